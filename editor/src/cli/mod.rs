@@ -1,0 +1,91 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod inspect;
+mod json;
+mod play;
+mod profile;
+mod project;
+mod render;
+mod source;
+mod trace;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use myrio_runtime::Registry;
+use std::{io, path::PathBuf, process::ExitCode};
+
+/// A visual scene and animation-graph editor. Without a command, it opens the editor.
+#[derive(Parser)]
+#[command(name = "myrio", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 for success, 1 for a fault in the input, 2 for a wrong call.")]
+struct Arguments {
+    /// The project to open in the editor
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Makes a project
+    New(project::New),
+    /// Lists a project's problems
+    Check(project::Check),
+    /// Writes a project's bundle
+    Export(project::Export),
+    /// Plays a project or bundle in a window
+    Play(play::Play),
+    /// Plays without a window, and prints one JSON object for each event
+    Trace(trace::Trace),
+    /// Draws one frame of a project, a bundle or an art file
+    Render(render::Render),
+    /// Describes an art file
+    Inspect(inspect::Inspect),
+    /// Times frames at 60 fps, doing all but the GPU's part
+    Profile(profile::Profile),
+}
+
+/// Reads the process's arguments and does what they say.
+pub fn run(registry: &Registry) -> ExitCode {
+    let Arguments { project, command } = Arguments::parse();
+    let result = match command {
+        None => open_editor(project, registry),
+        Some(Command::New(command)) => command.run(registry),
+        Some(Command::Check(command)) => command.run(registry),
+        Some(Command::Export(command)) => command.run(registry),
+        Some(Command::Play(command)) => command.run(registry),
+        Some(Command::Trace(command)) => command.run(registry),
+        Some(Command::Render(command)) => command.run(registry),
+        Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Profile(command)) => command.run(registry),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("myrio: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[allow(unused)] // wip
+fn open_editor(project: Option<PathBuf>, registry: &Registry) -> Result<()> {
+    let project = project.map(|path| myrio_project::Project::open(&path, registry)).transpose()?;
+    require_display()?;
+    #[cfg(feature = "wip")]
+    crate::app::open_window(project, registry)?;
+    Ok(())
+}
+
+fn require_display() -> Result<()> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    anyhow::ensure!(has_display, "there is no display; `myrio trace` and `myrio render` work without one");
+    Ok(())
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds)).ok_or_else(|| "expected seconds, from 0 up".into())
+}

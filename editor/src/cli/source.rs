@@ -1,0 +1,49 @@
+//! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
+
+use anyhow::{Result, bail};
+use myrio_project::{Compiler, Project, explain, load_bundle, read};
+use myrio_runtime::{Bundle, Event, EventKind, Registry, Settings, World};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A project or an exported bundle
+    pub path: PathBuf,
+    /// An *.inputs.ron file of timed inputs
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+}
+
+impl Source {
+    /// Plays whatever loads, and lists the problems on standard error.
+    pub fn world(&self, registry: &Registry) -> Result<World> {
+        let folder = if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path };
+        let (mut world, faults) = if folder.join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file() {
+            let world = World::checked(&load_bundle(folder)?, registry);
+            let faults: Vec<_> = world.faults().cloned().collect();
+            (world, faults)
+        } else {
+            let project = Project::open(&self.path, registry)?;
+            let compiled = Compiler::default().compile(&project);
+            let world = World::checked(&compiled.bundle, registry);
+            let faults = explain(&project, &compiled, world.faults().cloned());
+            (world, faults)
+        };
+        faults.iter().for_each(|fault| eprintln!("{fault}"));
+        let start_failed = world.entity_count() == 0 && faults.iter().any(|fault| fault.is_error());
+        if start_failed {
+            bail!("{}: the start scene does not load", self.path.display());
+        }
+        if let Some(path) = &self.inputs {
+            let (inputs, warnings) = read::inputs_file(path)?;
+            warnings.iter().for_each(|warning| eprintln!("{warning}"));
+            inputs.schedule(&mut world);
+        }
+        Ok(world)
+    }
+}
+
+/// For commands that print no trace.
+pub fn report_errors(events: &[Event]) {
+    events.iter().filter(|event| event.kind == EventKind::Error).for_each(|event| eprintln!("{event}"));
+}

@@ -1,0 +1,68 @@
+use super::{json, seconds, source::Source};
+use anyhow::{Context, Result, ensure};
+use myrio_runtime::{EventKind, Flicks, Registry};
+use std::io::{BufWriter, Write};
+
+#[derive(clap::Args)]
+pub struct Trace {
+    #[command(flatten)]
+    source: Source,
+    /// How long to play
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: f64,
+    /// Frames a second, such as 60, 0.4 or 30000/1001
+    #[arg(long, value_name = "F", default_value = "60", value_parser = frame_rate)]
+    fps: f64,
+    /// Prints a field at each frame, as in hero/Transform.position.x
+    #[arg(long, value_name = "ID/FIELD", value_parser = watch)]
+    watch: Vec<(String, String)>,
+}
+
+fn frame_rate(text: &str) -> Result<f64, String> {
+    let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
+    let rate = frames.trim().parse::<f64>().ok().zip(seconds.trim().parse::<f64>().ok()).map(|(frames, seconds)| frames / seconds);
+    rate.filter(|rate| *rate > 0.0 && *rate <= 1e6).ok_or_else(|| "expected a rate above 0, up to 1000000".into())
+}
+
+fn watch(text: &str) -> Result<(String, String), String> {
+    let (id, field) = text.rsplit_once('/').ok_or("expected ID/FIELD, as in hero/Transform.position.x")?;
+    Ok((id.into(), field.into()))
+}
+
+impl Trace {
+    pub fn run(self, registry: &Registry) -> Result<()> {
+        let mut world = self.source.world(registry)?;
+        let mut watched = Vec::new();
+        for (id, field) in &self.watch {
+            let checked = || {
+                // A terrain's blocks and spawned prefabs do not exist yet.
+                if !id.contains(['/', '#']) {
+                    world.field(world.find(id)?, field)?;
+                }
+                myrio_runtime::Result::Ok(world.registry().address(field)?)
+            };
+            watched.push((id, field, checked().with_context(|| format!("--watch {id}/{field}"))?));
+        }
+        let (mut out, end) = (BufWriter::new(std::io::stdout().lock()), Flicks::from_seconds(self.seconds));
+        let mut inputs_are_good = true;
+        for frame in 0.. {
+            let time = Flicks::of_frame(frame, self.fps).min(end);
+            for bad in world.advance(time - world.time()).iter().filter(|event| event.kind == EventKind::Error && &*event.name == "bad-input") {
+                eprintln!("{bad}");
+                inputs_are_good = false;
+            }
+            json::write_events(&mut out, &world)?;
+            for (id, field, address) in &watched {
+                if let Some(value) = world.find(id).ok().and_then(|entity| world.read(entity, *address)) {
+                    json::write_line(&mut out, &world, time, [id, "watch", field], value)?;
+                }
+            }
+            if time == end {
+                break;
+            }
+        }
+        out.flush()?;
+        ensure!(inputs_are_good, "some of the inputs could not be applied");
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! The Myriorama editor and command line. A game with Rust scripts makes its own `myrio` by calling [`run`]
+//! with a registry that has them.
+
+#[cfg(feature = "wip")]
+pub mod app;
+mod cli;
+mod preview;
+
+pub use cli::run;
+
+/// The built-in components, and Rhai scripts.
+pub fn standard_registry() -> myrio_runtime::Registry {
+    let mut registry = myrio_runtime::Registry::new();
+    registry.add_language(myrio_rhai::Rhai);
+    registry
+}

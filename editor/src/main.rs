@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    myriorama::run(&myriorama::standard_registry())
+}

@@ -1,0 +1,93 @@
+//! What a script's top level may say: `let speed = number(2).range(0, 10);`.
+
+use crate::convert::{number, to_value};
+use crate::engine::Outcome;
+use myrio_runtime::asset::AssetKind;
+use myrio_runtime::{Field, Kind, Table, Value};
+use rhai::{Array, Dynamic, Engine};
+
+/// A declaration, or a plain value whose kind is plain to see.
+pub(crate) fn field_of(declared: &Dynamic) -> Outcome<Field> {
+    if let Some(field) = declared.read_lock::<Field>() {
+        return Ok(field.clone());
+    }
+    let default = to_value(declared)?;
+    let kind = match (&default, declared.read_lock::<Array>().as_deref().and_then(|items| items.first())) {
+        (Value::Bool(_), _) => Kind::Bool,
+        (Value::Integer(_), _) => Kind::Integer,
+        (Value::Number(_), _) => Kind::Number,
+        (Value::Text(_), _) => Kind::Text,
+        (Value::Vec2(_), _) => Kind::Vec2,
+        (Value::Vec3(_), _) => Kind::Vec3,
+        (Value::Color(_), _) => Kind::Color,
+        (_, Some(first)) => Kind::List(Box::new(field_of(first)?.kind)),
+        _ => return Err(format!("{default} has no clear kind; declare it, as in entity() or list(number(0))").into()),
+    };
+    of_kind(kind, declared)
+}
+
+fn of_kind(kind: Kind, default: &Dynamic) -> Outcome<Field> {
+    let default = kind.conform(to_value(default)?).map_err(|refusal| refusal.message)?;
+    Ok(Field::new("", kind, default))
+}
+
+fn blank(kind: Kind) -> Field {
+    Field::new("", kind.clone(), kind.blank())
+}
+
+fn choice(options: Array) -> Outcome<Field> {
+    let option = |name: Dynamic| Ok(Table { name: name.into_string()?.into(), doc: String::new(), fields: Vec::new() });
+    let options: Vec<_> =
+        options.into_iter().map(option).collect::<Result<_, &str>>().map_err(|_| "a choice's options are texts")?;
+    if options.is_empty() { Err("a choice needs options".into()) } else { Ok(blank(Kind::Choice(options))) }
+}
+
+fn asset(kind: &str) -> Outcome<Field> {
+    let kinds = [
+        ("image", AssetKind::Image),
+        ("model", AssetKind::Model),
+        ("prefab", AssetKind::Prefab),
+        ("graph", AssetKind::Graph),
+    ];
+    let found = kinds.into_iter().find(|(name, _)| *name == kind);
+    Ok(blank(Kind::Asset(found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\" or a \"graph\"")?.1)))
+}
+
+fn refined(declared: &Dynamic, refine: impl FnOnce(&mut Field)) -> Outcome<Field> {
+    let mut field = field_of(declared)?;
+    refine(&mut field);
+    Ok(field)
+}
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine.register_type_with_name::<Field>("field");
+    for (name, kind) in
+        [("number", Kind::Number), ("integer", Kind::Integer), ("bool", Kind::Bool), ("text", Kind::Text)]
+    {
+        engine.register_fn(name, move |default: Dynamic| of_kind(kind.clone(), &default));
+    }
+    engine
+        .register_fn("entity", || blank(Kind::Entity))
+        .register_fn("asset", asset)
+        .register_fn("choice", choice)
+        .register_fn("list", |item: Dynamic| -> Outcome<Field> {
+            refined(&item, |field| {
+                (field.kind, field.default) = (Kind::List(Box::new(field.kind.clone())), Value::List(Vec::new()))
+            })
+        })
+        .register_fn("range", |field: Field, min: Dynamic, max: Dynamic| -> Outcome<Field> {
+            let (min, max) = (number(&min)?, number(&max)?);
+            if min <= max {
+                Ok(Field { min: Some(min), max: Some(max), ..field })
+            } else {
+                Err("a range goes from low to high".into())
+            }
+        })
+        .register_fn("precision", |field: Dynamic, digits: i64| {
+            refined(&field, |field| field.precision = Some(digits.clamp(0, 12) as u8))
+        })
+        .register_fn("unit", |field: Dynamic, unit: &str| refined(&field, |field| field.unit = unit.into()))
+        .register_fn("doc", |field: Dynamic, doc: &str| refined(&field, |field| field.doc = doc.into()))
+        .register_fn("was", |field: Dynamic, name: &str| refined(&field, |field| field.former_names.push(name.into())))
+        .register_fn("hidden", |field: Dynamic| refined(&field, |field| field.hidden = true));
+}

@@ -1,0 +1,181 @@
+//! Entities and components in scripts. Both are handles, so a property is read from and written to the world:
+//! `this.entity.Sprite.color.a = 0.5`.
+
+use crate::convert::{number, to_dynamic, to_value};
+use crate::engine::Outcome;
+use crate::host::{with_world, with_world_taken};
+use myrio_runtime::{Address, Entity, Part, Result, ScriptRef, Value, World};
+use rhai::{Array, Dynamic, Engine};
+
+fn answer<T: Into<Value>>(ask: impl FnOnce(&mut World) -> Result<T>) -> Outcome<Dynamic> {
+    with_world(|world| Ok(to_dynamic(ask(world)?.into(), world)))
+}
+
+fn maybe(entity: Option<Entity>) -> Value {
+    entity.map_or(Value::None, Value::Entity)
+}
+
+/// `()` stands for no entity.
+fn optional_entity(given: &Dynamic) -> Outcome<Option<Entity>> {
+    match to_value(given)? {
+        Value::Entity(entity) => Ok(Some(entity)),
+        Value::None => Ok(None),
+        other => Err(format!("expected an entity, found {other}").into()),
+    }
+}
+
+fn address(world: &World, owner: ScriptRef, field: &str) -> Result<Address> {
+    Ok(Address {
+        component: owner.component,
+        field: world.registry().table(owner.component).require(field)?,
+        part: Part::Whole,
+    })
+}
+
+fn read_field(owner: &mut ScriptRef, field: &str) -> Outcome<Dynamic> {
+    answer(|world| {
+        let value = world.read(owner.entity, address(world, *owner, field)?);
+        Ok(value.ok_or_else(|| format!("{field} cannot be read: its entity or component is gone"))?)
+    })
+}
+
+fn write_field(owner: &mut ScriptRef, field: &str, value: Dynamic) -> Outcome {
+    let value = to_value(&value)?;
+    with_world(|world| {
+        let address = address(world, *owner, field)?;
+        // Rhai writes a value back after calling a method on it, even `destroy`.
+        let is_written_back = matches!(value, Value::Entity(_)) && !world.contains(owner.entity);
+        if is_written_back { Ok(()) } else { world.write(owner.entity, address, value) }
+    })
+}
+
+fn component(entity: &mut Entity, name: &str) -> Outcome<ScriptRef> {
+    with_world(|world| {
+        let component = world.registry().require(name)?;
+        let missing = || format!("\"{}\" has no {name}", world.name(*entity).map_or("a destroyed entity", |name| name));
+        if world.has(*entity, component) { Ok(ScriptRef { entity: *entity, component }) } else { Err(missing().into()) }
+    })
+}
+
+fn invoke(entity: Entity, function: &str, arguments: &[Dynamic]) -> Outcome<Dynamic> {
+    let arguments: Vec<_> = arguments.iter().map(to_value).collect::<Outcome<_>>()?;
+    with_world_taken(|world| Ok(to_dynamic(world.call(entity, function, &arguments)?, world)))
+}
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine
+        .register_type_with_name::<ScriptRef>("component")
+        .register_get("entity", |owner: &mut ScriptRef| owner.entity)
+        .register_set("entity", |_: &mut ScriptRef, _: Entity| {})
+        .register_indexer_get(read_field)
+        .register_indexer_set(write_field)
+        .register_type_with_name::<Entity>("entity")
+        .register_indexer_get(component)
+        .register_indexer_set(|_: &mut Entity, _: &str, _: ScriptRef| {})
+        .register_fn("==", |one: Entity, other: Entity| one == other)
+        .register_fn("!=", |one: Entity, other: Entity| one != other)
+        .register_fn("to_string", |entity: Entity| {
+            with_world(|world| Ok(world.name(entity).map_or(String::new(), |name| name.to_string())))
+        });
+    register_tree(engine);
+    register_fields(engine);
+    register_graphs(engine);
+}
+
+fn register_tree(engine: &mut Engine) {
+    let reparent = |entity: &mut Entity, parent: Dynamic| {
+        let parent = optional_entity(&parent)?;
+        with_world(|world| {
+            if world.parent(*entity) == parent || !world.contains(*entity) {
+                Ok(())
+            } else {
+                world.reparent(*entity, parent)
+            }
+        })
+    };
+    engine
+        .register_fn("find", |what: &str| answer(|world| Ok(maybe(world.find(what).ok()))))
+        .register_fn("find", |under: Entity, path: &str| {
+            answer(|world| Ok(maybe(world.find_by_path(Some(under), path))))
+        })
+        .register_fn("instantiate", |prefab: &str| with_world(|world| world.spawn(prefab, None)))
+        .register_fn("instantiate", |prefab: &str, parent: Dynamic| {
+            let parent = optional_entity(&parent)?;
+            with_world(|world| world.spawn(prefab, parent))
+        })
+        .register_fn("destroy", |entity: Entity| {
+            with_world(|world| {
+                world.destroy(entity);
+                Ok(())
+            })
+        })
+        .register_get("parent", |entity: &mut Entity| answer(|world| Ok(maybe(world.parent(*entity)))))
+        .register_set("parent", reparent)
+        .register_get("children", |entity: &mut Entity| {
+            with_world(|world| {
+                Ok(world.children(Some(*entity)).iter().map(|child| Dynamic::from(*child)).collect::<Array>())
+            })
+        })
+        .register_get("exists", |entity: &mut Entity| with_world(|world| Ok(world.contains(*entity))))
+        .register_get("name", |entity: &mut Entity| {
+            answer(|world| Ok(world.name(*entity).cloned().unwrap_or_default()))
+        })
+        .register_get("id", |entity: &mut Entity| answer(|world| Ok(world.id(*entity).cloned().unwrap_or_default())));
+}
+
+fn register_fields(engine: &mut Engine) {
+    for (field, path) in
+        [("position", "Transform.position"), ("rotation", "Transform.rotation"), ("scale", "Transform.scale")]
+    {
+        engine.register_get(field, move |entity: &mut Entity| answer(|world| world.field(*entity, path)));
+        engine.register_set(field, move |entity: &mut Entity, value: Dynamic| {
+            let value = to_value(&value)?;
+            with_world(|world| world.set_field(*entity, path, value))
+        });
+    }
+    engine
+        .register_get("world_position", |entity: &mut Entity| {
+            answer(|world| Ok(world.world_from_local(*entity).translation))
+        })
+        .register_get("visible", |entity: &mut Entity| {
+            answer(|world| Ok(world.field(*entity, "Visibility.visible").unwrap_or(true.into())))
+        })
+        .register_set("visible", |entity: &mut Entity, visible: bool| {
+            with_world(|world| world.set_visible(*entity, visible))
+        })
+        .register_fn("has", |entity: Entity, name: &str| {
+            with_world(|world| Ok(world.has(entity, world.registry().require(name)?)))
+        })
+        .register_fn("add", |mut entity: Entity, name: &str| {
+            with_world(|world| world.add(entity, world.registry().require(name)?))
+                .and_then(|()| component(&mut entity, name))
+        })
+        .register_fn("remove", |entity: Entity, name: &str| {
+            with_world(|world| Ok(world.registry().require(name).map(|known| world.remove(entity, known))?))
+        })
+        .register_fn("invoke", |entity: Entity, function: &str| invoke(entity, function, &[]))
+        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic| invoke(entity, function, &[a]))
+        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic, b: Dynamic| {
+            invoke(entity, function, &[a, b])
+        })
+        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic, b: Dynamic, c: Dynamic| {
+            invoke(entity, function, &[a, b, c])
+        });
+}
+
+fn register_graphs(engine: &mut Engine) {
+    engine
+        .register_fn("set", |entity: Entity, variable: &str, value: Dynamic| {
+            let value = to_value(&value)?;
+            with_world(|world| world.set(entity, variable, value))
+        })
+        .register_fn("get", |entity: Entity, variable: &str| answer(|world| world.variable(entity, variable)))
+        .register_fn("fire", |entity: Entity, trigger: &str| with_world(|world| world.fire(entity, trigger)))
+        .register_fn("cross_fade", |entity: Entity, state: &str, seconds: Dynamic| {
+            let seconds = number(&seconds)?;
+            with_world(|world| world.cross_fade(entity, state, seconds))
+        })
+        .register_get("state", |entity: &mut Entity| {
+            answer(|world| Ok(world.state(*entity).cloned().map_or(Value::None, Value::Text)))
+        });
+}

@@ -1,0 +1,90 @@
+//! How a running script reaches its world. Rhai's functions cannot borrow it, so for the length of a call
+//! the world is swapped into a slot of this thread.
+
+use crate::convert::{number, to_value};
+use crate::engine::{MOST_OPERATIONS, Outcome};
+use crate::script::Constants;
+use myrio_runtime::{EventKind, ScriptRef, Value, World};
+use rhai::{Dynamic, Engine};
+use std::cell::{Cell, RefCell};
+
+thread_local! {
+    static WORLD: RefCell<World> = RefCell::new(World::vacant());
+    /// The innermost is last.
+    static RUNNING: RefCell<Vec<(ScriptRef, Constants)>> = const { RefCell::new(Vec::new()) };
+    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+fn swap(world: &mut World) {
+    WORLD.with_borrow_mut(|lent| std::mem::swap(lent, world));
+}
+
+pub(crate) fn lend<T>(world: &mut World, script: ScriptRef, constants: &Constants, run: impl FnOnce() -> T) -> T {
+    RUNNING.with_borrow_mut(|running| {
+        if running.is_empty() {
+            OPERATIONS.set(0);
+        }
+        running.push((script, constants.clone()));
+    });
+    swap(world);
+    let result = run();
+    swap(world);
+    RUNNING.with_borrow_mut(Vec::pop);
+    result
+}
+
+/// For what cannot run another script.
+pub(crate) fn with_world<T>(act: impl FnOnce(&mut World) -> myrio_runtime::Result<T>) -> Outcome<T> {
+    WORLD.with_borrow_mut(act).map_err(|error| error.to_string().into())
+}
+
+/// For what may run another script, which needs the slot to be free.
+pub(crate) fn with_world_taken<T>(act: impl FnOnce(&mut World) -> myrio_runtime::Result<T>) -> Outcome<T> {
+    let mut world = World::vacant();
+    swap(&mut world);
+    let result = act(&mut world);
+    swap(&mut world);
+    result.map_err(|error| error.to_string().into())
+}
+
+fn emit(kind: EventKind, name: &str, value: Value) -> Outcome {
+    let entity =
+        RUNNING.with_borrow(|running| running.last().map(|(script, _)| script.entity)).ok_or("no script is running")?;
+    with_world(|world| {
+        world.emit(entity, kind, name.into(), value);
+        Ok(())
+    })
+}
+
+pub(crate) fn register(engine: &mut Engine) {
+    // Counted across calls from script to script, each of which Rhai would give a fresh allowance.
+    engine.on_progress(|_| (OPERATIONS.replace(OPERATIONS.get() + 1) > MOST_OPERATIONS).then_some(Dynamic::UNIT));
+    engine.on_print(|text| _ = emit(EventKind::Log, text, Value::None));
+    // Rhai marks this hook as one that may change; it is the only way to a constant from inside a function.
+    #[allow(deprecated)]
+    engine.on_var(|name, index, context| {
+        let is_local = index > 0 || context.scope().contains(name);
+        Ok(if is_local { None } else { RUNNING.with_borrow(|running| running.last()?.1.get(name).cloned()) })
+    });
+    engine
+        .register_fn("emit", |name: &str| emit(EventKind::Message, name, Value::None))
+        .register_fn("emit", |name: &str, value: Dynamic| emit(EventKind::Message, name, to_value(&value)?))
+        .register_fn("time", || with_world(|world| Ok(world.time().seconds())))
+        .register_fn("random", || with_world(|world| Ok(world.random())))
+        .register_fn("random", |low: Dynamic, high: Dynamic| {
+            let (low, high) = (number(&low)?, number(&high)?);
+            with_world(|world| Ok(low + (high - low) * world.random()))
+        })
+        .register_fn("cancel", |script: ScriptRef, function: &str| {
+            with_world(|world| {
+                world.cancel_timers(script, function);
+                Ok(())
+            })
+        });
+    for (name, repeats) in [("after", false), ("every", true)] {
+        engine.register_fn(name, move |script: ScriptRef, seconds: Dynamic, function: &str| {
+            let seconds = number(&seconds)?;
+            with_world(|world| world.set_timer(script, function, seconds, repeats))
+        });
+    }
+}

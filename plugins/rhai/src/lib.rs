@@ -1,0 +1,31 @@
+//! Rhai scripts for Myriorama. Add [`Rhai`] to a registry, and each `.rhai` file of a project becomes a component.
+//!
+//! A script's top level only declares fields and constants, and cannot reach a world. Its state is its fields.
+
+mod convert;
+mod declare;
+mod engine;
+mod entities;
+mod host;
+mod maths;
+mod script;
+
+use myrio_runtime::{Behaviour, Language, ScriptError, Table};
+use std::sync::Arc;
+
+pub struct Rhai;
+
+impl Language for Rhai {
+    fn extension(&self) -> &str {
+        "rhai"
+    }
+
+    fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError> {
+        let (table, script) = script::RhaiScript::compile(path, source)?;
+        Ok((table, Arc::new(script)))
+    }
+
+    fn template(&self) -> &str {
+        include_str!("template.rhai")
+    }
+}

@@ -1,0 +1,190 @@
+//! The one compiler. The viewport, Play, the checks and export all take their assets from it.
+//!
+//! It works file by file, and in a scene entity by entity, and redoes only what has changed.
+
+use crate::disk::{LARGEST_ART_FILE, Stamp};
+use crate::{Document, FileKind, Node, Project, document, import, read};
+use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
+use myrio_runtime::{Bundle, Fault, Name, Settings, limits, place};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Compiled {
+    pub bundle: Bundle,
+    /// Those found in reading files. [`crate::problems`] adds those found in linking them.
+    pub faults: Vec<Fault>,
+}
+
+#[derive(PartialEq)]
+enum Version {
+    Document(u64),
+    Disk(Option<Stamp>),
+}
+
+struct CompiledEntity {
+    source: Arc<Node>,
+    definition: Arc<EntityDef>,
+    faults: Vec<Fault>,
+}
+
+/// What one file compiles to.
+#[derive(Default)]
+struct Unit {
+    /// The files that were read to make it.
+    sources: Vec<(Name, Version)>,
+    assets: Vec<(Name, Asset)>,
+    faults: Vec<Fault>,
+    /// Texts in it that may be paths. Any that is one is taken along, so even a component
+    /// that only the game knows has its art exported.
+    mentions: FxHashSet<Name>,
+    entities: FxHashMap<Name, CompiledEntity>,
+}
+
+#[derive(Default)]
+pub struct Compiler {
+    units: FxHashMap<Name, Unit>,
+}
+
+fn version(project: &Project, path: &str) -> Version {
+    match project.document(path) {
+        Some(document) => Version::Document(document.revision()),
+        None => Version::Disk(project.on_disk.get(path).copied()),
+    }
+}
+
+impl Compiler {
+    /// Every document and script, with the art that they use.
+    pub fn compile(&mut self, project: &Project) -> Compiled {
+        self.units.retain(|path, _| project.file_named(path).is_some());
+        let is_art = |kind| matches!(kind, FileKind::Image | FileKind::Model);
+        self.compile_files(project, project.files().filter(|(_, kind)| !is_art(*kind)).map(|(path, _)| path.clone()))
+    }
+
+    /// These files and what they use, with the project's settings and scripts.
+    pub fn compile_files(&mut self, project: &Project, files: impl IntoIterator<Item = Name>) -> Compiled {
+        let scripts = project.files().filter(|(_, kind)| *kind == FileKind::Script).map(|(path, _)| path.clone());
+        let mut waiting: Vec<_> = files.into_iter().chain(scripts).chain([Settings::FILE.into()]).collect();
+        let (mut seen, mut assets, mut faults) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+        while let Some(path) = waiting.pop() {
+            if seen.insert(path.clone()) {
+                let unit = self.unit(project, &path);
+                assets.extend(unit.assets.iter().cloned());
+                faults.extend(unit.faults.iter().cloned());
+                waiting.extend(unit.mentions.iter().filter_map(|text| project.file_named(text)).cloned());
+            }
+        }
+        faults.sort();
+        Compiled { bundle: Bundle { settings: project.settings(), assets }, faults }
+    }
+
+    /// What one file compiles to, or why it does not.
+    pub fn asset(&mut self, project: &Project, path: &Name) -> Result<&Asset, Option<&Fault>> {
+        let unit = self.unit(project, project.file_named(path).ok_or(None)?);
+        unit.assets.iter().find(|(known, _)| known == path).map(|(_, asset)| asset).ok_or(unit.faults.first())
+    }
+
+    fn unit(&mut self, project: &Project, path: &Name) -> &Unit {
+        let unit = self.units.entry(path.clone()).or_default();
+        let is_current = |(source, known): &(Name, Version)| version(project, source) == *known;
+        if unit.sources.is_empty() || !unit.sources.iter().all(is_current) {
+            let entities = std::mem::take(&mut unit.entities);
+            *unit = Unit { sources: vec![(path.clone(), version(project, path))], entities, ..Unit::default() };
+            if let Err(fault) = unit.build(project, path) {
+                unit.faults.push(*fault);
+            }
+        }
+        unit
+    }
+}
+
+impl Unit {
+    fn build(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
+        if let Some(fault) = project.failure(path) {
+            return Err(fault.clone().into());
+        }
+        match (project.kind_of(path), project.document(path)) {
+            (_, Some(document)) => self.build_document(path, document),
+            (Some(FileKind::Script), _) => self.build_script(project, path)?,
+            (Some(kind @ (FileKind::Image | FileKind::Model)), _) => {
+                let mut read_beside = |other: &str| {
+                    self.sources.push((other.into(), version(project, other)));
+                    project.read(&other.into(), LARGEST_ART_FILE).map_err(|fault| fault.message)
+                };
+                (self.assets, self.faults) =
+                    import::art(path, kind, project.read(path, LARGEST_ART_FILE)?, &mut read_beside)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn build_script(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
+        let bytes = project.read(path, limits::TEXT_BYTES)?;
+        let source = document::decode(path, &bytes)?.replace("\r\n", "\n");
+        let Some(language) = project.registry().language_of(path) else { return Ok(()) };
+        let compiled = language.compile(path, &source);
+        let (table, _) =
+            compiled.map_err(|error| Fault::error("syntax", path, place![], error.message).on_line(error.line))?;
+        self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
+        self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
+        Ok(())
+    }
+
+    fn build_document(&mut self, path: &Name, document: &Document) {
+        let mut mention = |text: &Name| {
+            if text.contains('.') && !self.mentions.contains(text) {
+                self.mentions.insert(text.clone());
+            }
+        };
+        let (asset, faults): (Option<Asset>, _) = match document.kind() {
+            FileKind::Scene | FileKind::Prefab => {
+                let (scene, faults) = compile_scene(path, document, &mut self.entities);
+                scene.entities.iter().for_each(|entity| entity.for_each_reference(&mut mention));
+                (Some(scene.into()), faults)
+            }
+            FileKind::Graph => {
+                let (graph, faults) = read::graph(path, document);
+                graph
+                    .layers
+                    .iter()
+                    .flat_map(|layer| &layer.states)
+                    .filter_map(|state| state.motion.as_ref())
+                    .for_each(mention);
+                (Some(graph.into()), faults)
+            }
+            FileKind::Clip => {
+                let (clip, faults) = read::clip(path, document);
+                clip.tracks
+                    .iter()
+                    .flat_map(|track| &track.keys)
+                    .for_each(|(_, value)| value.for_each_text(&mut mention));
+                (Some(clip.into()), faults)
+            }
+            FileKind::Inputs => (None, read::inputs(path, document).1),
+            _ => (None, read::settings(document).1),
+        };
+        self.assets.extend(asset.map(|asset| (path.clone(), asset)));
+        self.faults = faults;
+    }
+}
+
+fn compile_scene(
+    path: &Name,
+    document: &Document,
+    cache: &mut FxHashMap<Name, CompiledEntity>,
+) -> (SceneAsset, Vec<Fault>) {
+    let mut faults = read::scene_root(path, document);
+    cache.retain(|id, compiled| document.entities.get(id).is_some_and(|source| Arc::ptr_eq(source, &compiled.source)));
+    cache.reserve(document.entities.len() - cache.len());
+    let entities = document.entities.iter().map(|(id, source)| {
+        let compiled = cache.entry(id.clone()).or_insert_with(|| {
+            let (definition, faults) = read::entity(path, id, source);
+            CompiledEntity { source: source.clone(), definition: Arc::new(definition), faults }
+        });
+        faults.extend(compiled.faults.iter().cloned());
+        compiled.definition.clone()
+    });
+    (SceneAsset { entities: entities.collect() }, faults)
+}

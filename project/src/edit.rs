@@ -1,0 +1,116 @@
+//! Edits are data. Applying one returns its inverse, so undo and redo need no code of their own.
+
+use crate::{Document, Node, Project};
+use myrio_runtime::{Name, Step};
+use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub enum Edit {
+    /// Puts `node` in place of what is at `path`.
+    Replace { path: Vec<Step>, node: Node },
+    /// Takes entities out, then puts others in. Their positions are the final ones, in rising order.
+    Entities { remove: Vec<Name>, insert: Vec<(usize, Arc<Node>)> },
+    /// Makes the file, or with `None` takes it away.
+    File(Option<Box<Document>>),
+}
+
+/// An edit to a file, and the revision that it leads to.
+pub(crate) struct FileEdit {
+    pub file: Name,
+    pub edit: Edit,
+    pub revision: u64,
+}
+
+/// What edits, undo and the disk have changed.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// For each file, the entities that were touched; `None` if it may have changed in any way.
+    pub files: BTreeMap<Name, Option<BTreeSet<Name>>>,
+    /// Whether an entity came, went, or got another name or place in the hierarchy.
+    pub hierarchy: bool,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub(crate) fn whole_file(&mut self, file: &Name) {
+        self.files.insert(file.clone(), None);
+        self.hierarchy = true;
+    }
+
+    fn entities(&mut self, file: &Name, ids: impl IntoIterator<Item = Name>) {
+        if let Some(touched) = self.files.entry(file.clone()).or_insert_with(|| Some(BTreeSet::new())) {
+            touched.extend(ids);
+        }
+    }
+}
+
+impl Project {
+    /// Returns the inverse, or `None` if there is nothing for it to act on.
+    pub(crate) fn apply(&mut self, FileEdit { file, edit, revision }: FileEdit) -> Option<FileEdit> {
+        let old_revision = self.document(&file).map_or(0, Document::revision);
+        let inverse = match edit {
+            Edit::File(document) => {
+                self.changes.whole_file(&file);
+                let old = match document {
+                    Some(document) => self.documents.insert(file.clone(), Ok(*document)),
+                    None => self.documents.remove(&file),
+                };
+                Edit::File(old.and_then(Result::ok).map(Box::new))
+            }
+            Edit::Replace { path, mut node } => {
+                let document = self.documents.get_mut(&file)?.as_mut().ok()?;
+                std::mem::swap(document.at_mut(&path)?, &mut node);
+                match document.entity_path(&path) {
+                    Some((id, rest)) => {
+                        self.changes.hierarchy |= rest.len() < 2;
+                        self.changes.entities(&file, [id.clone()]);
+                    }
+                    None => _ = self.changes.files.insert(file.clone(), None),
+                }
+                Edit::Replace { path, node }
+            }
+            Edit::Entities { remove, insert } => {
+                let document = self.documents.get_mut(&file)?.as_mut().ok()?;
+                let inserted: Vec<_> = insert.iter().filter_map(|(_, entity)| entity.text_at("id").cloned()).collect();
+                self.changes.hierarchy = true;
+                self.changes.entities(&file, remove.iter().chain(&inserted).cloned());
+                Edit::Entities { insert: splice_entities(document, &remove, &inserted, insert), remove: inserted }
+            }
+        };
+        self.documents.get_mut(&file).into_iter().flatten().for_each(|document| document.revision = revision);
+        Some(FileEdit { file, edit: inverse, revision: old_revision })
+    }
+}
+
+/// One pass over what follows the first position touched, however many entities come and go.
+/// Returns those taken out, with their old positions.
+fn splice_entities(
+    document: &mut Document,
+    remove: &[Name],
+    ids: &[Name],
+    insert: Vec<(usize, Arc<Node>)>,
+) -> Vec<(usize, Arc<Node>)> {
+    let entities = &mut document.entities;
+    let positions =
+        remove.iter().filter_map(|id| entities.get_index_of(id)).chain(insert.iter().map(|(position, _)| *position));
+    let first = positions.fold(entities.len(), usize::min);
+    let doomed: FxHashSet<_> = remove.iter().collect();
+    let (mut removed, mut arriving) = (Vec::new(), ids.iter().zip(insert).peekable());
+    let rest: Vec<_> = entities.drain(first..).collect();
+    for ((id, entity), position) in rest.into_iter().zip(first..) {
+        if doomed.contains(&id) {
+            removed.push((position, entity));
+            continue;
+        }
+        while let Some((id, (_, entity))) = arriving.next_if(|(_, (position, _))| *position <= entities.len()) {
+            entities.insert(id.clone(), entity);
+        }
+        entities.insert(id, entity);
+    }
+    entities.extend(arriving.map(|(id, (_, entity))| (id.clone(), entity)));
+    removed
+}

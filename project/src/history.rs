@@ -1,0 +1,117 @@
+//! Undo and redo. Edits gather in an open step until it is committed, so a whole gesture undoes at once.
+
+use crate::edit::FileEdit;
+use crate::{Edit, Node, Project};
+use myrio_runtime::{Name, Step};
+
+struct UndoStep {
+    label: String,
+    /// The inverses, oldest first.
+    edits: Vec<FileEdit>,
+}
+
+#[derive(Default)]
+pub(crate) struct History {
+    open: Option<UndoStep>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
+}
+
+impl History {
+    /// For a file that was read again from disk, which old edits no longer fit.
+    pub fn forget(&mut self, file: &Name) {
+        for steps in [&mut self.done, &mut self.undone] {
+            steps.iter_mut().for_each(|step| step.edits.retain(|edit| edit.file != *file));
+            steps.retain(|step| !step.edits.is_empty());
+        }
+    }
+}
+
+impl Project {
+    /// Applies an edit as part of the open step, which `label` names if it is the first.
+    pub fn edit(&mut self, label: &str, file: &Name, edit: Edit) {
+        let revision = self.next_revision();
+        let Some(inverse) = self.apply(FileEdit { file: file.clone(), edit, revision }) else { return };
+        let step = self.history.open.get_or_insert_with(|| UndoStep { label: label.into(), edits: Vec::new() });
+        // A drag sets one place many times, and only what was there first is needed.
+        let replaced = |edit: &FileEdit| match &edit.edit {
+            Edit::Replace { path, .. } => Some((edit.file.clone(), path.clone())),
+            _ => None,
+        };
+        if replaced(&inverse).is_none_or(|place| step.edits.last().and_then(replaced) != Some(place)) {
+            step.edits.push(inverse);
+        }
+    }
+
+    /// Changes a copy of the node at `path` and, if that differs, puts it in as an edit.
+    pub fn update(&mut self, label: &str, file: &Name, path: Vec<Step>, change: impl FnOnce(&mut Node)) {
+        let Some(old) = self.document(file).and_then(|document| document.at(&path)) else { return };
+        let mut node = old.clone();
+        change(&mut node);
+        if node != *old {
+            self.edit(label, file, Edit::Replace { path, node });
+        }
+    }
+
+    pub fn has_open_step(&self) -> bool {
+        self.history.open.is_some()
+    }
+
+    /// Closes the open step. One that ends where it began is dropped.
+    pub fn commit(&mut self) {
+        let Some(step) = self.history.open.take() else { return };
+        if self.changes_nothing(&step) {
+            self.play_back(step);
+        } else {
+            self.history.done.push(step);
+            self.history.undone.clear();
+        }
+    }
+
+    /// Rolls the open step back.
+    pub fn cancel(&mut self) {
+        if let Some(step) = self.history.open.take() {
+            self.play_back(step);
+        }
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.history.open.as_ref().or(self.history.done.last()).map(|step| &*step.label)
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.undone.last().filter(|_| self.history.open.is_none()).map(|step| &*step.label)
+    }
+
+    /// Returns the file that it changed, so that the change can be shown.
+    pub fn undo(&mut self) -> Option<Name> {
+        self.commit();
+        let step = self.history.done.pop()?;
+        let (file, redo) = (step.edits.last()?.file.clone(), self.play_back(step));
+        self.history.undone.push(redo);
+        Some(file)
+    }
+
+    pub fn redo(&mut self) -> Option<Name> {
+        self.commit();
+        let step = self.history.undone.pop()?;
+        let (file, undo) = (step.edits.first()?.file.clone(), self.play_back(step));
+        self.history.done.push(undo);
+        Some(file)
+    }
+
+    fn play_back(&mut self, UndoStep { label, edits }: UndoStep) -> UndoStep {
+        UndoStep { label, edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect() }
+    }
+
+    /// Whether each place holds what it held before the step first touched it.
+    fn changes_nothing(&self, step: &UndoStep) -> bool {
+        let mut restored: Vec<(&Name, &[Step])> = Vec::new();
+        step.edits.iter().all(|FileEdit { file, edit, .. }| {
+            let Edit::Replace { path, node } = edit else { return false };
+            let is_covered = restored.iter().any(|(known, outer)| *known == file && path.starts_with(outer));
+            restored.extend((!is_covered).then_some((file, &path[..])));
+            is_covered || self.document(file).and_then(|document| document.at(path)) == Some(node)
+        })
+    }
+}

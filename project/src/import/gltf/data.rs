@@ -1,0 +1,189 @@
+//! Buffers, URIs and accessors.
+
+use super::{ReadBeside, Result, Unusable};
+use base64::Engine;
+use glam::Vec4;
+use gltf::json::accessor::{ComponentType, Type};
+use gltf::json::validation::Checked;
+use gltf::json::{self, Index};
+
+/// Accessors may share data or have none, so a small file could otherwise ask for any amount of memory.
+const MOST_ELEMENTS: u64 = 50_000_000;
+
+pub(super) fn lookup<'a, T>(items: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
+    Ok(items.get(index.value()).ok_or_else(|| format!("it names {what} {index}, which it does not have"))?)
+}
+
+pub(super) fn valid<T: Copy>(checked: Checked<T>, what: &str) -> Result<T> {
+    if let Checked::Valid(value) = checked { Ok(value) } else { Err(format!("it has an unknown {what}").into()) }
+}
+
+pub(super) struct Data<'a> {
+    pub root: &'a json::Root,
+    path: &'a str,
+    read_beside: ReadBeside<'a>,
+    buffers: Vec<Vec<u8>>,
+    elements_read: u64,
+}
+
+/// How the numbers of an accessor lie in a view.
+#[derive(Clone, Copy)]
+struct Layout {
+    component: ComponentType,
+    width: usize,
+    count: usize,
+}
+
+impl<'a> Data<'a> {
+    pub fn load(
+        root: &'a json::Root,
+        path: &'a str,
+        mut binary: Option<Vec<u8>>,
+        read_beside: ReadBeside<'a>,
+    ) -> Result<Self> {
+        let mut data = Self { root, path, read_beside, buffers: Vec::new(), elements_read: 0 };
+        for buffer in &root.buffers {
+            let bytes = match &buffer.uri {
+                Some(uri) => data.fetch(uri)?,
+                None => binary.take().ok_or("a buffer has no data")?,
+            };
+            data.buffers.push(bytes);
+        }
+        Ok(data)
+    }
+
+    /// Embedded data, or a file by its relative path. Never an address, nor anything above the root.
+    pub fn fetch(&mut self, uri: &str) -> Result<Vec<u8>> {
+        if let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")) {
+            return Ok(base64::prelude::BASE64_STANDARD
+                .decode(encoded)
+                .map_err(|error| format!("its embedded data is damaged: {error}"))?);
+        }
+        let relative = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let outside =
+            || format!("it refers to \"{relative}\", outside its folder; put that file beside it, or export a GLB");
+        if relative.contains(':') || relative.starts_with(['/', '\\']) {
+            return Err(outside().into());
+        }
+        let mut parts: Vec<_> = self.path.split('/').collect();
+        parts.pop();
+        for part in relative.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => _ = parts.pop().ok_or_else(outside)?,
+                name => parts.push(name),
+            }
+        }
+        let missing = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{relative}\": {cause}") };
+        (self.read_beside)(&parts.join("/")).map_err(missing)
+    }
+
+    /// The view's bytes, and its stride if it has one.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
+        let view = lookup(&self.root.buffer_views, index, "buffer view")?;
+        let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
+        let bytes = self
+            .buffers
+            .get(view.buffer.value())
+            .and_then(|buffer| buffer.get(start..)?.get(..view.byte_length.0 as usize));
+        Ok((bytes.ok_or("a buffer is cut short")?, view.byte_stride.map(|stride| stride.0)))
+    }
+
+    /// An accessor's elements, with unused axes 0. A matrix is four of them.
+    pub fn read(&mut self, index: Index<json::Accessor>) -> Result<Vec<Vec4>> {
+        let accessor = lookup(&self.root.accessors, index, "accessor")?;
+        let width = match valid(accessor.type_, "accessor type")? {
+            Type::Mat2 | Type::Mat3 => return Err("it has an accessor of the wrong type".into()),
+            other => other.multiplicity(),
+        };
+        let component = valid(accessor.component_type, "component type")?.0;
+        let scale = match component {
+            _ if !accessor.normalized => 1.0,
+            ComponentType::I8 => 127.0,
+            ComponentType::U8 => 255.0,
+            ComponentType::I16 => 32_767.0,
+            ComponentType::U16 => 65_535.0,
+            ComponentType::U32 | ComponentType::F32 => 1.0,
+        };
+        let least = if scale == 1.0 { f64::MIN } else { -1.0 };
+        let numbers = self.numbers(accessor, Layout { component, width, count: accessor.count.0 as usize })?;
+        let element = |numbers: &[f64]| {
+            Vec4::from_array(std::array::from_fn(|axis| {
+                numbers.get(axis).map_or(0.0, |number| (number / scale).max(least) as f32)
+            }))
+        };
+        match numbers.iter().all(|number| number.is_finite()) {
+            true => Ok(numbers.chunks(width.min(4)).map(element).collect()),
+            false => Err(format!("accessor {index} holds a number that is not finite").into()),
+        }
+    }
+
+    pub fn read_indices(&mut self, index: Index<json::Accessor>) -> Result<Vec<u32>> {
+        let accessor = lookup(&self.root.accessors, index, "accessor")?;
+        let layout = Layout {
+            component: valid(accessor.component_type, "component type")?.0,
+            width: 1,
+            count: accessor.count.0 as usize,
+        };
+        Ok(self.numbers(accessor, layout)?.into_iter().map(|number| number as u32).collect())
+    }
+
+    /// Counts elements towards the limit, whether they are read or made.
+    pub fn spend(&mut self, elements: usize) -> Result<()> {
+        self.elements_read = self.elements_read.saturating_add(elements as u64);
+        match self.elements_read <= MOST_ELEMENTS {
+            true => Ok(()),
+            false => Err(Unusable {
+                code: "limit",
+                cause: format!("it holds more than {MOST_ELEMENTS} vertex and key values"),
+            }),
+        }
+    }
+
+    fn numbers(&mut self, accessor: &json::Accessor, layout: Layout) -> Result<Vec<f64>> {
+        self.spend(layout.count.saturating_mul(layout.width.div_ceil(4)))?;
+        let mut numbers = match accessor.buffer_view {
+            Some(view) => self.decode(view, accessor.byte_offset.map_or(0, |offset| offset.0), layout)?,
+            None => vec![0.0; layout.count * layout.width],
+        };
+        if let Some(sparse) = &accessor.sparse {
+            let count = (sparse.count.0 as usize).min(layout.count);
+            let component = valid(sparse.indices.component_type, "component type")?.0;
+            let indices = self.decode(
+                sparse.indices.buffer_view,
+                sparse.indices.byte_offset.0,
+                Layout { component, width: 1, count },
+            )?;
+            let values =
+                self.decode(sparse.values.buffer_view, sparse.values.byte_offset.0, Layout { count, ..layout })?;
+            for (index, value) in indices.into_iter().zip(values.chunks(layout.width)) {
+                let element = numbers.chunks_mut(layout.width).nth(index as usize);
+                element.ok_or("a sparse index is past its accessor's end")?.copy_from_slice(value);
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn decode(
+        &self,
+        view: Index<json::buffer::View>,
+        offset: u64,
+        Layout { component, width, count }: Layout,
+    ) -> Result<Vec<f64>> {
+        let (bytes, stride) = self.view(view)?;
+        let length = component.size() * width;
+        let elements = bytes.get(offset as usize..).unwrap_or_default().chunks(stride.unwrap_or(0).max(length));
+        let mut numbers = Vec::with_capacity(count.min(elements.len()) * width);
+        for element in elements.take(count).filter_map(|element| element.get(..length)) {
+            numbers.extend(element.chunks_exact(component.size()).map(|b| match component {
+                ComponentType::I8 => f64::from(b[0].cast_signed()),
+                ComponentType::U8 => b[0].into(),
+                ComponentType::I16 => i16::from_le_bytes([b[0], b[1]]).into(),
+                ComponentType::U16 => u16::from_le_bytes([b[0], b[1]]).into(),
+                ComponentType::U32 => u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
+                ComponentType::F32 => f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
+            }));
+        }
+        if numbers.len() == count * width { Ok(numbers) } else { Err("an accessor reaches past its data".into()) }
+    }
+}

@@ -1,0 +1,79 @@
+//! Art files to assets. Art needs no import step or side file: it is read when something names it.
+
+mod copy;
+mod gltf;
+mod picture;
+
+use crate::{Error, FileKind, Result, disk};
+use myrio_runtime::asset::Asset;
+use myrio_runtime::{Fault, Name, Registry, place};
+use std::path::Path;
+
+/// A file's assets by path, its own first, and warnings about what was left out.
+pub type Imported = (Vec<(Name, Asset)>, Vec<Fault>);
+
+/// Why a file cannot be used.
+pub(crate) struct Unusable {
+    code: &'static str,
+    cause: String,
+}
+
+impl<T: Into<String>> From<T> for Unusable {
+    fn from(cause: T) -> Self {
+        Self { code: "bad-art", cause: cause.into() }
+    }
+}
+
+/// Reads a file that another refers to, by its path from the project's root.
+type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+pub(crate) fn art(path: &Name, kind: FileKind, bytes: Vec<u8>, read: ReadBeside) -> Result<Imported, Box<Fault>> {
+    let mut warnings = Vec::new();
+    let assets = match kind {
+        FileKind::Model => gltf::import(path, &bytes, read, &mut warnings),
+        _ if path.to_lowercase().ends_with(".svg") => {
+            picture::svg(&bytes, &mut warnings).map(|image| vec![(path.clone(), image.into())])
+        }
+        _ => picture::raster(bytes).map(|image| vec![(path.clone(), image.into())]),
+    };
+    let assets = assets.map_err(|Unusable { code, cause }| Fault::error(code, path, place![], cause).on_line(1))?;
+    Ok((
+        assets,
+        warnings.into_iter().map(|cause| Fault::warning("unsupported", path, place![], cause).on_line(1)).collect(),
+    ))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    disk::read_at_most(path, disk::LARGEST_ART_FILE).map_err(|(_, cause)| Error::file(path, cause))
+}
+
+/// Reads a file that `owner` refers to, and only from `owner`'s own folder or below.
+fn read_near(owner: &Path, relative: &str) -> Result<Vec<u8>, String> {
+    let folder = owner.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let path = folder.join(relative);
+    if path.exists() && !disk::is_within(folder, &path) {
+        return Err("it is outside the file's folder".into());
+    }
+    disk::read_at_most(&path, disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause)
+}
+
+fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
+    let name: Name = path.file_name().unwrap_or_default().to_string_lossy().into();
+    let kind = FileKind::of(&name, registry);
+    Ok((
+        name,
+        kind.ok_or_else(|| Error::file(path, "Myriorama reads PNG, JPEG, WebP, SVG, glTF and GLB art, and not this"))?,
+    ))
+}
+
+/// Imports one art file that is in no project. Its assets go by its bare name.
+pub fn lone_file(path: &Path) -> Result<Imported> {
+    let bytes = read_file(path)?;
+    match name_and_kind(path, &Registry::new())? {
+        (name, kind @ (FileKind::Image | FileKind::Model)) => {
+            art(&name, kind, bytes, &mut |other| read_near(path, other))
+                .map_err(|fault| Error::file(path, fault.message))
+        }
+        _ => Err(Error::file(path, "it is not an image or a model")),
+    }
+}

@@ -1,0 +1,68 @@
+use super::Unusable;
+use glam::DVec2;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, metadata::Orientation};
+use myrio_runtime::{asset::ImageAsset, limits};
+use resvg::{tiny_skia, usvg};
+use std::io::Cursor;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+fn check_size(size: DVec2) -> Result<(), Unusable> {
+    if size.max_element() <= limits::IMAGE_SIDE.into() {
+        return Ok(());
+    }
+    Err(Unusable {
+        code: "limit",
+        cause: format!("it is {} × {}, and a side is at most {} px", size.x, size.y, limits::IMAGE_SIDE),
+    })
+}
+
+fn unreadable(error: image::ImageError) -> Unusable {
+    format!("it is not a whole PNG, JPEG or WebP image: {error}").into()
+}
+
+fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
+    let mut encoded = Cursor::new(Vec::new());
+    picture.write_to(&mut encoded, ImageFormat::Png).map_err(unreadable)?;
+    Ok(encoded.into_inner())
+}
+
+/// Decodes it once, so that a damaged file is found now and not in the game.
+pub(super) fn raster(bytes: Vec<u8>) -> Result<ImageAsset, Unusable> {
+    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    check_size(glam::UVec2::from(decoder.dimensions()).as_dvec2())?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    picture.apply_orientation(orientation);
+    let encoded = if orientation == Orientation::NoTransforms { bytes } else { to_png(&picture)? };
+    Ok(ImageAsset { size: DVec2::new(picture.width().into(), picture.height().into()), encoded })
+}
+
+/// Drawn at twice its size, for dense screens, as far as that stays within what phones can hold.
+pub(super) fn svg(bytes: &[u8], warnings: &mut Vec<String>) -> Result<ImageAsset, Unusable> {
+    const LONGEST_SHARPENED_SIDE: f64 = 4096.0;
+    let links_out = AtomicBool::new(false);
+    let mut resolvers = usvg::Resolvers::default();
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| {
+        links_out.store(true, Ordering::Relaxed);
+        None
+    });
+    let text = std::str::from_utf8(bytes).map_err(|_| "the SVG is not UTF-8 text")?;
+    let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers)
+        .map_err(|error| format!("it is not a whole SVG image: {error}"))?;
+    if links_out.load(Ordering::Relaxed) {
+        warnings.push("images that it links to are left out; embed them".into());
+    }
+    if text.contains("<text") {
+        warnings.push("its text is left out; turn the text into outlines".into());
+    }
+    let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
+    check_size(size)?;
+    let pixels = (size * (LONGEST_SHARPENED_SIDE / size.max_element()).clamp(1.0, 2.0)).ceil();
+    let mut canvas = tiny_skia::Pixmap::new(pixels.x as u32, pixels.y as u32).ok_or("the SVG has no area")?;
+    let scale = (pixels / size).as_vec2();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut canvas.as_mut());
+    let picture = RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take_demultiplied())
+        .ok_or("the SVG has no area")?;
+    Ok(ImageAsset { size, encoded: to_png(&picture.into())? })
+}

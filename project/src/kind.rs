@@ -1,0 +1,75 @@
+use myrio_runtime::{Registry, Settings, asset::AssetKind};
+
+/// What a file is, by its name in any letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FileKind {
+    Settings,
+    Scene,
+    Prefab,
+    Graph,
+    Clip,
+    Inputs,
+    Image,
+    Model,
+    Script,
+}
+
+const SUFFIXES: [(&str, FileKind); 12] = [
+    (".scene.ron", FileKind::Scene),
+    (".prefab.ron", FileKind::Prefab),
+    (".graph.ron", FileKind::Graph),
+    (".clip.ron", FileKind::Clip),
+    (".inputs.ron", FileKind::Inputs),
+    (".png", FileKind::Image),
+    (".jpg", FileKind::Image),
+    (".jpeg", FileKind::Image),
+    (".webp", FileKind::Image),
+    (".svg", FileKind::Image),
+    (".glb", FileKind::Model),
+    (".gltf", FileKind::Model),
+];
+
+impl FileKind {
+    pub fn of(path: &str, registry: &Registry) -> Option<Self> {
+        let lower = path.to_lowercase();
+        let by_suffix = SUFFIXES.iter().find(|(suffix, _)| lower.ends_with(suffix)).map(|(_, kind)| *kind);
+        by_suffix
+            .or((path == Settings::FILE).then_some(Self::Settings))
+            .or(registry.language_of(path).map(|_| Self::Script))
+    }
+
+    /// With their dots.
+    pub fn suffixes(self) -> impl Iterator<Item = &'static str> {
+        SUFFIXES.into_iter().filter(move |(_, kind)| *kind == self).map(|(suffix, _)| suffix)
+    }
+
+    /// The name that a RON file of this kind opens with.
+    pub fn root_name(self) -> Option<&'static str> {
+        match self {
+            Self::Settings => Some("Project"),
+            Self::Scene => Some("Scene"),
+            Self::Prefab => Some("Prefab"),
+            Self::Graph => Some("Graph"),
+            Self::Clip => Some("Clip"),
+            Self::Inputs => Some("Inputs"),
+            Self::Image | Self::Model | Self::Script => None,
+        }
+    }
+
+    pub fn has_entities(self) -> bool {
+        matches!(self, Self::Scene | Self::Prefab)
+    }
+
+    /// The kind of field that may name such a file.
+    pub fn asset_kind(self) -> Option<AssetKind> {
+        match self {
+            Self::Prefab => Some(AssetKind::Prefab),
+            Self::Graph => Some(AssetKind::Graph),
+            Self::Clip => Some(AssetKind::Clip),
+            Self::Image => Some(AssetKind::Image),
+            Self::Model => Some(AssetKind::Model),
+            Self::Script => Some(AssetKind::Script),
+            Self::Settings | Self::Scene | Self::Inputs => None,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A Myriorama project: its documents, edits and undo, the import of art, the compiler, checks and export.
+//!
+//! Source files become [`Document`]s, a [`Compiler`] turns those into a bundle, and a [`LiveScene`] keeps a
+//! paused world in step with each edit.
+
+mod check;
+mod compile;
+mod disk;
+mod document;
+mod edit;
+mod export;
+mod history;
+pub mod import;
+mod kind;
+mod live;
+mod node;
+pub mod ops;
+mod project;
+pub mod read;
+mod save;
+mod starter;
+mod text;
+
+pub use check::{explain, problems};
+pub use compile::{Compiled, Compiler};
+pub use document::Document;
+pub use edit::{Changes, Edit};
+pub use export::{Exported, export, load_bundle};
+pub use kind::FileKind;
+pub use live::LiveScene;
+pub use node::Node;
+pub use project::Project;
+pub use save::Saved;
+
+use myrio_runtime::Fault;
+use std::{fmt::Display, path::Path};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{path}: {cause}")]
+    File { path: String, cause: String },
+    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+    Faults(Vec<Fault>),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
+        Self::File { path: path.display().to_string(), cause: cause.to_string() }
+    }
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,156 @@
+//! A paused world that follows a scene or prefab as it is edited. An edit costs what it touches.
+
+use crate::{Changes, Compiler, Document, Project, read};
+use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
+use myrio_runtime::components::{Block, Terrain};
+use myrio_runtime::{Change, Entity, Name, Settings, World};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub struct LiveScene {
+    file: Name,
+    world: World,
+    /// The files that its entities have named.
+    used: BTreeSet<Name>,
+    /// For an id, the entities that have named it; for `id/`, those that have named something inside it.
+    referrers: FxHashMap<Name, FxHashSet<Name>>,
+}
+
+impl LiveScene {
+    pub fn new(project: &Project, compiler: &mut Compiler, file: &Name) -> Self {
+        let mut bundle = compiler.compile_files(project, [file.clone()]).bundle;
+        bundle.settings.start = file.clone();
+        let mut world = World::draft(&bundle, project.registry());
+        world.lay_out_terrains();
+        world.refresh();
+        let mut live = Self { file: file.clone(), world, used: BTreeSet::new(), referrers: FxHashMap::default() };
+        if let Some(Asset::Prefab(scene)) = bundle.assets.get(file) {
+            live.index(project, scene);
+        }
+        live
+    }
+
+    pub fn file(&self) -> &Name {
+        &self.file
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The id of the document's entity that `entity` is, or is inside of.
+    pub fn owner(&self, document: &Document, entity: Entity) -> Option<&Name> {
+        let ancestry = std::iter::successors(Some(entity), |entity| self.world.parent(*entity));
+        ancestry.filter_map(|entity| self.world.id(entity)).find(|id| document.entity(id).is_some())
+    }
+
+    /// Returns whether it could follow in small changes. If not, it has been built again.
+    pub fn sync(&mut self, project: &Project, compiler: &mut Compiler, changes: &Changes) -> bool {
+        let followed = changes.is_empty() || self.follow(project, compiler, changes).is_some();
+        if !followed {
+            *self = Self::new(project, compiler, &self.file);
+        }
+        followed
+    }
+
+    fn follow(&mut self, project: &Project, compiler: &mut Compiler, changes: &Changes) -> Option<()> {
+        let document = project.document(&self.file).filter(|_| !changes.files.contains_key(Settings::FILE))?;
+        let nothing = BTreeSet::new();
+        let touched = changes.files.get(&self.file).map_or(Some(&nothing), Option::as_ref)?;
+        let (put, removed) = self.affected(document, touched);
+        let files_used = self.used.len();
+        self.index(project, &put);
+        if self.used.len() > files_used || changes.files.keys().any(|file| *file != self.file) {
+            self.follow_assets(project, compiler)?;
+        }
+        removed.into_iter().for_each(|id| self.world.apply(Change::Remove(id)));
+        self.world.apply(Change::Put(put.entities.clone()));
+        // Where a loop of parents is broken depends on where loading meets it.
+        if self.world.faults().any(|fault| fault.code == "parent-cycle") {
+            return None;
+        }
+        let entities =
+            put.entities.iter().filter_map(|definition| Some((self.world.find_by_id(&definition.id)?, definition)));
+        let parents = entities.flat_map(|(entity, definition)| {
+            let own = definition.prefab.is_some().then_some(Some(entity));
+            own.into_iter()
+                .chain((changes.hierarchy || !touched.contains(&definition.id)).then(|| self.world.parent(entity)))
+        });
+        parents.collect::<BTreeSet<_>>().into_iter().for_each(|parent| self.order_children(document, parent));
+        self.world.lay_out_terrains();
+        self.world.refresh();
+        Some(())
+    }
+
+    /// What must be put again, in file order, and what must be removed.
+    fn affected(&self, document: &Document, touched: &BTreeSet<Name>) -> (SceneAsset, Vec<Name>) {
+        let (mut waiting, mut seen): (Vec<_>, FxHashSet<_>) = (touched.iter().collect(), FxHashSet::default());
+        let (mut put, mut removed) = (BTreeMap::new(), Vec::new());
+        while let Some(id) = waiting.pop() {
+            if !seen.insert(id) {
+                continue;
+            }
+            let found = document.position_of(id).zip(document.entity(id));
+            let comes_or_goes = found.is_some() != self.world.find_by_id(id).is_some();
+            let keys = [Some(format!("{id}/")), comes_or_goes.then(|| id.to_string())];
+            waiting.extend(keys.iter().flatten().filter_map(|key| self.referrers.get(key.as_str())).flatten());
+            match found {
+                Some((position, node)) => _ = put.insert(position, Arc::new(read::entity(&self.file, id, node).0)),
+                None => removed.push(id.clone()),
+            }
+        }
+        (SceneAsset { entities: put.into_values().collect() }, removed)
+    }
+
+    fn index(&mut self, project: &Project, scene: &SceneAsset) {
+        let mut texts = FxHashSet::default();
+        for definition in &scene.entities {
+            EntityDef::for_each_reference(definition, &mut |text: &Name| {
+                let key = text.find('/').map_or_else(|| text.clone(), |slash| text[..=slash].into());
+                self.referrers.entry(key).or_default().insert(definition.id.clone());
+                texts.insert(text.clone());
+            });
+        }
+        // A path is kept as typed, so that a file which comes later is found.
+        self.used.extend(
+            texts.into_iter().filter(|text| text.contains('.') && project.file_named(text) != Some(&self.file)),
+        );
+    }
+
+    /// `None` if a change reaches entities that were not edited, as one to a prefab or a script does.
+    fn follow_assets(&mut self, project: &Project, compiler: &mut Compiler) -> Option<()> {
+        let files = self.used.iter().filter_map(|text| project.file_named(text)).cloned();
+        let mut assets = compiler.compile_files(project, files).bundle.assets;
+        let mut changes = Vec::new();
+        for (path, old) in self.world.assets().iter().filter(|(path, _)| **path != self.file) {
+            match assets.remove(path)? {
+                new if new.is_same(old) => {}
+                Asset::Prefab(_) | Asset::Script(_) => return None,
+                new => changes.push((path.clone(), new)),
+            }
+        }
+        let was_missed = |path: &Name| self.world.faults().any(|fault| fault.missing_file.as_ref() == Some(path));
+        if assets.iter().any(|(path, new)| matches!(new, Asset::Script(_)) || was_missed(path) || *path == self.file) {
+            return None;
+        }
+        changes.into_iter().chain(assets).for_each(|(path, asset)| self.world.apply(Change::Asset(path, Some(asset))));
+        Some(())
+    }
+
+    /// As on loading: a prefab's own entities, then the file's in file order, then a Terrain's blocks.
+    fn order_children(&mut self, document: &Document, parent: Option<Entity>) {
+        let world = &self.world;
+        let is_terrain = parent.is_some_and(|parent| world.get::<Terrain>(parent).is_some());
+        let rank = |child: &Entity| {
+            let position = world.id(*child).and_then(|id| document.position_of(id));
+            position.or((is_terrain && world.get::<Block>(*child).is_some()).then_some(usize::MAX))
+        };
+        if !world.children(parent).is_sorted_by_key(rank) {
+            let mut children = world.children(parent).to_vec();
+            children.sort_by_cached_key(rank);
+            let children = children.into_iter().filter_map(|child| world.id(child).cloned()).collect();
+            self.world.apply(Change::Order { parent: parent.and_then(|parent| world.id(parent).cloned()), children });
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A project's folder: which files it has, and the documents read from them.
+
+use crate::disk::{self, Stamp};
+use crate::history::History;
+use crate::{Changes, Document, Error, FileKind, Result};
+use myrio_runtime::asset::normal_path;
+use myrio_runtime::{Fault, Name, Registry, Settings, limits, place};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub struct Project {
+    root: PathBuf,
+    registry: Registry,
+    /// Every file in the folder, as it was when last read or written.
+    pub(crate) on_disk: BTreeMap<Name, Stamp>,
+    /// A file that does not parse stays as its fault, and is never written.
+    pub(crate) documents: BTreeMap<Name, Result<Document, Box<Fault>>>,
+    /// For each document on disk, the revision that is there.
+    pub(crate) saved: BTreeMap<Name, u64>,
+    pub(crate) history: History,
+    pub(crate) changes: Changes,
+    revisions: u64,
+}
+
+impl Project {
+    /// `path` is the project's folder, or its `project.ron`. Broken files do not stop it from opening.
+    pub fn open(path: &Path, registry: &Registry) -> Result<Self> {
+        let root = if path.ends_with(Settings::FILE) { path.parent().unwrap_or(path) } else { path };
+        let root = if root == Path::new("") { Path::new(".") } else { root };
+        if !root.join(Settings::FILE).is_file() {
+            let cause =
+                if root.exists() { "this is not a project: it has no project.ron" } else { "there is no such folder" };
+            return Err(Error::file(root, cause));
+        }
+        let (on_disk, documents, saved, history, changes) = Default::default();
+        let mut project = Self {
+            root: root.to_owned(),
+            registry: registry.clone(),
+            on_disk,
+            documents,
+            saved,
+            history,
+            changes,
+            revisions: 0,
+        };
+        project.refresh();
+        project.take_changes();
+        Ok(project)
+    }
+
+    /// Takes in what has changed on disk. A document with unsaved edits keeps them; see [`Project::save`].
+    pub fn refresh(&mut self) {
+        let listed = disk::list_files(&self.root);
+        let is_changed = |path: &&Name| listed.get(*path) != self.on_disk.get(*path) && !self.is_unsaved(path);
+        let gone = self.on_disk.keys().filter(|path| !listed.contains_key(*path));
+        for path in listed.keys().chain(gone).filter(is_changed).cloned().collect::<Vec<_>>() {
+            self.changes.whole_file(&path);
+            self.history.forget(&path);
+            self.documents.remove(&path);
+            self.saved.remove(&path);
+            self.on_disk.remove(&path);
+            if let Some(stamp) = listed.get(&path) {
+                self.on_disk.insert(path.clone(), *stamp);
+                self.load_document(&path);
+            }
+        }
+    }
+
+    fn load_document(&mut self, path: &Name) {
+        let Some(kind) = self.kind_of(path).filter(|kind| kind.root_name().is_some()) else { return };
+        let mut document = self.read(path, limits::TEXT_BYTES).and_then(|bytes| Document::parse(path, kind, &bytes));
+        if let Ok(document) = &mut document {
+            document.revision = self.next_revision();
+            self.saved.insert(path.clone(), document.revision);
+        }
+        self.documents.insert(path.clone(), document);
+    }
+
+    /// Only files of the project can be read, so no path in a document reaches outside it.
+    pub(crate) fn read(&self, path: &Name, limit: u64) -> Result<Vec<u8>, Box<Fault>> {
+        let unlisted = Err(("missing-file", "the project has no such file".to_owned()));
+        let bytes = if self.on_disk.contains_key(path) {
+            disk::read_at_most(&self.root.join(&**path), limit)
+        } else {
+            unlisted
+        };
+        bytes.map_err(|(code, cause)| Fault::error(code, path, place![], cause).on_line(1).into())
+    }
+
+    pub(crate) fn next_revision(&mut self) -> u64 {
+        self.revisions += 1;
+        self.revisions
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    pub fn kind_of(&self, path: &str) -> Option<FileKind> {
+        FileKind::of(path, &self.registry)
+    }
+
+    /// The files of a kind that Myriorama uses, saved or not, in no fixed order.
+    pub fn files(&self) -> impl Iterator<Item = (&Name, FileKind)> {
+        let kinded = |path| Some((path, self.kind_of(Name::as_ref(path))?));
+        let art = self.on_disk.keys().filter_map(kinded).filter(|(_, kind)| kind.root_name().is_none());
+        self.documents.keys().filter_map(kinded).chain(art)
+    }
+
+    /// The file that a path, as typed, names. `Fox.glb#Walk` names `Fox.glb`.
+    pub fn file_named(&self, text: &str) -> Option<&Name> {
+        if !text.contains('.') {
+            return None;
+        }
+        let path = normal_path(text);
+        let mut ends = [path.len()].into_iter().chain(path.match_indices('#').map(|(end, _)| end));
+        ends.find_map(|end| {
+            let art = || self.on_disk.get_key_value(&path[..end]).filter(|(path, _)| !self.saved.contains_key(*path));
+            self.documents.get_key_value(&path[..end]).map(|(path, _)| path).or_else(|| Some(art()?.0))
+        })
+    }
+
+    pub fn document(&self, path: &str) -> Option<&Document> {
+        self.documents.get(path)?.as_ref().ok()
+    }
+
+    /// Why a document could not be read.
+    pub fn failure(&self, path: &str) -> Option<&Fault> {
+        self.documents.get(path)?.as_ref().err().map(Box::as_ref)
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.document(Settings::FILE).map(|document| crate::read::settings(document).0).unwrap_or_default()
+    }
+
+    /// What has changed since this was last called.
+    pub fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// A path like `folder/stem.suffix` that no file has, in any letter case.
+    pub fn unused_path(&self, stem: &str, suffix: &str) -> Name {
+        let candidates = (1..)
+            .map(|number| if number == 1 { format!("{stem}{suffix}") } else { format!("{stem}_{number}{suffix}") });
+        let is_free = |path: &String| {
+            let mut taken = self.on_disk.keys().chain(self.documents.keys());
+            !taken.any(|taken| taken.to_lowercase() == path.to_lowercase()) && !self.root.join(path).exists()
+        };
+        candidates.into_iter().find(is_free).unwrap_or_default().into()
+    }
+}

@@ -1,0 +1,24 @@
+use super::cursor::{count, read, text};
+use crate::Document;
+use myrio_runtime::{Fault, Settings, asset::normal_path};
+
+pub fn settings(document: &Document) -> (Settings, Vec<Fault>) {
+    read(&Settings::FILE.into(), &[], document.root(), |root| {
+        root.fields(&["version", "name", "screen", "start", "tick_rate"]);
+        let defaults = Settings::default();
+        let settings = Settings {
+            name: root.get("name", text).unwrap_or_default().to_string(),
+            screen: root
+                .get("screen", |screen| screen.pair("(width, height)", count, count))
+                .unwrap_or(defaults.screen),
+            start: normal_path(&root.require("start", text).unwrap_or_default()).into(),
+            tick_rate: root.get("tick_rate", count).unwrap_or(defaults.tick_rate),
+        };
+        let Err((key, message)) = settings.validate() else { return settings };
+        root.get(key, |field| {
+            field.refuse("limit", message);
+            Some(())
+        });
+        Settings { name: settings.name, start: settings.start, ..defaults }
+    })
+}

@@ -1,0 +1,47 @@
+//! What a new project and a new script start as.
+
+use crate::disk::Staged;
+use crate::ops::{component, entity};
+use crate::{Document, Error, FileKind, Node, Project, Result};
+use myrio_runtime::{Name, Registry, Settings};
+use std::path::Path;
+
+const FIRST_SCENE: &str = "main.scene.ron";
+
+impl Project {
+    /// Makes a project with one 2D scene, in a folder that may hold other files already.
+    pub fn create(folder: &Path, registry: &Registry) -> Result<Self> {
+        if let Some(taken) = [Settings::FILE, FIRST_SCENE].into_iter().find(|file| folder.join(file).exists()) {
+            return Err(Error::file(folder, format!("it has a {taken} already")));
+        }
+        let absolute = std::path::absolute(folder).map_err(|error| Error::file(folder, error))?;
+        let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+        let screen = Settings::default().screen;
+        let (width, height) = (f64::from(screen.0), f64::from(screen.1));
+        let projection = Node::record(Some("Orthographic"), [("height", height.into())]);
+        let components = vec![
+            component("Transform", [("position", Node::vector(&[width / 2.0, height / 2.0, 100.0]))]),
+            component("Camera", [("projection", projection), ("background", "#bfdcec".into())]),
+        ];
+        let scene = Document::new(
+            FileKind::Scene,
+            [("entities", Node::List(vec![entity("camera", "Camera", None, components)]))],
+        );
+        let fields =
+            [("name", Node::from(&*name)), ("screen", Node::vector(&[width, height])), ("start", FIRST_SCENE.into())];
+        for (file, document) in [(FIRST_SCENE, scene), (Settings::FILE, Document::new(FileKind::Settings, fields))] {
+            Staged::write(&folder.join(file), document.text().as_bytes())?.put_in_place()?;
+        }
+        Self::open(folder, registry)
+    }
+
+    /// Writes a script from its language's template, at once: it is edited in a text editor.
+    pub fn create_script(&mut self, name: &str, extension: &str) -> Result<Name> {
+        let path = self.unused_path(&format!("scripts/{}", crate::ops::file_stem(name)), &format!(".{extension}"));
+        let language =
+            self.registry().language_of(&path).ok_or_else(|| Error::Refused(format!("no language reads {path}")))?;
+        Staged::write(&self.root().join(&*path), language.template().as_bytes())?.put_in_place()?;
+        self.refresh();
+        Ok(path)
+    }
+}

@@ -1,0 +1,106 @@
+use super::shape::{Shape, range};
+use crate::Node;
+use myrio_runtime::{Name, Step};
+use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document};
+use rustc_hash::FxHashSet;
+
+#[derive(Debug)]
+pub(crate) struct TextError {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl TextError {
+    pub fn new(offset: usize, message: impl ToString) -> Self {
+        Self { offset, message: message.to_string() }
+    }
+
+    /// For text that was cut out of a file at `start`.
+    pub fn shifted(self, start: usize) -> Self {
+        Self { offset: self.offset + start, ..self }
+    }
+}
+
+pub(super) fn parse_expr(text: &str) -> Result<Expr<'_>, TextError> {
+    let document = parse_document(text).map_err(|error| TextError::new(error.span().start_offset, error.kind()))?;
+    document.value.ok_or_else(|| TextError::new(0, "the file is empty"))
+}
+
+pub(crate) fn parse(text: &str) -> Result<Node, TextError> {
+    to_node(&parse_expr(text)?, text)
+}
+
+pub(super) fn to_node(expr: &Expr, text: &str) -> Result<Node, TextError> {
+    let fields = |fields: &[StructField]| {
+        let named = fields.iter().map(|field| (&*field.name.name, field.name.span.start_offset, &field.value));
+        unique_entries(named, text)
+    };
+    let tuple = |name: Option<Name>, elements: &[TupleElement]| match elements {
+        [] => Ok(Node::Struct(name, Vec::new())),
+        _ => Ok(Node::Tuple(name, elements.iter().map(|item| to_node(&item.expr, text)).collect::<Result<_, _>>()?)),
+    };
+    Ok(match expr {
+        Expr::Bool(flag) => Node::Bool(flag.value),
+        Expr::Number(number) => Node::Number(read_number(&number.raw).ok_or_else(|| {
+            TextError::new(number.span.start_offset, format!("{} is not a finite number", number.raw))
+        })?),
+        Expr::String(string) => Node::Text(string.value.as_str().into()),
+        Expr::Unit(_) => Node::Struct(None, Vec::new()),
+        Expr::Option(option) => match &option.value {
+            Some(some) => to_node(&some.expr, text)?,
+            None => Node::Word("None".into()),
+        },
+        Expr::Seq(list) => {
+            Node::List(list.items.iter().map(|item| to_node(&item.expr, text)).collect::<Result<_, _>>()?)
+        }
+        Expr::Tuple(unnamed) => tuple(None, &unnamed.elements)?,
+        Expr::AnonStruct(record) => Node::Struct(None, fields(&record.fields)?),
+        Expr::Struct(named) => match (Name::from(&*named.name.name), &named.body) {
+            (name, None) => Node::Word(name),
+            (name, Some(StructBody::Tuple(body))) => tuple(Some(name), &body.elements)?,
+            (name, Some(StructBody::Fields(body))) => Node::Struct(Some(name), fields(&body.fields)?),
+        },
+        Expr::Map(map) if map.entries.iter().all(|entry| matches!(entry.key, Expr::String(_))) => {
+            let named = map.entries.iter().filter_map(|entry| match &entry.key {
+                Expr::String(key) => Some((key.value.as_str(), key.span.start_offset, &entry.value)),
+                _ => None,
+            });
+            Node::Map(unique_entries(named, text)?)
+        }
+        other => Node::Raw(text[range(other.span())].into()),
+    })
+}
+
+fn read_number(raw: &str) -> Option<f64> {
+    let general = || ron::from_str(raw).ok().or_else(|| ron::from_str::<i64>(raw).ok().map(|integer| integer as f64));
+    raw.parse().ok().or_else(general).filter(|number: &f64| number.is_finite())
+}
+
+fn unique_entries<'a>(
+    entries: impl Iterator<Item = (&'a str, usize, &'a Expr<'a>)>,
+    text: &str,
+) -> Result<Vec<(Name, Node)>, TextError> {
+    let mut seen = FxHashSet::default();
+    let checked = entries.map(|(key, offset, value)| match seen.insert(key) {
+        true => Ok((key.into(), to_node(value, text)?)),
+        false => Err(TextError::new(offset, format!("\"{key}\" is given twice"))),
+    });
+    checked.collect()
+}
+
+/// For each path, where in `text` it leads, or the last thing on the way that is there.
+pub(crate) fn offset_of(text: &str, paths: &[&[Step]]) -> Vec<usize> {
+    let Ok((root, tree)) = parse_expr(text).and_then(|root| Ok((to_node(&root, text)?, root))) else {
+        return vec![0; paths.len()];
+    };
+    let follow = |path: &&[Step]| {
+        let (mut node, mut expr, mut offset) = (&root, &tree, tree.span().start_offset);
+        for step in *path {
+            let found = node.position(step).and_then(|position| Shape::of(expr)?.items.into_iter().nth(position));
+            let (Some((span, inner)), Some(inner_node)) = (found, node.at(std::slice::from_ref(step))) else { break };
+            (node, expr, offset) = (inner_node, inner, span.start);
+        }
+        offset
+    };
+    paths.iter().map(follow).collect()
+}

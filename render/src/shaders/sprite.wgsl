@@ -1,0 +1,33 @@
+@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(1) var image_sampler: sampler;
+@group(2) @binding(0) var group_picture: texture_2d<f32>;
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) color: vec4f,
+}
+
+@vertex
+fn vertex(
+    @builtin(vertex_index) index: u32,
+    @location(0) corner: vec3f,
+    @location(1) right: vec3f,
+    @location(2) up: vec3f,
+    @location(3) color: vec4f,
+) -> Fragment {
+    let along = vec2f(f32(index & 1u), f32(index >> 1u));
+    let position = view.clip_from_world * vec4f(corner + right * along.x + up * along.y, 1.0);
+    return Fragment(position, vec2f(along.x, 1.0 - along.y), color);
+}
+
+@fragment
+fn sprite(in: Fragment) -> @location(0) vec4f {
+    return textureSample(image, image_sampler, in.uv) * in.color;
+}
+
+@fragment
+fn composite(in: Fragment) -> @location(0) vec4f {
+    let mask = textureSample(image, image_sampler, in.uv).a * in.color.a;
+    return textureLoad(group_picture, vec2i(in.position.xy), 0) * mask;
+}

@@ -1,0 +1,166 @@
+//! Images and number tables as textures, and the cache that keeps them as long as their assets live.
+
+use crate::Gpu;
+use glam::Vec4;
+use image::RgbaImage;
+use myrio_runtime::Color;
+use myrio_runtime::asset::ImageAsset;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, LazyLock, Weak};
+use wgpu::{TextureFormat, TextureUsages};
+
+/// Of a data texture. The shaders have the same number.
+const DATA_WIDTH: u32 = 2048;
+
+/// What was made from each asset. The weak handle keeps its address from being given to another.
+pub(crate) struct Cache<Asset, Made>(FxHashMap<usize, (Weak<Asset>, Made)>);
+
+impl<Asset, Made> Default for Cache<Asset, Made> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<Asset, Made> Cache<Asset, Made> {
+    pub fn get(&mut self, asset: &Arc<Asset>, make: impl FnOnce() -> Made) -> &Made {
+        &self.0.entry(Arc::as_ptr(asset).addr()).or_insert_with(|| (Arc::downgrade(asset), make())).1
+    }
+
+    pub fn drop_unused(&mut self) {
+        self.0.retain(|_, (asset, _)| asset.strong_count() > 0);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Encoding {
+    /// Premultiplied in gamma space.
+    Sprite,
+    /// sRGB, decoded when sampled.
+    Color,
+    /// Numbers, such as roughness.
+    Linear,
+}
+
+static LINEAR_OF_BYTE: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| Color::from_bytes([byte as u8; 4]).linear()[0]));
+
+/// The next mip level. Colours that the GPU will decode are averaged in linear light.
+fn halve(picture: &RgbaImage, encoding: Encoding) -> RgbaImage {
+    let ((width, height), linear) = (picture.dimensions(), &*LINEAR_OF_BYTE);
+    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
+        let (right, below) = ((x * 2 + 1).min(width - 1), (y * 2 + 1).min(height - 1));
+        let four = [picture[(x * 2, y * 2)], picture[(right, y * 2)], picture[(x * 2, below)], picture[(right, below)]];
+        image::Rgba(std::array::from_fn(|channel| {
+            if encoding == Encoding::Color && channel < 3 {
+                let mean = four.iter().map(|pixel| linear[usize::from(pixel[channel])]).sum::<f32>() / 4.0;
+                return linear.partition_point(|level| *level < mean * 0.996).min(255) as u8;
+            }
+            ((four.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() + 2) / 4) as u8
+        }))
+    })
+}
+
+impl Gpu {
+    pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
+        // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
+        let unreadable = || RgbaImage::from_pixel(1, 1, [255, 0, 255, 255].into());
+        let picture =
+            image::load_from_memory(&image.encoded).map_or_else(|_| unreadable(), |picture| picture.into_rgba8());
+        self.upload_picture(picture, encoding)
+    }
+
+    pub(crate) fn upload_picture(&self, mut picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
+        if encoding == Encoding::Sprite {
+            for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
+                let alpha = u16::from(pixel[3]);
+                pixel.0[..3]
+                    .iter_mut()
+                    .for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
+            }
+        }
+        while picture.width().max(picture.height()) > self.longest_side() {
+            picture = halve(&picture, encoding);
+        }
+        let format =
+            if encoding == Encoding::Color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+        let levels = picture.width().max(picture.height()).ilog2() + 1;
+        let texture = self.texture(
+            picture.dimensions().into(),
+            format,
+            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            1,
+            levels,
+        );
+        for level in 0..levels {
+            self.write(&texture, level, 0, picture.dimensions().into(), &picture);
+            picture = halve(&picture, encoding);
+        }
+        texture.create_view(&Default::default())
+    }
+
+    fn write(&self, texture: &wgpu::Texture, mip_level: u32, y: u32, [width, height]: [u32; 2], bytes: &[u8]) {
+        if !bytes.is_empty() {
+            let origin = wgpu::Origin3d { x: 0, y, z: 0 };
+            let layout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / height), ..Default::default() };
+            let extent = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+                bytes,
+                layout,
+                extent,
+            );
+        }
+    }
+
+    /// A texture with room for this many values, as far as the device allows. WebGL2 has no storage buffers.
+    pub(crate) fn data_texture(&self, values: usize) -> wgpu::Texture {
+        let height = (values as u32).div_ceil(DATA_WIDTH).clamp(1, self.longest_side());
+        self.texture(
+            [DATA_WIDTH, height],
+            TextureFormat::Rgba32Float,
+            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            1,
+            1,
+        )
+    }
+
+    pub(crate) fn write_data(&self, texture: &wgpu::Texture, values: &[Vec4]) {
+        let values = &values[..values.len().min(capacity(texture))];
+        let full_rows = values.len() as u32 / DATA_WIDTH;
+        let (full, rest) = values.split_at((full_rows * DATA_WIDTH) as usize);
+        self.write(texture, 0, 0, [DATA_WIDTH, full_rows], bytemuck::cast_slice(full));
+        self.write(texture, 0, full_rows, [rest.len() as u32, 1], bytemuck::cast_slice(rest));
+    }
+
+    pub(crate) fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[Binding]) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource: Binding::resource(resource) };
+        let entries: Vec<_> = resources.iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}
+
+pub(crate) fn capacity(data_texture: &wgpu::Texture) -> usize {
+    (DATA_WIDTH * data_texture.height()) as usize
+}
+
+pub(crate) enum Binding {
+    /// With the size of what the shader sees of it.
+    Uniform(wgpu::Buffer, usize),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+impl Binding {
+    fn resource(&self) -> wgpu::BindingResource<'_> {
+        match self {
+            Self::Uniform(buffer, size) => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer,
+                offset: 0,
+                size: wgpu::BufferSize::new(*size as u64),
+            }),
+            Self::Texture(view) => wgpu::BindingResource::TextureView(view),
+            Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Compiled assets, and the table through which a world reaches them.
+
+mod clip;
+mod model;
+mod scene;
+
+pub use clip::{Clip, Interpolation, Track};
+pub use model::{
+    Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
+};
+pub use scene::{ComponentDef, EntityDef, SceneAsset};
+
+use crate::{Name, Refusal, Table, graph::GraphDef};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::{fmt, marker::PhantomData, sync::Arc};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImageAsset {
+    /// In world units. A picture drawn from an SVG has more pixels than this.
+    pub size: DVec2,
+    /// A PNG, JPEG or WebP file, which the renderer decodes.
+    pub encoded: Vec<u8>,
+}
+
+/// A script's source, with its table, so that a world without its language still has its fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScriptAsset {
+    pub table: Table,
+    pub source: String,
+}
+
+pub trait AssetType: Sized + 'static {
+    const KIND: AssetKind;
+    fn within(asset: &Asset) -> Option<&Arc<Self>>;
+}
+
+macro_rules! asset_kinds {
+    ($($kind:ident($content:ty) $description:literal),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum AssetKind { $($kind),* }
+
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Asset { $($kind(Arc<$content>)),* }
+
+        impl AssetKind {
+            pub fn describe(self) -> &'static str {
+                match self { $(Self::$kind => $description),* }
+            }
+        }
+
+        impl Asset {
+            pub fn kind(&self) -> AssetKind {
+                match self { $(Self::$kind(_) => AssetKind::$kind),* }
+            }
+
+            /// Whether both are one compiled asset, which is quicker to tell than equality.
+            pub fn is_same(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Self::$kind(this), Self::$kind(other)) => Arc::ptr_eq(this, other),)*
+                    _ => false,
+                }
+            }
+        }
+
+        $(impl AssetType for $content {
+            const KIND: AssetKind = AssetKind::$kind;
+
+            fn within(asset: &Asset) -> Option<&Arc<Self>> {
+                if let Asset::$kind(content) = asset { Some(content) } else { None }
+            }
+        }
+
+        impl From<$content> for Asset {
+            fn from(content: $content) -> Self {
+                Self::$kind(Arc::new(content))
+            }
+        })*
+    };
+}
+
+asset_kinds!(
+    Image(ImageAsset) "an image",
+    Model(ModelAsset) "a model",
+    Clip(Clip) "a clip",
+    Graph(GraphDef) "a graph",
+    Prefab(SceneAsset) "a prefab",
+    Script(ScriptAsset) "a script"
+);
+
+/// An asset's row in one world's [`Assets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct AssetId(u32);
+
+/// A field that names an asset of type `T`, or none.
+pub struct Handle<T>(Option<AssetId>, PhantomData<fn() -> T>);
+
+impl<T> Handle<T> {
+    pub fn new(id: AssetId) -> Self {
+        Self(Some(id), PhantomData)
+    }
+
+    pub fn id(self) -> Option<AssetId> {
+        self.0
+    }
+}
+
+impl<T> Default for Handle<T> {
+    fn default() -> Self {
+        Self(None, PhantomData)
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> fmt::Debug for Handle<T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// A path as people type it, in the form that bundles use: forward slashes, and no `./`.
+pub fn normal_path(path: &str) -> String {
+    let parts = path.trim().split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".");
+    parts.collect::<Vec<_>>().join("/")
+}
+
+#[derive(Clone, Default)]
+pub struct Assets {
+    rows: Vec<(Name, Option<Asset>)>,
+    by_path: FxHashMap<Name, AssetId>,
+}
+
+impl Assets {
+    pub fn get<T: AssetType>(&self, handle: Handle<T>) -> Option<&Arc<T>> {
+        T::within(self.asset(handle.0?)?)
+    }
+
+    pub fn asset(&self, id: AssetId) -> Option<&Asset> {
+        self.rows.get(id.0 as usize)?.1.as_ref()
+    }
+
+    pub fn path(&self, id: AssetId) -> Option<&Name> {
+        self.rows.get(id.0 as usize).map(|(path, _)| path)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &Asset)> {
+        self.rows.iter().filter_map(|(path, asset)| Some((path, asset.as_ref()?)))
+    }
+
+    pub fn find(&self, path: &str, kind: AssetKind) -> Result<AssetId, Refusal> {
+        let id = self.by_path.get(path).or_else(|| self.by_path.get(&*normal_path(path)));
+        match id.and_then(|&id| Some((id, self.asset(id)?.kind()))) {
+            Some((id, found)) if found == kind => Ok(id),
+            Some((_, found)) => {
+                Err(Refusal::new("bad-value", format!("\"{path}\" is {}, not {}", found.describe(), kind.describe())))
+            }
+            None => Err(Refusal {
+                missing_file: Some(normal_path(path).into()),
+                ..Refusal::new("missing-file", format!("there is no \"{path}\""))
+            }),
+        }
+    }
+
+    /// The asset at a path, with the path in its normal form.
+    pub fn load<T: AssetType>(&self, path: &str) -> Result<(&Name, &Arc<T>), Refusal> {
+        let (path, asset) = &self.rows[self.find(path, T::KIND)?.0 as usize];
+        let content = asset.as_ref().and_then(T::within).expect("`find` checked the kind");
+        Ok((path, content))
+    }
+
+    pub(crate) fn replace(&mut self, path: &Name, asset: Option<Asset>) {
+        let id = *self.by_path.entry(path.clone()).or_insert_with(|| {
+            self.rows.push((path.clone(), None));
+            AssetId(self.rows.len() as u32 - 1)
+        });
+        self.rows[id.0 as usize].1 = asset;
+    }
+}

@@ -1,0 +1,176 @@
+//! The draw list: what a renderer is given. Building one only reads the world.
+//!
+//! Positions are relative to the view's eye, so that they stay precise however far it has travelled.
+
+mod build;
+mod lights;
+
+use crate::asset::{Aabb, AssetId};
+use crate::components::{Blend, Camera, Projection, Sprite};
+use crate::{Color, Entity, World};
+use glam::{DAffine3, DVec2, DVec3, Mat4, Vec3, Vec4};
+use std::ops::Range;
+
+/// For one view. Past it, the lights nearest to the eye are kept.
+pub const MOST_LIGHTS: usize = 8;
+
+/// A camera, whether or not it is in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewpoint {
+    pub camera: Camera,
+    pub world_from_view: DAffine3,
+    /// `None` draws every layer.
+    pub layer: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub clip_from_world: Mat4,
+    /// For an orthographic view, the direction towards the eye. Its items are layered in order, as in 2D.
+    pub flat_towards_eye: Option<Vec3>,
+    /// Premultiplied. It is laid over earlier views.
+    pub background: [f32; 4],
+    pub ambient: Vec3,
+    pub lights: Range<usize>,
+    pub items: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LightDraw {
+    /// Linear, times the intensity.
+    pub color: Vec3,
+    pub position: Vec3,
+    pub direction: Vec3,
+    /// 0 for a directional light.
+    pub range: f32,
+    /// The cosines at which a spot light begins to fade and has faded.
+    pub cone: Option<(f32, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpriteDraw {
+    pub image: Option<AssetId>,
+    /// The image's bottom left corner, and its sides from there.
+    pub corner: Vec3,
+    pub right: Vec3,
+    pub up: Vec3,
+    /// Premultiplied in gamma space.
+    pub color: [f32; 4],
+    pub blend: Blend,
+}
+
+/// Which of a model's parts an item draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parts {
+    Solid,
+    Blended,
+    /// The model as a whole is see-through.
+    AllBlended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ModelDraw {
+    pub model: AssetId,
+    pub parts: Parts,
+    /// The first three rows.
+    pub world_from_model: [Vec4; 3],
+    /// Linear.
+    pub color: [f32; 4],
+    /// Where its bones begin in [`DrawList::deformation`], three rows for each.
+    pub bones: u32,
+    /// Where its morph weights begin there, one in the x of each row.
+    pub morphs: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Item {
+    Sprite(SpriteDraw),
+    Model(ModelDraw),
+    /// The items up to the matching end go into a picture of their own.
+    BeginGroup,
+    /// Lays that picture over what was there, through the mask's alpha if there is one.
+    EndGroup {
+        opacity: f32,
+        mask: Option<SpriteDraw>,
+    },
+}
+
+/// Keep one and build it again each frame: it reuses its memory.
+#[derive(Default)]
+pub struct DrawList {
+    pub views: Vec<View>,
+    /// In drawing order.
+    pub items: Vec<Item>,
+    pub lights: Vec<LightDraw>,
+    pub deformation: Vec<Vec4>,
+    scratch: build::Scratch,
+    cameras: Vec<(u32, Viewpoint)>,
+}
+
+impl DrawList {
+    /// What the world's own cameras see, on a screen of this width over height.
+    pub fn build(&mut self, world: &World, aspect: f64) {
+        self.clear();
+        let mut cameras = std::mem::take(&mut self.cameras);
+        cameras.clear();
+        cameras.extend(
+            world
+                .all::<Camera>()
+                .filter(|(entity, _)| world.shown(*entity).visible)
+                .filter_map(|(entity, _)| Some((world.rank(entity), world.viewpoint(entity)?))),
+        );
+        cameras.sort_unstable_by_key(|(rank, viewpoint)| (viewpoint.layer, *rank));
+        if cameras.is_empty() {
+            cameras.push((0, world.screen_viewpoint()));
+        }
+        cameras.iter().for_each(|(_, viewpoint)| self.add_view(world, viewpoint, aspect));
+        self.cameras = cameras;
+    }
+
+    pub fn build_from(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
+        self.clear();
+        self.add_view(world, viewpoint, aspect);
+    }
+
+    fn clear(&mut self) {
+        self.views.clear();
+        self.items.clear();
+        self.lights.clear();
+        self.deformation.clear();
+        self.scratch.rest_poses.clear();
+    }
+}
+
+impl World {
+    /// What a Camera entity sees. Its scale is ignored.
+    pub fn viewpoint(&self, entity: Entity) -> Option<Viewpoint> {
+        let shown = self.shown(entity);
+        let (_, rotation, eye) = shown.world_from_local.to_scale_rotation_translation();
+        let world_from_view = DAffine3::from_rotation_translation(rotation.normalize(), eye);
+        Some(Viewpoint { camera: *self.get(entity)?, world_from_view, layer: Some(shown.layer.into()) })
+    }
+
+    /// For a scene with no camera: the design screen, with the origin at its bottom left.
+    pub fn screen_viewpoint(&self) -> Viewpoint {
+        let screen = DVec2::new(self.settings().screen.0.into(), self.settings().screen.1.into());
+        let projection = Projection::Orthographic { height: screen.y };
+        let camera = Camera { projection, background: Color::CLEAR, ..Camera::default() };
+        Viewpoint { camera, world_from_view: DAffine3::from_translation((screen / 2.0).extend(0.0)), layer: None }
+    }
+
+    /// As of the latest step: where an entity is drawn, and on which layer. `None` if it is hidden.
+    pub fn drawn_at(&self, entity: Entity) -> Option<(&DAffine3, i64)> {
+        let shown = self.shown(entity);
+        (shown.visible && self.contains(entity)).then_some((&shown.world_from_local, shown.layer.into()))
+    }
+
+    /// A box, in the entity's own space, around its sprite and its posed model.
+    pub fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
+        let corners = self.get::<Sprite>(entity).map(|sprite| sprite.corners(self.assets()));
+        let sprite = corners.and_then(|(first, second)| {
+            Aabb::around([first, second].map(|corner| DVec3::from((corner, 0.0)).as_vec3()))
+        });
+        let model = self.pose(entity).and_then(|(model, pose)| model.loose_bounds(&pose.joints));
+        sprite.into_iter().chain(model).reduce(Aabb::union)
+    }
+}

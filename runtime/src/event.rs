@@ -1,0 +1,88 @@
+//! What goes into a world and what comes out.
+
+use crate::{Entity, Flicks, Name, Value};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    /// A state became the current one.
+    Enter,
+    /// A state is fully gone.
+    Exit,
+    /// A `Times` state played its last cycle.
+    Finished,
+    /// An event of the current state's clip.
+    Clip,
+    /// The camera reached a detector. The entity is the Terrain, and the value is the detector's z.
+    Detector,
+    /// A script told the host something.
+    Message,
+    /// A script printed text.
+    Log,
+    /// The name is a code such as `endless-loop`, and the value, if any, says more.
+    Error,
+}
+
+impl EventKind {
+    /// The word that a trace uses.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Enter => "enter",
+            Self::Exit => "exit",
+            Self::Finished => "finished",
+            Self::Clip => "clip",
+            Self::Detector => "detector",
+            Self::Message => "message",
+            Self::Log => "log",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub time: Flicks,
+    pub entity: Entity,
+    /// The entity's id, which outlives the entity.
+    pub id: Name,
+    pub kind: EventKind,
+    pub name: Name,
+    pub value: Value,
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:.3} {} {} {}", self.time.seconds(), self.id, self.kind.label(), self.name)?;
+        if self.value == Value::None { Ok(()) } else { write!(out, " {}", self.value) }
+    }
+}
+
+/// Something from outside, to be applied at an exact time. Entities go by id, path or name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    Set {
+        entity: Name,
+        variable: Name,
+        value: Value,
+    },
+    Fire {
+        entity: Name,
+        trigger: Name,
+    },
+    CrossFade {
+        entity: Name,
+        state: Name,
+        seconds: f64,
+    },
+    SetField {
+        entity: Name,
+        field: Name,
+        value: Value,
+    },
+    /// Runs the `message` hook of every script.
+    Send {
+        name: Name,
+        value: Value,
+    },
+}

@@ -1,0 +1,91 @@
+use super::{Field, Kind, Table, Value};
+use crate::{ComponentId, Refusal};
+use serde::{Deserialize, Serialize};
+
+/// A field path such as `Transform.position.x`, as indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Address {
+    pub component: ComponentId,
+    pub field: usize,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Part {
+    Whole,
+    /// One number of a vector or a colour.
+    Axis(u8),
+    /// A field of one option of a choice. It is there only while that option is chosen.
+    Member {
+        option: u8,
+        member: u8,
+    },
+}
+
+impl Part {
+    pub(crate) fn named(field: &Field, name: &str) -> Result<Self, Refusal> {
+        let axis = |names: &[&str]| names.iter().position(|axis| *axis == name).map(|axis| Self::Axis(axis as u8));
+        let member = |(option, table): (usize, &Table)| {
+            Some(Self::Member { option: option as u8, member: table.index_of(name)? as u8 })
+        };
+        let part = match &field.kind {
+            Kind::Vec2 => axis(&["x", "y"]),
+            Kind::Vec3 => axis(&["x", "y", "z"]),
+            Kind::Color => axis(&["r", "g", "b", "a"]),
+            Kind::Choice(options) => options.iter().enumerate().find_map(member),
+            _ => None,
+        };
+        let unknown = || format!("{} is {}, and has no part \"{name}\"", field.name, field.kind.describe());
+        part.ok_or_else(|| Refusal::new("unknown-field", unknown()))
+    }
+
+    pub(crate) fn kind(self, field: &Field) -> &Kind {
+        match (self, &field.kind) {
+            (Self::Axis(_), _) => &Kind::Number,
+            (Self::Member { option, member }, Kind::Choice(options)) => {
+                &options[usize::from(option)].fields[usize::from(member)].kind
+            }
+            _ => &field.kind,
+        }
+    }
+
+    pub(crate) fn read(self, field: &Field, mut whole: Value) -> Option<Value> {
+        match self {
+            Self::Whole => Some(whole),
+            Self::Axis(axis) => whole.axes().get(usize::from(axis)).map(|&number| number.into()),
+            Self::Member { .. } => self.member(field, &mut whole).map(|(_, value)| std::mem::take(value)),
+        }
+    }
+
+    /// `whole` with this part replaced, and brought into range.
+    pub(crate) fn write(self, field: &Field, whole: impl FnOnce() -> Option<Value>, part: Value) -> Option<Value> {
+        let value = match self {
+            Self::Whole => part,
+            Self::Axis(axis) => {
+                let mut whole = whole()?;
+                *whole.axes_mut().get_mut(usize::from(axis))? = part.as_number()?;
+                whole
+            }
+            Self::Member { .. } => {
+                let mut whole = whole()?;
+                let (member, value) = self.member(field, &mut whole)?;
+                *value = member.clamp(part);
+                whole
+            }
+        };
+        Some(field.clamp(value))
+    }
+
+    fn member<'a>(self, field: &'a Field, whole: &'a mut Value) -> Option<(&'a Field, &'a mut Value)> {
+        let (Self::Member { option, member }, Kind::Choice(options), Value::Choice(chosen, members)) =
+            (self, &field.kind, whole)
+        else {
+            return None;
+        };
+        // Options may share a member's name, as the range of a point light and of a spot light do.
+        let name = &options.get(usize::from(option))?.fields.get(usize::from(member))?.name;
+        let chosen = options.iter().find(|option| option.name == *chosen)?;
+        let index = chosen.index_of(name)?;
+        Some((&chosen.fields[index], &mut members.get_mut(index)?.1))
+    }
+}

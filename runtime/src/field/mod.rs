@@ -1,0 +1,129 @@
+//! Field tables: the one description of a component that files, tracks, scripts and the inspector share.
+
+mod address;
+mod color;
+mod conform;
+mod types;
+mod value;
+
+pub use address::{Address, Part};
+pub use color::Color;
+pub use types::FieldType;
+pub use value::Value;
+
+use crate::{Name, Refusal, asset::AssetKind, did_you_mean};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    Bool,
+    Integer,
+    Number,
+    Text,
+    Vec2,
+    Vec3,
+    Color,
+    Entity,
+    Asset(AssetKind),
+    /// One of several options, each of which may have fields of its own.
+    Choice(Vec<Table>),
+    List(Box<Kind>),
+    /// Values by name, in file order.
+    Map(Box<Kind>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: Name,
+    pub kind: Kind,
+    pub default: Value,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// Decimal places that the inspector shows.
+    pub precision: Option<u8>,
+    pub unit: String,
+    pub doc: String,
+    /// Saved with a world, but not shown in the inspector.
+    pub hidden: bool,
+    pub former_names: Vec<Name>,
+}
+
+impl Field {
+    pub fn new(name: &str, kind: Kind, default: Value) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            default,
+            min: None,
+            max: None,
+            precision: None,
+            unit: String::new(),
+            doc: String::new(),
+            hidden: false,
+            former_names: Vec::new(),
+        }
+    }
+
+    pub fn of<T: FieldType>(name: &str, default: &T) -> Self {
+        Self::new(name, T::kind(), default.to_value())
+    }
+}
+
+/// The fields of a component, or of one option of a choice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub name: Name,
+    pub doc: String,
+    pub fields: Vec<Field>,
+}
+
+impl Table {
+    /// Finds a field by its name or by a former one.
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        let current = self.fields.iter().position(|field| *field.name == *name);
+        current.or_else(|| self.fields.iter().position(|field| field.former_names.iter().any(|old| **old == *name)))
+    }
+
+    pub fn require(&self, name: &str) -> Result<usize, Refusal> {
+        self.index_of(name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.fields.iter().map(|field| &*field.name));
+            Refusal::new("unknown-field", format!("{} has no field \"{name}\"{hint}", self.name))
+        })
+    }
+}
+
+/// Reads and writes fields by their index in the table.
+pub trait Record: Clone + Send + Sync + 'static {
+    fn get(&self, field: usize) -> Value;
+    /// `value` is of the field's kind already.
+    fn set(&mut self, field: usize, value: Value);
+}
+
+/// A struct whose fields are all declared. Derive it; defaults come from `Default` and docs from doc comments.
+///
+/// `#[field(..)]` takes `min`, `max`, `precision`, `unit`, `hidden` and `was = "former_name"`.
+///
+/// ```
+/// #[derive(Clone, Default, myrio_runtime::Fields)]
+/// struct Spin {
+///     /// How fast it turns.
+///     #[field(min = 0, max = 720, precision = 1, unit = "°/s")]
+///     speed: f64,
+/// }
+/// ```
+pub trait Fields: Record + Default {
+    fn table() -> Table;
+}
+
+/// A component that is known only by its table.
+impl Record for Vec<Value> {
+    fn get(&self, field: usize) -> Value {
+        self.as_slice().get(field).cloned().unwrap_or_default()
+    }
+
+    fn set(&mut self, field: usize, value: Value) {
+        if let Some(slot) = self.get_mut(field) {
+            *slot = value;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+use super::Color;
+use crate::{Entity, Name, asset::AssetId};
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Any field's value. Where an entity or an asset is wanted, its id or path will do, as text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    #[default]
+    None,
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(Name),
+    Vec2(DVec2),
+    Vec3(DVec3),
+    Color(Color),
+    Entity(Entity),
+    Asset(AssetId),
+    /// An option's name and its fields.
+    Choice(Name, Vec<(Name, Value)>),
+    List(Vec<Value>),
+    Map(Vec<(Name, Value)>),
+}
+
+impl Value {
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Integer(integer) => Some(integer as f64),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&Name> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The numbers that make up a vector or a colour.
+    pub fn axes(&self) -> &[f64] {
+        match self {
+            Self::Vec2(vector) => AsRef::<[f64; 2]>::as_ref(vector),
+            Self::Vec3(vector) => AsRef::<[f64; 3]>::as_ref(vector),
+            Self::Color(color) => &color.0,
+            _ => &[],
+        }
+    }
+
+    pub fn axes_mut(&mut self) -> &mut [f64] {
+        match self {
+            Self::Vec2(vector) => AsMut::<[f64; 2]>::as_mut(vector),
+            Self::Vec3(vector) => AsMut::<[f64; 3]>::as_mut(vector),
+            Self::Color(color) => &mut color.0,
+            _ => &mut [],
+        }
+    }
+
+    /// Visits each text in this value, however deep.
+    pub fn for_each_text(&self, visit: &mut impl FnMut(&Name)) {
+        match self {
+            Self::Text(text) => visit(text),
+            Self::List(items) => items.iter().for_each(|item| item.for_each_text(visit)),
+            Self::Map(entries) | Self::Choice(_, entries) => {
+                entries.iter().for_each(|(_, item)| item.for_each_text(visit));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let named = |entries: &[(Name, Value)]| {
+            entries.iter().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join(", ")
+        };
+        match self {
+            Self::None => write!(out, "None"),
+            Self::Bool(flag) => write!(out, "{flag}"),
+            Self::Integer(integer) => write!(out, "{integer}"),
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Text(text) => write!(out, "\"{text}\""),
+            Self::Vec2(vector) => write!(out, "({}, {})", vector.x, vector.y),
+            Self::Vec3(vector) => write!(out, "({}, {}, {})", vector.x, vector.y, vector.z),
+            Self::Color(color) => write!(out, "{color}"),
+            Self::Entity(_) => write!(out, "an entity"),
+            Self::Asset(_) => write!(out, "an asset"),
+            Self::Choice(option, members) if members.is_empty() => write!(out, "{option}"),
+            Self::Choice(option, members) => write!(out, "{option}({})", named(members)),
+            Self::List(items) => write!(out, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Map(entries) => write!(out, "{{{}}}", named(entries)),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(source: $source) -> Self {
+                Self::$variant(source.into())
+            }
+        }
+    )*};
+}
+
+value_from!(bool => Bool, i32 => Integer, i64 => Integer, f64 => Number, &str => Text, String => Text, Name => Text);
+value_from!(DVec2 => Vec2, DVec3 => Vec3, Color => Color, Entity => Entity);

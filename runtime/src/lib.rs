@@ -1,0 +1,49 @@
+//! Loads a Myriorama bundle from bytes and plays it. There is no GPU or window here: a [`World`]
+//! puts out [`Event`]s and a [`draw::DrawList`].
+//!
+//! ```no_run
+//! use myrio_runtime::{Bundle, Flicks, Registry, World};
+//!
+//! let bundle = Bundle::load(|name| std::fs::read(format!("out/{name}")))?;
+//! let mut world = World::new(&bundle, &Registry::new())?;
+//! let hero = world.find("Hero")?;
+//! world.set(hero, "speed", 3.0)?;
+//! for event in world.step(Flicks::from_seconds(2.0)) {
+//!     println!("{event}");
+//! }
+//! # Ok::<(), myrio_runtime::Error>(())
+//! ```
+
+// Lets the derives name this crate from inside it.
+extern crate self as myrio_runtime;
+
+pub mod asset;
+mod bundle;
+pub mod components;
+pub mod draw;
+mod event;
+mod fault;
+mod field;
+pub mod graph;
+pub mod limits;
+pub mod pose;
+mod registry;
+mod script;
+mod time;
+mod world;
+
+pub use bundle::{Bundle, Settings};
+pub use event::{Event, EventKind, Input};
+pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
+pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Table, Value};
+pub use glam;
+pub use myrio_derive::{Choice, Fields};
+pub use registry::{ComponentId, Registry};
+pub use script::{Behaviour, Context, Hook, Language, Script, ScriptError, ScriptRef};
+pub use time::Flicks;
+pub use world::{Change, Entity, World};
+
+/// Text that is cheap to clone: an id, a path or a name.
+pub type Name = std::sync::Arc<str>;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;

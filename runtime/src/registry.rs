@@ -1,0 +1,177 @@
+//! The component types and script languages that a world or a project knows.
+
+use crate::components as built_in;
+use crate::script::RustScript;
+use crate::world::{Column, Store};
+use crate::{Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::{any::TypeId, sync::Arc};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ComponentId(pub(crate) u32);
+
+/// Built-in components come first, so that the world reaches them without a lookup.
+impl ComponentId {
+    pub(crate) const TRANSFORM: Self = Self(0);
+    pub(crate) const VISIBILITY: Self = Self(1);
+    pub(crate) const LAYER: Self = Self(2);
+    pub(crate) const GROUP: Self = Self(3);
+    pub(crate) const MODEL: Self = Self(4);
+    pub(crate) const ANIMATOR: Self = Self(5);
+    pub(crate) const TERRAIN: Self = Self(6);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone)]
+struct ComponentType {
+    table: Arc<Table>,
+    new_store: Arc<dyn Fn() -> Box<dyn Store> + Send + Sync>,
+    behaviour: Option<Arc<dyn Behaviour>>,
+}
+
+#[derive(Clone)]
+pub struct Registry {
+    types: Vec<ComponentType>,
+    by_name: FxHashMap<Name, ComponentId>,
+    by_rust_type: FxHashMap<TypeId, ComponentId>,
+    languages: Vec<Arc<dyn Language>>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Registry {
+    /// The built-in components.
+    pub fn new() -> Self {
+        let mut registry = Self::empty();
+        registry
+            .add_component::<built_in::Transform>()
+            .add_component::<built_in::Visibility>()
+            .add_component::<built_in::Layer>()
+            .add_component::<built_in::Group>()
+            .add_component::<built_in::Model>()
+            .add_component::<built_in::Animator>()
+            .add_component::<built_in::Terrain>()
+            .add_component::<built_in::Block>()
+            .add_component::<built_in::Detector>()
+            .add_component::<built_in::Sprite>()
+            .add_component::<built_in::Camera>()
+            .add_component::<built_in::Light>();
+        registry
+    }
+
+    pub(crate) fn empty() -> Self {
+        let (by_name, by_rust_type) = Default::default();
+        Self { types: Vec::new(), by_name, by_rust_type, languages: Vec::new() }
+    }
+
+    /// Adds a component that is only data.
+    ///
+    /// # Panics
+    /// If a component of that name is there already.
+    pub fn add_component<T: Fields>(&mut self) -> &mut Self {
+        self.add_rust_type::<T>(None)
+    }
+
+    /// Adds a component with hooks.
+    ///
+    /// # Panics
+    /// If a component of that name is there already.
+    pub fn add_script<T: Script>(&mut self) -> &mut Self {
+        self.add_rust_type::<T>(Some(Arc::new(RustScript::<T>::default())))
+    }
+
+    pub fn add_language(&mut self, language: impl Language + 'static) -> &mut Self {
+        self.languages.push(Arc::new(language));
+        self
+    }
+
+    /// Adds a component that has no Rust type.
+    pub fn add_table(&mut self, table: Table, behaviour: Option<Arc<dyn Behaviour>>) -> Result<ComponentId, Refusal> {
+        let defaults: Vec<_> = table.fields.iter().map(|field| field.default.clone()).collect();
+        self.add(table, defaults, behaviour)
+    }
+
+    fn add_rust_type<T: Fields>(&mut self, behaviour: Option<Arc<dyn Behaviour>>) -> &mut Self {
+        let id = self.add(T::table(), T::default(), behaviour).unwrap_or_else(|refusal| panic!("{}", refusal.message));
+        self.by_rust_type.insert(TypeId::of::<T>(), id);
+        self
+    }
+
+    fn add<T: Record>(
+        &mut self,
+        table: Table,
+        default: T,
+        behaviour: Option<Arc<dyn Behaviour>>,
+    ) -> Result<ComponentId, Refusal> {
+        if self.by_name.contains_key(&table.name) {
+            return Err(Refusal::new("duplicate", format!("there is already a component named {}", table.name)));
+        }
+        let id = ComponentId(self.types.len() as u32);
+        self.by_name.insert(table.name.clone(), id);
+        let new_store = Arc::new(move || Column::store(default.clone()));
+        self.types.push(ComponentType { table: Arc::new(table), new_store, behaviour });
+        Ok(id)
+    }
+
+    /// The language that reads this file, by its extension.
+    pub fn language_of(&self, path: &str) -> Option<&Arc<dyn Language>> {
+        let (_, extension) = path.rsplit_once('.')?;
+        self.languages.iter().find(|language| language.extension().eq_ignore_ascii_case(extension))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = ComponentId> + use<> {
+        (0..self.types.len() as u32).map(ComponentId)
+    }
+
+    pub fn id_of(&self, name: &str) -> Option<ComponentId> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn require(&self, name: &str) -> Result<ComponentId, Refusal> {
+        self.id_of(name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.types.iter().map(|known| &*known.table.name));
+            Refusal::new("unknown-component", format!("there is no component or script named {name}{hint}"))
+        })
+    }
+
+    pub fn table(&self, id: ComponentId) -> &Arc<Table> {
+        &self.types[id.index()].table
+    }
+
+    pub fn field(&self, address: Address) -> &Field {
+        &self.table(address.component).fields[address.field]
+    }
+
+    /// Reads a path such as `Sprite.color` or `Transform.position.x`.
+    pub fn address(&self, path: &str) -> Result<Address, Refusal> {
+        let mut names = path.splitn(3, '.').map(str::trim);
+        let (Some(component), Some(field)) = (names.next(), names.next()) else {
+            return Err(Refusal::new("unknown-field", format!("\"{path}\" is not like \"Transform.position.x\"")));
+        };
+        let component = self.require(component)?;
+        let table = self.table(component);
+        let field = table.require(field)?;
+        let part = names.next().map_or(Ok(Part::Whole), |part| Part::named(&table.fields[field], part))?;
+        Ok(Address { component, field, part })
+    }
+
+    pub fn behaviour(&self, id: ComponentId) -> Option<&Arc<dyn Behaviour>> {
+        self.types[id.index()].behaviour.as_ref()
+    }
+
+    pub(crate) fn id_of_type<T: 'static>(&self) -> Option<ComponentId> {
+        self.by_rust_type.get(&TypeId::of::<T>()).copied()
+    }
+
+    pub(crate) fn new_stores(&self) -> Vec<Box<dyn Store>> {
+        self.types.iter().map(|known| (known.new_store)()).collect()
+    }
+}

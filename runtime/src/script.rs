@@ -1,0 +1,170 @@
+//! How scripts plug in: Rust types through [`Script`], and other languages through [`Language`].
+
+use crate::{ComponentId, Entity, Event, EventKind, Fields, Result, Table, Value, World};
+use serde::{Deserialize, Serialize};
+use std::{marker::PhantomData, sync::Arc};
+
+/// One script on one entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ScriptRef {
+    pub entity: Entity,
+    pub component: ComponentId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Hook<'a> {
+    Start,
+    /// Each tick, with its length in seconds.
+    Update(f64),
+    /// Each tick, for the current state of each layer of the entity's Animator.
+    StateUpdate(&'a str, f64),
+    /// An event of the entity's Animator, or a detector of the Terrain that it is or acts in.
+    Event(&'a Event),
+    /// A message from the host.
+    Message(&'a str, &'a Value),
+    /// A timer or another script names a function.
+    Call(&'a str, &'a [Value]),
+}
+
+/// The code of a component, in any language.
+pub trait Behaviour: Send + Sync {
+    /// Whether it needs the tick. A world in which nothing does skips from event to event.
+    fn ticks(&self) -> bool;
+    /// Returns `None` if there is no such hook or function.
+    fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>>;
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ScriptError {
+    pub line: usize,
+    pub message: String,
+}
+
+pub trait Language: Send + Sync {
+    /// Without the dot.
+    fn extension(&self) -> &str;
+    /// Reads a script's fields and code, and runs none of its logic.
+    fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError>;
+    /// The text of a new script.
+    fn template(&self) -> &str;
+}
+
+/// What a Rust script's hooks are given.
+pub struct Context<'a> {
+    pub world: &'a mut World,
+    /// The entity that the script is on.
+    pub entity: Entity,
+    script: ScriptRef,
+}
+
+impl Context<'_> {
+    /// Has [`Script::call`] run with this name, `seconds` from now.
+    pub fn after(&mut self, seconds: f64, function: &str) -> Result<()> {
+        self.world.set_timer(self.script, function, seconds, false)
+    }
+
+    /// Has [`Script::call`] run with this name every `seconds`.
+    pub fn every(&mut self, seconds: f64, function: &str) -> Result<()> {
+        self.world.set_timer(self.script, function, seconds, true)
+    }
+
+    pub fn cancel(&mut self, function: &str) {
+        self.world.cancel_timers(self.script, function);
+    }
+
+    /// Sends the host a `message` event.
+    pub fn emit(&mut self, name: &str, value: impl Into<Value>) {
+        self.world.emit(self.entity, EventKind::Message, name.into(), value.into());
+    }
+}
+
+/// A component with hooks. All of its state is in its fields, so a saved world holds it.
+///
+/// A hook works on a copy, and the fields that it changed are written back when it returns.
+/// An error becomes an `error` event.
+#[allow(unused_variables)]
+pub trait Script: Fields {
+    fn start(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    fn update(&mut self, context: &mut Context, seconds: f64) -> Result<()> {
+        Ok(())
+    }
+
+    fn state_enter(&mut self, context: &mut Context, state: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn state_update(&mut self, context: &mut Context, state: &str, seconds: f64) -> Result<()> {
+        Ok(())
+    }
+
+    fn state_exit(&mut self, context: &mut Context, state: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn state_finished(&mut self, context: &mut Context, state: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn clip_event(&mut self, context: &mut Context, name: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn detector(&mut self, context: &mut Context, name: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn message(&mut self, context: &mut Context, name: &str, value: &Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// Answers timers and other scripts. `None` means that there is no such function.
+    fn call(&mut self, context: &mut Context, function: &str, arguments: &[Value]) -> Result<Option<Value>> {
+        Ok(None)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct RustScript<T>(PhantomData<fn() -> T>);
+
+impl<T: Script> Behaviour for RustScript<T> {
+    fn ticks(&self) -> bool {
+        true
+    }
+
+    fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>> {
+        let Some(before) = world.get::<T>(script.entity).cloned() else { return Ok(None) };
+        let mut after = before.clone();
+        let answer = dispatch(&mut after, &mut Context { world, entity: script.entity, script }, hook);
+        let field_count = world.registry().table(script.component).fields.len();
+        // Field by field, so that what other scripts set during the hook is kept.
+        if let Some(stored) = world.get_mut::<T>(script.entity) {
+            for field in (0..field_count).filter(|&field| after.get(field) != before.get(field)) {
+                stored.set(field, after.get(field));
+            }
+        }
+        answer
+    }
+}
+
+fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Result<Option<Value>> {
+    match hook {
+        Hook::Call(function, arguments) => return script.call(context, function, arguments),
+        Hook::Start => script.start(context)?,
+        Hook::Update(seconds) => script.update(context, seconds)?,
+        Hook::StateUpdate(state, seconds) => script.state_update(context, state, seconds)?,
+        Hook::Message(name, value) => script.message(context, name, value)?,
+        Hook::Event(event) => match event.kind {
+            EventKind::Enter => script.state_enter(context, &event.name)?,
+            EventKind::Exit => script.state_exit(context, &event.name)?,
+            EventKind::Finished => script.state_finished(context, &event.name)?,
+            EventKind::Clip => script.clip_event(context, &event.name)?,
+            EventKind::Detector => script.detector(context, &event.name)?,
+            EventKind::Message | EventKind::Log | EventKind::Error => {}
+        },
+    }
+    Ok(Some(Value::None))
+}

@@ -1,0 +1,119 @@
+//! Fields that clips key. Each remembers its rest value, and is worked out again whenever code or the host
+//! is about to look.
+
+use super::playback::Share;
+use crate::{Address, Entity, Value, World};
+use std::collections::BTreeMap;
+
+struct DrivenField {
+    entity: Entity,
+    address: Address,
+    rest: Value,
+    /// What the field held when it was last worked out. If it holds something else, code has set a new rest value.
+    settled: Option<Value>,
+    users: usize,
+}
+
+#[derive(Default)]
+pub(super) struct DrivenFields {
+    fields: Vec<Option<DrivenField>>,
+    free: Vec<usize>,
+    by_address: BTreeMap<(Entity, Address), usize>,
+    values: Vec<Value>,
+    shares: Vec<Share>,
+    writes: Vec<(Entity, usize, Value)>,
+}
+
+impl DrivenFields {
+    pub fn contains(&self, entity: Entity, address: Address) -> bool {
+        self.by_address.contains_key(&(entity, address))
+    }
+
+    pub fn set_rest(&mut self, entity: Entity, address: Address, value: &Value) {
+        if let Some(field) = self.by_address.get(&(entity, address)).and_then(|index| self.fields[*index].as_mut()) {
+            field.rest = value.clone();
+        }
+    }
+}
+
+impl World {
+    pub(super) fn acquire_driven(&mut self, entity: Entity, address: Address) -> usize {
+        let settled = self.read(entity, address);
+        let DrivenFields { fields, free, by_address, .. } = &mut self.driven;
+        let index = *by_address.entry((entity, address)).or_insert_with(|| {
+            free.pop().unwrap_or_else(|| {
+                fields.push(None);
+                fields.len() - 1
+            })
+        });
+        let fresh = || DrivenField { entity, address, rest: settled.clone().unwrap_or_default(), settled, users: 0 };
+        fields[index].get_or_insert_with(fresh).users += 1;
+        index
+    }
+
+    /// When its last Animator lets go, a field goes back to rest.
+    pub(super) fn release_driven(&mut self, index: usize) {
+        self.driven.fields[index].iter_mut().for_each(|field| field.users -= 1);
+        let Some(field) = self.driven.fields[index].take_if(|field| field.users == 0) else { return };
+        self.driven.free.push(index);
+        self.driven.by_address.remove(&(field.entity, field.address));
+        if let Some(rest) = self.rest_of(&field) {
+            self.store(field.entity, field.address, rest);
+        }
+    }
+
+    fn rest_of(&self, field: &DrivenField) -> Option<Value> {
+        let held = self.read(field.entity, field.address)?;
+        Some(if field.settled.as_ref() == Some(&held) { field.rest.clone() } else { held })
+    }
+
+    /// In a fixed order.
+    pub(super) fn rest_values(&self) -> impl Iterator<Item = (Entity, Address, Value)> {
+        let fields = self.driven.by_address.values().filter_map(|index| self.driven.fields[*index].as_ref());
+        fields.filter_map(|field| Some((field.entity, field.address, self.rest_of(field)?)))
+    }
+
+    /// Brings keyed fields and travelling cameras to the present instant.
+    pub(super) fn settle(&mut self) {
+        self.bind_animators();
+        if self.driven.by_address.is_empty() {
+            return self.move_travellers();
+        }
+        let mut driven = std::mem::take(&mut self.driven);
+        for field in driven.fields.iter_mut().flatten() {
+            field.rest = self.rest_of(field).unwrap_or_default();
+        }
+        self.gather_writes(&mut driven);
+        for (_, index, value) in driven.writes.drain(..) {
+            if let Some(field) = &driven.fields[index]
+                && self.read(field.entity, field.address).is_some_and(|held| held != value)
+            {
+                self.store(field.entity, field.address, value);
+            }
+        }
+        self.move_travellers();
+        for field in driven.fields.iter_mut().flatten() {
+            field.settled = self.read(field.entity, field.address);
+        }
+        self.driven = driven;
+    }
+
+    fn gather_writes(&self, DrivenFields { fields, values, shares, writes, .. }: &mut DrivenFields) {
+        let mut is_shared = false;
+        for (animator, playback) in self.animators.playbacks.iter() {
+            if playback.targets.is_empty() || !playback.state.instance.has_begun {
+                continue;
+            }
+            let targets = playback.targets.iter().map(|target| target.and_then(|index| fields[index].as_ref()));
+            is_shared |= targets.clone().flatten().any(|field| field.users > 1);
+            values.extend(targets.map(|field| field.map(|field| field.rest.clone()).unwrap_or_default()));
+            playback.animate_fields(self.clock.now, values, shares);
+            let animated = playback.targets.iter().zip(values.drain(..));
+            writes.extend(animated.filter_map(|(target, value)| Some((animator, (*target)?, value))));
+        }
+        // Of two Animators that key one field, the later in the scene wins.
+        if is_shared {
+            writes.sort_unstable_by_key(|(animator, index, _)| (*animator, *index));
+        }
+    }
+}

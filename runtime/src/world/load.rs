@@ -1,0 +1,90 @@
+//! Making a world from a bundle, and checking a bundle's every reference.
+
+use super::Library;
+use crate::asset::{Asset, AssetKind, Assets, Handle, SceneAsset};
+use crate::{Bundle, Error, EventKind, Fault, Name, Registry, Result, World, place};
+use std::sync::Arc;
+
+impl World {
+    /// The bundle's start scene, at time 0 and not yet begun: what is set now is in place before the first
+    /// state is entered. Refuses a bundle with any error in it.
+    pub fn new(bundle: &Bundle, registry: &Registry) -> Result<Self> {
+        let world = Self::checked(bundle, registry);
+        let errors: Vec<_> = world.faults().filter(|fault| fault.is_error()).cloned().collect();
+        if errors.is_empty() { Ok(world) } else { Err(Error::Faults(errors)) }
+    }
+
+    /// As [`World::new`], but it plays whatever loads. [`World::faults`] lists the mistakes in the whole bundle.
+    pub fn checked(bundle: &Bundle, registry: &Registry) -> Self {
+        let mut world = Self::draft(bundle, registry);
+        let start = world.assets().load::<SceneAsset>(&bundle.settings.start).map(|(path, _)| path.clone());
+        for (path, asset) in &bundle.assets {
+            match asset {
+                Asset::Prefab(_) if start.as_ref() != Ok(path) => drop(world.scratch(path)),
+                Asset::Graph(_) => {
+                    drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(Handle::new(id))))
+                }
+                _ => {}
+            }
+        }
+        world
+    }
+
+    /// Plays whatever loads, and looks only at what the start scene uses.
+    pub fn draft(bundle: &Bundle, registry: &Registry) -> Self {
+        let (mut registry, mut assets) = (registry.clone(), Assets::default());
+        let (mut faults, mut without_language) = (Vec::new(), Vec::new());
+        for (path, asset) in &bundle.assets {
+            assets.replace(path, Some(asset.clone()));
+            let Asset::Script(script) = asset else { continue };
+            let added = match registry.language_of(path).map(|language| language.compile(path, &script.source)) {
+                Some(Ok((table, behaviour))) => registry.add_table(table, Some(behaviour)),
+                Some(Err(error)) => {
+                    faults.push(Fault::error("syntax", path, place![], error.message).on_line(error.line));
+                    registry.add_table(script.table.clone(), None)
+                }
+                None => {
+                    without_language.push(path);
+                    registry.add_table(script.table.clone(), None)
+                }
+            };
+            faults.extend(added.err().map(|refusal| refusal.at(path, place![])));
+        }
+        let mut world = Self::blank(Arc::new(Library { settings: bundle.settings.clone(), registry, assets }));
+        world.faults.extend(faults);
+        for path in without_language {
+            let cause = format!("{path} has its fields but will not run: the registry has no language for it");
+            world.emit(crate::Entity::NONE, EventKind::Log, "script-not-run".into(), cause.into());
+        }
+        world.open(&bundle.settings.start);
+        world.check_terrains();
+        world.refresh();
+        world
+    }
+
+    fn open(&mut self, path: &Name) {
+        let library = self.library.clone();
+        match library.assets.load::<SceneAsset>(path) {
+            Ok((path, scene)) => self.put(path, &scene.entities),
+            Err(refusal) => self.faults.extend([refusal.at(&crate::Settings::FILE.into(), place!["start"])]),
+        }
+    }
+
+    /// A world of its own with just this scene or prefab in it. Its faults are added to this world's.
+    pub(super) fn scratch(&mut self, path: &Name) -> Self {
+        let mut scratch = Self::blank(self.library.clone());
+        let swap_caches = |this: &mut Self, scratch: &mut Self| {
+            std::mem::swap(&mut this.animators.graphs, &mut scratch.animators.graphs);
+            std::mem::swap(&mut this.blocks, &mut scratch.blocks);
+        };
+        swap_caches(self, &mut scratch);
+        scratch.open(path);
+        // A block may not hold a Terrain, and following one could go round for ever.
+        if scratch.all::<crate::components::Block>().next().is_none() {
+            scratch.check_terrains();
+        }
+        swap_caches(self, &mut scratch);
+        self.faults.append(&mut scratch.faults);
+        scratch
+    }
+}

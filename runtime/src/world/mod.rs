@@ -1,0 +1,247 @@
+//! A playing scene.
+//!
+//! A world stores only what cannot be computed: rest values, graph states and the moments at which things
+//! began. Keyed fields, travel and poses follow from those and the clock, so the size of a step changes nothing.
+
+mod animators;
+mod blocks;
+mod changes;
+mod driven;
+mod fields;
+mod load;
+mod playback;
+mod save;
+mod scripts;
+mod shown;
+mod spawn;
+mod step;
+mod store;
+mod terrains;
+mod tree;
+
+pub use changes::Change;
+pub(crate) use shown::Shown;
+pub(crate) use store::{Column, Store};
+pub use tree::Entity;
+
+use crate::asset::Assets;
+use crate::components::{Transform, Visibility};
+use crate::{Event, EventKind, Fault, Flicks, Name, Refusal, Registry, Result, Settings, Value, did_you_mean, limits};
+use glam::DAffine3;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
+
+/// What a world was made from. Its scratch worlds share it.
+#[derive(Clone)]
+struct Library {
+    settings: Settings,
+    registry: Registry,
+    assets: Assets,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Clock {
+    now: Flicks,
+    random: u64,
+    /// Counts prefabs spawned during play, to give them ids.
+    spawned: u64,
+    /// In order of time.
+    inputs: std::collections::VecDeque<(Flicks, crate::Input)>,
+}
+
+pub struct World {
+    library: Arc<Library>,
+    clock: Clock,
+    tree: tree::Tree,
+    stores: Vec<Box<dyn Store>>,
+    animators: animators::Animators,
+    driven: driven::DrivenFields,
+    terrains: BTreeMap<Entity, terrains::Travel>,
+    blocks: blocks::BlockCache,
+    scripts: scripts::Scripts,
+    shown: shown::ShownTree,
+    events: Vec<Event>,
+    /// How many of `events` the host has been given.
+    delivered: usize,
+    faults: BTreeSet<Fault>,
+}
+
+impl World {
+    fn blank(library: Arc<Library>) -> Self {
+        Self {
+            stores: library.registry.new_stores(),
+            library,
+            clock: Clock::default(),
+            tree: Default::default(),
+            animators: Default::default(),
+            driven: Default::default(),
+            terrains: BTreeMap::new(),
+            blocks: Default::default(),
+            scripts: Default::default(),
+            shown: Default::default(),
+            events: Vec::new(),
+            delivered: 0,
+            faults: BTreeSet::new(),
+        }
+    }
+
+    /// A world with nothing in it, cheap to make. A language swaps it with the real one while a script runs.
+    pub fn vacant() -> Self {
+        static NOTHING: LazyLock<Arc<Library>> = LazyLock::new(|| {
+            Arc::new(Library { settings: Settings::default(), registry: Registry::empty(), assets: Assets::default() })
+        });
+        Self::blank(NOTHING.clone())
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.library.settings
+    }
+
+    /// The registry that the world was given, with the bundle's scripts added.
+    pub fn registry(&self) -> &Registry {
+        &self.library.registry
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.library.assets
+    }
+
+    pub fn time(&self) -> Flicks {
+        self.clock.now
+    }
+
+    /// The mistakes met so far in the content.
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.faults.iter()
+    }
+
+    pub fn set_seed(&mut self, seed: u64) {
+        self.clock.random = seed;
+    }
+
+    /// From 0 up to 1, and the same for the same seed everywhere. This is SplitMix64.
+    pub fn random(&mut self) -> f64 {
+        self.clock.random = self.clock.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = self.clock.random;
+        let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    pub fn emit(&mut self, entity: Entity, kind: EventKind, name: Name, value: Value) {
+        let id = self.id(entity).cloned().unwrap_or_default();
+        self.events.push(Event { time: self.clock.now, entity, id, kind, name, value });
+    }
+
+    fn emit_error(&mut self, entity: Entity, code: &str, cause: impl ToString) {
+        self.emit(entity, EventKind::Error, code.into(), cause.to_string().into());
+    }
+
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.tree.node(entity).is_some()
+    }
+
+    pub fn entity_count(&self) -> usize {
+        self.tree.count()
+    }
+
+    /// Every entity, parents before their children, in the order of the hierarchy.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.tree.walk(self.tree.roots())
+    }
+
+    /// `entity` and everything under it.
+    pub fn descendants(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.tree.walk(&[entity])
+    }
+
+    /// Inside a prefab it is a path of ids, as in `house/door`.
+    pub fn id(&self, entity: Entity) -> Option<&Name> {
+        self.tree.node(entity).map(|node| &node.id)
+    }
+
+    pub fn name(&self, entity: Entity) -> Option<&Name> {
+        self.tree.node(entity).map(|node| &node.name)
+    }
+
+    pub fn parent(&self, entity: Entity) -> Option<Entity> {
+        self.tree.node(entity)?.parent
+    }
+
+    /// The children of `parent`, or with `None` the roots.
+    pub fn children(&self, parent: Option<Entity>) -> &[Entity] {
+        parent.map_or(self.tree.roots(), |parent| self.tree.node(parent).map_or(&[], |node| &node.children))
+    }
+
+    pub fn find_by_id(&self, id: &str) -> Option<Entity> {
+        self.tree.by_id(id)
+    }
+
+    /// The first in the hierarchy.
+    pub fn find_by_name(&self, name: &str) -> Option<Entity> {
+        self.entities().find(|entity| self.name(*entity).is_some_and(|known| **known == *name))
+    }
+
+    /// Follows names, such as `Hero/Hand/Sword`, down from `parent` or from the roots.
+    pub fn find_by_path(&self, parent: Option<Entity>, path: &str) -> Option<Entity> {
+        let child = |parent: Option<Entity>, name: &str| {
+            let is_named = |child: &Entity| self.name(*child).is_some_and(|known| **known == *name);
+            self.children(parent).iter().copied().find(is_named).map(Some)
+        };
+        path.split('/').try_fold(parent, child).flatten()
+    }
+
+    /// Tries `what` as an id, then as a path of names, then as a name.
+    pub fn find(&self, what: &str) -> Result<Entity> {
+        let found = self.find_by_id(what).or_else(|| self.find_by_path(None, what)).or_else(|| self.find_by_name(what));
+        Ok(found.ok_or_else(|| {
+            let known = self.entities().flat_map(|entity| self.id(entity).into_iter().chain(self.name(entity)));
+            format!("there is no entity \"{what}\"{}", did_you_mean(what, known.map(|name| &**name)))
+        })?)
+    }
+
+    fn require(&self, entity: Entity) -> Result<&tree::Node, Refusal> {
+        self.tree.node(entity).ok_or_else(|| Refusal::new("missing-entity", "the entity has been destroyed"))
+    }
+
+    /// Makes `entity` the last child of `parent`. It keeps its local transform.
+    pub fn reparent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<()> {
+        let name = &self.require(entity)?.name;
+        parent.map(|parent| self.require(parent)).transpose()?;
+        for (depth, ancestor) in self.tree.ancestry(parent).enumerate() {
+            if ancestor == entity {
+                return Err(format!("\"{name}\" cannot be put under itself").into());
+            } else if depth + 1 >= limits::TREE_DEPTH {
+                return Err(format!("the tree is at most {} deep", limits::TREE_DEPTH).into());
+            }
+        }
+        self.tree.attach(entity, parent);
+        self.shown.jump(entity);
+        Ok(())
+    }
+
+    /// Destroys an entity and everything under it.
+    pub fn destroy(&mut self, entity: Entity) {
+        let doomed: Vec<_> = self.descendants(entity).collect();
+        doomed.iter().for_each(|entity| self.strip(*entity));
+        self.tree.remove(entity, &doomed);
+    }
+
+    /// The exact transform at this instant, without the smoothing between ticks that drawing has.
+    pub fn world_from_local(&self, entity: Entity) -> DAffine3 {
+        let locals = self.tree.ancestry(Some(entity)).filter_map(|entity| self.get::<Transform>(entity));
+        locals.fold(DAffine3::IDENTITY, |below, local| local.parent_from_local() * below)
+    }
+
+    /// Whether it and all its ancestors are visible.
+    pub fn is_visible(&self, entity: Entity) -> bool {
+        let is_shown = |entity| self.get::<Visibility>(entity).is_none_or(|visibility| visibility.visible);
+        self.contains(entity) && self.tree.ancestry(Some(entity)).all(is_shown)
+    }
+
+    pub fn set_visible(&mut self, entity: Entity, visible: bool) -> Result<()> {
+        self.add(entity, crate::ComponentId::VISIBILITY)?;
+        self.set_field(entity, "Visibility.visible", visible)
+    }
+}

@@ -1,0 +1,242 @@
+//! Running scripts: their hooks, their timers and their calls to each other, always in a fixed order.
+
+use crate::components::Terrain;
+use crate::{Entity, EventKind, Flicks, Hook, Name, Result, ScriptRef, Value, World, limits};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Timer {
+    script: ScriptRef,
+    function: Name,
+    /// For a timer that repeats: when it was set, its period in seconds, and which firing this is.
+    repeats: Option<(Flicks, f64, u64)>,
+}
+
+/// The part that is saved.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct ScriptState {
+    unstarted: BTreeSet<ScriptRef>,
+    /// Started scripts that need the tick.
+    ticking: BTreeSet<ScriptRef>,
+    /// By time, then by the order in which they were set.
+    timers: BTreeMap<(Flicks, u64), Timer>,
+    timers_set: u64,
+    messages: Vec<(Name, Value)>,
+}
+
+#[derive(Default)]
+pub(super) struct Scripts {
+    pub state: ScriptState,
+    /// How many of the world's events have been offered to scripts.
+    pub handled: usize,
+    depth: usize,
+    batch: Vec<ScriptRef>,
+}
+
+impl Scripts {
+    pub fn added(&mut self, script: ScriptRef) {
+        self.state.unstarted.insert(script);
+    }
+
+    pub fn removed(&mut self, script: ScriptRef) {
+        self.state.unstarted.remove(&script);
+        self.state.ticking.remove(&script);
+        self.state.timers.retain(|_, timer| timer.script != script);
+    }
+
+    pub fn next_timer(&self) -> Flicks {
+        self.state.timers.first_key_value().map_or(Flicks::NEVER, |((time, _), _)| *time)
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.state.unstarted.is_empty() || !self.state.messages.is_empty()
+    }
+
+    /// Drops the work that is waiting at this instant, and returns an entity that had some.
+    pub fn give_up(&mut self, now: Flicks) -> Option<Entity> {
+        let later = self.state.timers.split_off(&(now + Flicks(1), 0));
+        let timer = std::mem::replace(&mut self.state.timers, later).into_values().next().map(|timer| timer.script);
+        self.state.messages.clear();
+        std::mem::take(&mut self.state.unstarted).pop_first().or(timer).map(|script| script.entity)
+    }
+
+    fn schedule(&mut self, time: Flicks, timer: Timer) {
+        self.state.timers_set += 1;
+        self.state.timers.insert((time, self.state.timers_set), timer);
+    }
+}
+
+impl World {
+    /// Runs the `message` hook of every script, at this instant.
+    pub fn send(&mut self, name: &str, value: impl Into<Value>) {
+        self.scripts.state.messages.push((name.into(), value.into()));
+    }
+
+    /// Calls a function of the first script on `entity` that has it.
+    pub fn call(&mut self, entity: Entity, function: &str, arguments: &[Value]) -> Result<Value> {
+        let name = self.require(entity)?.name.clone();
+        for component in self.registry().ids() {
+            if let Some(answer) = self.run_hook(ScriptRef { entity, component }, Hook::Call(function, arguments))? {
+                return Ok(answer);
+            }
+        }
+        Err(format!("no script on \"{name}\" has a function \"{function}\" with {} arguments", arguments.len()).into())
+    }
+
+    /// Has a script's function called after `seconds`, and if it `repeats`, again at each multiple of them.
+    pub fn set_timer(&mut self, script: ScriptRef, function: &str, seconds: f64, repeats: bool) -> Result<()> {
+        let delay = Flicks::from_seconds(seconds);
+        if !(delay >= limits::SHORTEST_CYCLE || (seconds == 0.0 && !repeats)) {
+            return Err(
+                format!("a timer cannot wait {seconds} s: the least is 0.001, or 0 for one that fires once").into()
+            );
+        }
+        if self.scripts.state.timers.len() >= limits::TIMERS {
+            return Err(format!("there are {} timers already", limits::TIMERS).into());
+        }
+        let now = self.clock.now;
+        let timer = Timer { script, function: function.into(), repeats: repeats.then_some((now, seconds, 1)) };
+        self.scripts.schedule(now + delay, timer);
+        Ok(())
+    }
+
+    pub fn cancel_timers(&mut self, script: ScriptRef, function: &str) {
+        self.scripts.state.timers.retain(|_, timer| timer.script != script || *timer.function != *function);
+    }
+
+    fn run_hook(&mut self, script: ScriptRef, hook: Hook) -> Result<Option<Value>> {
+        let behaviour =
+            self.registry().behaviour(script.component).filter(|_| self.has(script.entity, script.component));
+        let Some(behaviour) = behaviour.cloned() else { return Ok(None) };
+        if self.scripts.depth >= limits::CALL_DEPTH {
+            return Err(format!("scripts call each other more than {} deep", limits::CALL_DEPTH).into());
+        }
+        self.scripts.depth += 1;
+        let answer = behaviour.run(self, script, hook);
+        self.scripts.depth -= 1;
+        answer
+    }
+
+    /// Turns a failure into an event. Returns whether all went well.
+    fn run_reported(&mut self, script: ScriptRef, hook: Hook) -> bool {
+        let failure = match (self.run_hook(script, hook), hook) {
+            (Err(error), _) => error.to_string(),
+            (Ok(None), Hook::Call(function, _)) if self.has(script.entity, script.component) => {
+                let script = &self.registry().table(script.component).name;
+                format!("a timer names \"{function}\", which {script} does not have")
+            }
+            (Ok(_), _) => return true,
+        };
+        self.emit_error(script.entity, "script-error", failure);
+        false
+    }
+
+    pub(super) fn start_scripts(&mut self) {
+        // What a start hook spawns starts too, before any graph does.
+        for _ in 0..limits::ROUNDS {
+            if self.scripts.state.unstarted.is_empty() {
+                return;
+            }
+            self.settle();
+            for script in std::mem::take(&mut self.scripts.state.unstarted) {
+                let ticks = self.registry().behaviour(script.component).is_some_and(|behaviour| behaviour.ticks());
+                if ticks && self.has(script.entity, script.component) {
+                    self.scripts.state.ticking.insert(script);
+                }
+                self.run_reported(script, Hook::Start);
+            }
+        }
+    }
+
+    pub(super) fn run_timers(&mut self) {
+        let (now, last_set) = (self.clock.now, self.scripts.state.timers_set);
+        if self.scripts.next_timer() <= now {
+            self.settle();
+        }
+        while let Some(entry) = self.scripts.state.timers.first_entry()
+            && *entry.key() <= (now, last_set)
+        {
+            let timer = entry.remove();
+            if let Some((since, period, firing)) = timer.repeats {
+                let next = Timer { repeats: Some((since, period, firing + 1)), ..timer.clone() };
+                self.scripts.schedule(since + Flicks::from_seconds(period * (firing + 1) as f64), next);
+            }
+            if !self.run_reported(timer.script, Hook::Call(&timer.function, &[])) {
+                self.cancel_timers(timer.script, &timer.function);
+            }
+        }
+    }
+
+    fn scripts_on(&self, entity: Entity) -> impl Iterator<Item = ScriptRef> {
+        let components = self.registry().ids().filter(|component| self.registry().behaviour(*component).is_some());
+        components
+            .filter(move |component| self.has(entity, *component))
+            .map(move |component| ScriptRef { entity, component })
+    }
+
+    /// Gives scripts the host's messages and this instant's events. Returns whether any script ran.
+    pub(super) fn run_handlers(&mut self) -> bool {
+        let (mut batch, mut any_ran) = (std::mem::take(&mut self.scripts.batch), false);
+        let mut run_batch = |world: &mut Self, batch: &mut Vec<ScriptRef>, hook: Hook| {
+            if !batch.is_empty() && !std::mem::replace(&mut any_ran, true) {
+                world.settle();
+            }
+            batch.drain(..).for_each(|script| _ = world.run_reported(script, hook));
+        };
+        for (name, value) in std::mem::take(&mut self.scripts.state.messages) {
+            for component in self.registry().ids().filter(|component| self.registry().behaviour(*component).is_some()) {
+                batch.extend(
+                    self.stores[component.index()].entities().iter().map(|&entity| ScriptRef { entity, component }),
+                );
+            }
+            batch.sort_unstable();
+            run_batch(self, &mut batch, Hook::Message(&name, &value));
+        }
+        for index in self.scripts.handled..self.events.len() {
+            let event = &self.events[index];
+            if matches!(event.kind, EventKind::Message | EventKind::Log | EventKind::Error) {
+                continue;
+            }
+            let terrain = self.get::<Terrain>(event.entity).filter(|_| event.kind == EventKind::Detector);
+            let actor = terrain.and_then(|terrain| terrain.actor).filter(|actor| *actor != event.entity);
+            batch.extend([event.entity].into_iter().chain(actor).flat_map(|entity| self.scripts_on(entity)));
+            if !batch.is_empty() {
+                let event = event.clone();
+                run_batch(self, &mut batch, Hook::Event(&event));
+            }
+        }
+        (self.scripts.handled, self.scripts.batch) = (self.events.len(), batch);
+        any_ran
+    }
+
+    pub(super) fn scripts_need_ticks(&self) -> bool {
+        !self.scripts.state.ticking.is_empty()
+    }
+
+    /// Returns whether any script ran.
+    pub(super) fn run_tick(&mut self) -> bool {
+        if !self.scripts_need_ticks() {
+            return false;
+        }
+        self.settle();
+        self.shown.begin_tick(self.clock.now);
+        let seconds = 1.0 / f64::from(self.settings().tick_rate);
+        let mut batch = std::mem::take(&mut self.scripts.batch);
+        batch.extend(&self.scripts.state.ticking);
+        for script in batch.drain(..) {
+            let mut is_well = self.run_reported(script, Hook::Update(seconds));
+            for layer in 0.. {
+                let Some(state) = self.state_of_layer(script.entity, layer).filter(|_| is_well).cloned() else { break };
+                is_well = self.run_reported(script, Hook::StateUpdate(&state, seconds));
+            }
+            // It would fail sixty times a second.
+            if !is_well {
+                self.scripts.state.ticking.remove(&script);
+            }
+        }
+        self.scripts.batch = batch;
+        self.end_tick();
+        true
+    }
+}

@@ -1,0 +1,179 @@
+//! What drawing needs of each entity, inherited down the tree and kept until something changes it.
+
+use super::store::Column;
+use crate::components::{Group, Layer, Transform, Visibility};
+use crate::{ComponentId, Entity, Flicks, World};
+use glam::{DAffine3, DVec3};
+use serde::{Deserialize, Serialize};
+
+/// Each level needs a picture of its own. Deeper groups draw as part of the one around them.
+const MOST_NESTED_GROUPS: u8 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shown {
+    pub world_from_local: DAffine3,
+    /// The Group that it draws in, which may be its own.
+    pub group: Option<Entity>,
+    pub layer: i8,
+    pub visible: bool,
+    group_depth: u8,
+    is_stale: bool,
+}
+
+const ROOT: Shown = Shown {
+    world_from_local: DAffine3::IDENTITY,
+    group: None,
+    layer: 0,
+    visible: true,
+    group_depth: 0,
+    is_stale: false,
+};
+
+/// Position, rotation and scale before and after the latest tick. `None` for an entity that jumped.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct TickMove(Option<[[DVec3; 3]; 2]>);
+
+fn channels(transform: &Transform) -> [DVec3; 3] {
+    [transform.position, transform.rotation, transform.scale]
+}
+
+impl TickMove {
+    /// Each number that still has the value that the tick gave it is drawn part of the way there.
+    fn smooth(self, transform: &Transform, progress: f64) -> Transform {
+        let Some([before, after]) = self.0.filter(|_| progress < 1.0) else { return *transform };
+        let mut moved = [0, 1, 2].map(|channel| after[channel] - before[channel]);
+        moved[1] = moved[1].map(|degrees| (degrees + 180.0).rem_euclid(360.0) - 180.0);
+        let held = channels(transform);
+        let [position, rotation, scale] = [0, 1, 2].map(|channel| {
+            DVec3::select(
+                held[channel].cmpeq(after[channel]),
+                held[channel] - moved[channel] * (1.0 - progress),
+                held[channel],
+            )
+        });
+        Transform { position, rotation, scale }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ShownTree {
+    slots: Vec<Shown>,
+    /// By slot, each entity's place in the hierarchy.
+    ranks: Vec<u32>,
+    stale: Vec<Entity>,
+    stack: Vec<Entity>,
+    pub moves: Column<TickMove>,
+    pub last_tick: Flicks,
+    is_in_tick: bool,
+}
+
+impl ShownTree {
+    pub fn invalidate(&mut self, entity: Entity) {
+        if self.slots.len() <= entity.slot() {
+            self.slots.resize(entity.slot() + 1, ROOT);
+        }
+        if !std::mem::replace(&mut self.slots[entity.slot()].is_stale, true) {
+            self.stale.push(entity);
+        }
+    }
+
+    /// For an entity that is new or has a new parent, and so has no earlier place to be drawn from.
+    pub fn jump(&mut self, entity: Entity) {
+        self.invalidate(entity);
+        if self.is_in_tick {
+            self.moves.insert(entity, TickMove(None));
+        }
+    }
+
+    pub fn forget(&mut self, entity: Entity) {
+        self.moves.remove(entity);
+        self.slots.get_mut(entity.slot()).into_iter().for_each(|shown| shown.is_stale = false);
+        // A host that never draws would otherwise collect every entity that ever lived.
+        if self.stale.len() > 2 * self.slots.len() {
+            let mut is_listed = vec![false; self.slots.len()];
+            self.stale.reverse();
+            self.stale.retain(|entity| !std::mem::replace(&mut is_listed[entity.slot()], true));
+        }
+    }
+
+    fn invalidate_moved(&mut self) {
+        (0..self.moves.entities().len()).for_each(|row| self.invalidate(self.moves.entities()[row]));
+    }
+
+    pub fn begin_tick(&mut self, now: Flicks) {
+        self.invalidate_moved();
+        self.moves.clear();
+        (self.last_tick, self.is_in_tick) = (now, true);
+    }
+}
+
+impl World {
+    pub(super) fn before_move(&mut self, entity: Entity) {
+        self.shown.invalidate(entity);
+        if self.shown.is_in_tick && self.shown.moves.get(entity).is_none() {
+            let before = self.get::<Transform>(entity).map(|transform| [channels(transform); 2]);
+            self.shown.moves.insert(entity, TickMove(before));
+        }
+    }
+
+    pub(super) fn end_tick(&mut self) {
+        self.shown.is_in_tick = false;
+        for row in 0..self.shown.moves.entities().len() {
+            let after = self.get::<Transform>(self.shown.moves.entities()[row]).map(channels);
+            if let (TickMove(Some(ends)), Some(after)) = (&mut self.shown.moves.values_mut()[row], after) {
+                ends[1] = after;
+            }
+        }
+    }
+
+    pub(crate) fn shown(&self, entity: Entity) -> &Shown {
+        self.shown.slots.get(entity.slot()).unwrap_or(&ROOT)
+    }
+
+    pub(crate) fn rank(&self, entity: Entity) -> u32 {
+        self.shown.ranks.get(entity.slot()).copied().unwrap_or(u32::MAX)
+    }
+
+    /// Brings inherited transforms and visibility up to date for drawing. It costs what has changed.
+    pub fn refresh_transforms(&mut self) {
+        let mut shown = std::mem::take(&mut self.shown);
+        shown.invalidate_moved();
+        self.propagate(&mut shown);
+        if std::mem::take(&mut self.tree.reordered) {
+            shown.ranks.resize(self.tree.slot_count(), 0);
+            self.entities().zip(0..).for_each(|(entity, rank)| shown.ranks[entity.slot()] = rank);
+        }
+        self.shown = shown;
+    }
+
+    fn propagate(&self, ShownTree { slots, stale, stack, moves, last_tick, .. }: &mut ShownTree) -> Option<()> {
+        let transforms = self.column_at::<Transform>(ComponentId::TRANSFORM)?;
+        let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
+        let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
+        let groups = self.column_at::<Group>(ComponentId::GROUP)?;
+        let progress = (self.clock.now - *last_tick).0 as f64 / self.tick_length().0 as f64;
+        for entity in stale.drain(..) {
+            if slots[entity.slot()].is_stale && self.contains(entity) {
+                stack.extend(self.tree.ancestry(Some(entity)).filter(|above| slots[above.slot()].is_stale).last());
+            }
+            while let Some(entity) = stack.pop() {
+                let (Some(node), Some(local)) = (self.tree.node(entity), transforms.get(entity)) else { continue };
+                let local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress)).parent_from_local();
+                let mut shown = match node.parent.map(|parent| &slots[parent.slot()]) {
+                    Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },
+                    None => Shown { world_from_local: local, ..ROOT },
+                };
+                shown.visible &= visibilities.get(entity).is_none_or(|visibility| visibility.visible);
+                if let Some(layer) = layers.get(entity) {
+                    (shown.layer, shown.group, shown.group_depth) = (layer.number as i8, None, 0);
+                }
+                if groups.get(entity).is_some() && shown.group_depth < MOST_NESTED_GROUPS {
+                    (shown.group, shown.group_depth) = (Some(entity), shown.group_depth + 1);
+                }
+                slots[entity.slot()] = shown;
+                stack.extend(&node.children);
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,126 @@
+//! The clock. A step goes from one instant at which something happens to the next.
+
+use crate::{Entity, Event, Flicks, Input, Result, World, limits};
+
+impl World {
+    /// Plays for `duration` and gets ready to be drawn. Returns what happened, up to and including the end.
+    ///
+    /// The events are the same however play is cut into steps.
+    pub fn step(&mut self, duration: Flicks) -> &[Event] {
+        self.advance(duration);
+        self.refresh();
+        self.events()
+    }
+
+    /// The simulation half of [`World::step`], for a host that draws nothing.
+    pub fn advance(&mut self, duration: Flicks) -> &[Event] {
+        self.events.drain(..self.delivered);
+        self.scripts.handled = self.events.len();
+        let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
+        // Whatever the host did since the last step happens now, before any time passes.
+        self.run_instant(false);
+        loop {
+            let tick = self.next_tick();
+            let ticks = self.scripts_need_ticks() || self.terrains_need_ticks();
+            let next = self.next_due().min(if ticks { tick } else { Flicks::NEVER });
+            if next > end {
+                break;
+            }
+            self.clock.now = next;
+            self.run_instant(next == tick);
+        }
+        self.clock.now = end;
+        self.settle();
+        self.delivered = self.events.len();
+        self.events()
+    }
+
+    /// The drawing half of [`World::step`].
+    pub fn refresh(&mut self) {
+        self.refresh_poses();
+        self.refresh_transforms();
+    }
+
+    /// The events of the latest step.
+    pub fn events(&self) -> &[Event] {
+        &self.events[..self.delivered]
+    }
+
+    /// Has an input applied at exactly `time`, or at once if that has passed. A bad one becomes an `error` event.
+    pub fn schedule(&mut self, time: Flicks, input: Input) {
+        let time = time.max(self.clock.now);
+        let index = self.clock.inputs.partition_point(|(other, _)| *other <= time);
+        self.clock.inputs.insert(index, (time, input));
+    }
+
+    pub fn tick_length(&self) -> Flicks {
+        Flicks::of_frame(1, self.settings().tick_rate.into())
+    }
+
+    fn next_tick(&self) -> Flicks {
+        let (rate, second) = (u128::from(self.settings().tick_rate.max(1)), Flicks::SECOND.0 as u128);
+        let number = self.clock.now.0 as u128 * rate / second + 1;
+        (number * second).div_ceil(rate).try_into().map_or(Flicks::NEVER, Flicks)
+    }
+
+    fn next_due(&mut self) -> Flicks {
+        let input = self.clock.inputs.front().map_or(Flicks::NEVER, |(time, _)| *time);
+        input.min(self.animators.next_due()).min(self.scripts.next_timer()).min(self.next_terrain_event())
+    }
+
+    fn run_instant(&mut self, mut is_tick: bool) {
+        for _ in 0..limits::ROUNDS {
+            self.apply_inputs();
+            self.start_scripts();
+            self.run_terrains(is_tick);
+            self.run_timers();
+            self.start_scripts();
+            self.run_graphs();
+            let mut scripts_ran = self.run_handlers();
+            if std::mem::take(&mut is_tick) {
+                scripts_ran |= self.run_tick();
+            }
+            if !self.has_work_now(scripts_ran) {
+                return;
+            }
+        }
+        // Every round left more to do at this same instant, so time could never pass.
+        let culprit = self.animators.give_up().or(self.scripts.give_up(self.clock.now));
+        self.clock.inputs.retain(|(time, _)| *time > self.clock.now);
+        self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", "scripts keep setting each other off");
+    }
+
+    fn has_work_now(&mut self, scripts_ran: bool) -> bool {
+        self.bind_animators();
+        self.animators.has_work()
+            || self.scripts.has_work()
+            || self.next_due() <= self.clock.now
+            || (scripts_ran && self.terrains_changed())
+    }
+
+    fn apply_inputs(&mut self) {
+        let now = self.clock.now;
+        if self.clock.inputs.front().is_some_and(|(time, _)| *time <= now) {
+            self.settle();
+        }
+        while let Some((_, input)) = self.clock.inputs.pop_front_if(|(time, _)| *time <= now) {
+            if let Err(error) = self.input(input) {
+                self.emit_error(Entity::NONE, "bad-input", error);
+            }
+        }
+    }
+
+    /// Applies an input at the present instant.
+    pub fn input(&mut self, input: Input) -> Result<()> {
+        match input {
+            Input::Set { entity, variable, value } => self.set(self.find(&entity)?, &variable, value),
+            Input::Fire { entity, trigger } => self.fire(self.find(&entity)?, &trigger),
+            Input::CrossFade { entity, state, seconds } => self.cross_fade(self.find(&entity)?, &state, seconds),
+            Input::SetField { entity, field, value } => self.set_field(self.find(&entity)?, &field, value),
+            Input::Send { name, value } => {
+                self.send(&name, value);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Entities and their hierarchy. Nothing here recurses, because a tree may be 10,000 deep.
+
+use crate::Name;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+/// A handle to an entity of one world. It never comes to mean another after the entity is destroyed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Entity {
+    slot: u32,
+    generation: u32,
+}
+
+impl Entity {
+    /// Stands in for the entity of an event that concerns none.
+    pub const NONE: Self = Self { slot: u32::MAX, generation: 0 };
+
+    pub(crate) fn slot(self) -> usize {
+        self.slot as usize
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Node {
+    pub id: Name,
+    pub name: Name,
+    /// The file that declares it.
+    pub file: Name,
+    /// How much of `id` is the path of the prefab instance that it is in, with the last slash.
+    pub scope_length: usize,
+    /// The ids of the prefab roots that this entity stands for.
+    pub aliases: Vec<Name>,
+    pub parent: Option<Entity>,
+    pub children: Vec<Entity>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Tree {
+    /// With the generation of each.
+    slots: Vec<(u32, Option<Node>)>,
+    free: Vec<u32>,
+    roots: Vec<Entity>,
+    #[serde(skip)]
+    by_id: FxHashMap<Name, Entity>,
+    /// Set when the order of the hierarchy may have changed.
+    #[serde(skip)]
+    pub reordered: bool,
+}
+
+impl Tree {
+    pub fn count(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn roots(&self) -> &[Entity] {
+        &self.roots
+    }
+
+    pub fn node(&self, entity: Entity) -> Option<&Node> {
+        self.slots.get(entity.slot()).filter(|(generation, _)| *generation == entity.generation)?.1.as_ref()
+    }
+
+    pub fn node_mut(&mut self, entity: Entity) -> Option<&mut Node> {
+        self.slots.get_mut(entity.slot()).filter(|(generation, _)| *generation == entity.generation)?.1.as_mut()
+    }
+
+    /// In slot order, which for a scene just loaded is file order.
+    pub fn all(&self) -> impl Iterator<Item = (Entity, &Node)> {
+        let slots = self.slots.iter().zip(0..);
+        slots.filter_map(|((generation, node), slot)| Some((Entity { slot, generation: *generation }, node.as_ref()?)))
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<Entity> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn by_scoped_id(&self, scope: &str, id: &str) -> Option<Entity> {
+        if scope.is_empty() { self.by_id(id) } else { self.by_id(&format!("{scope}{id}")) }
+    }
+
+    /// Finds an id as seen from `entity`: in the prefabs that it is the root of, then beside it.
+    pub fn by_id_near(&self, entity: Entity, id: &str) -> Option<Entity> {
+        let node = self.node(entity)?;
+        let inside = node.aliases.iter().rev().chain([&node.id]).find_map(|own| self.by_id(&format!("{own}/{id}")));
+        inside.or_else(|| self.by_scoped_id(&node.id[..node.scope_length], id))
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.slots.reserve(more);
+        self.by_id.reserve(more);
+    }
+
+    /// The node has no place in the hierarchy until `attach_new`.
+    pub fn insert(&mut self, node: Node) -> Entity {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push((0, None));
+            self.slots.len() as u32 - 1
+        });
+        let entity = Entity { slot, generation: self.slots[slot as usize].0 };
+        self.by_id.insert(node.id.clone(), entity);
+        self.slots[slot as usize].1 = Some(node);
+        entity
+    }
+
+    pub fn add_alias(&mut self, entity: Entity, alias: Name) {
+        self.by_id.insert(alias.clone(), entity);
+        self.node_mut(entity).into_iter().for_each(|node| node.aliases.push(alias.clone()));
+    }
+
+    pub fn clear_aliases(&mut self, entity: Entity) {
+        for alias in self.node_mut(entity).map(|node| std::mem::take(&mut node.aliases)).unwrap_or_default() {
+            self.by_id.remove(&alias);
+        }
+    }
+
+    pub fn children_mut(&mut self, parent: Option<Entity>) -> &mut Vec<Entity> {
+        self.reordered = true;
+        match parent.and_then(|parent| self.slots[parent.slot()].1.as_mut()) {
+            Some(node) => &mut node.children,
+            None => &mut self.roots,
+        }
+    }
+
+    fn detach(&mut self, entity: Entity) {
+        let siblings = self.children_mut(self.node(entity).and_then(|node| node.parent));
+        if let Some(index) = siblings.iter().rposition(|sibling| *sibling == entity) {
+            siblings.remove(index);
+        }
+    }
+
+    /// Gives a place to an entity that has just been inserted.
+    pub fn attach_new(&mut self, entity: Entity, parent: Option<Entity>) {
+        if let Some(node) = self.node_mut(entity) {
+            node.parent = parent;
+            self.children_mut(parent).push(entity);
+        }
+    }
+
+    pub fn attach(&mut self, entity: Entity, parent: Option<Entity>) {
+        self.detach(entity);
+        self.attach_new(entity, parent);
+    }
+
+    /// `subtree` is `top` and everything under it.
+    pub fn remove(&mut self, top: Entity, subtree: &[Entity]) {
+        self.detach(top);
+        for &entity in subtree {
+            self.clear_aliases(entity);
+            let (generation, node) = &mut self.slots[entity.slot()];
+            *generation = generation.wrapping_add(1);
+            node.take().map(|node| self.by_id.remove(&node.id));
+            self.free.push(entity.slot);
+        }
+    }
+
+    /// `from`, its parent, and so on.
+    pub fn ancestry(&self, from: Option<Entity>) -> impl Iterator<Item = Entity> {
+        std::iter::successors(from, |entity| self.node(*entity)?.parent)
+    }
+
+    pub fn walk<'a>(&'a self, tops: &[Entity]) -> impl Iterator<Item = Entity> + use<'a> {
+        let mut stack: Vec<_> = tops.iter().rev().copied().collect();
+        std::iter::from_fn(move || {
+            let entity = stack.pop()?;
+            stack.extend(self.node(entity)?.children.iter().rev());
+            Some(entity)
+        })
+    }
+
+    /// Rebuilds what a saved tree leaves out.
+    pub fn reindex(&mut self) {
+        let ids = self
+            .all()
+            .flat_map(|(entity, node)| node.aliases.iter().chain([&node.id]).map(move |id| (id.clone(), entity)));
+        self.by_id = ids.collect();
+        self.reordered = true;
+    }
+}
