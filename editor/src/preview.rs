@@ -14,9 +14,13 @@ pub struct ArtPreview {
 impl ArtPreview {
     /// The first of `assets` is the image or model. A model plays `clip`, or else its first.
     pub fn new(assets: Vec<(Name, Asset)>, clip: Option<&Name>, time: Flicks) -> Self {
-        let component = |name: &str, field: &str, text: &Name| ComponentDef(name.into(), vec![(field.into(), text.clone().into())]);
+        let component =
+            |name: &str, field: &str, text: &Name| ComponentDef(name.into(), vec![(field.into(), text.clone().into())]);
         let components = match assets.first() {
-            Some((path, Asset::Model(_))) => vec![component("Model", "file", path), component("Animator", "start", &clip.cloned().unwrap_or_default())],
+            Some((path, Asset::Model(_))) => vec![
+                component("Model", "file", path),
+                component("Animator", "start", &clip.cloned().unwrap_or_default()),
+            ],
             Some((path, _)) => vec![component("Sprite", "image", path)],
             None => Vec::new(),
         };
@@ -27,8 +31,11 @@ impl ArtPreview {
         let mut world = World::draft(&bundle, &Registry::new());
         world.step(time);
         let art = world.find_by_id("art");
-        let posed = art.and_then(|art| world.pose(art)).and_then(|(model, pose)| model.exact_bounds(&pose.joints, &pose.morphs));
-        let bounds = posed.or(art.and_then(|art| world.local_bounds(art))).unwrap_or(Aabb { min: Vec3::ZERO, max: Vec3::ONE });
+        let posed = art
+            .and_then(|art| world.pose(art))
+            .and_then(|(model, pose)| model.exact_bounds(&pose.joints, &pose.morphs));
+        let bounds =
+            posed.or(art.and_then(|art| world.local_bounds(art))).unwrap_or(Aabb { min: Vec3::ZERO, max: Vec3::ONE });
         Self { world, bounds, is_flat: posed.is_none() }
     }
 
@@ -41,14 +48,29 @@ impl ArtPreview {
         const FOV: f64 = 30.0;
         let (centre, size) = (self.bounds.centre().as_dvec3(), self.bounds.size().as_dvec3());
         if self.is_flat {
-            let camera = Camera { projection: Projection::Orthographic { height: size.y.max(size.x / aspect) }, ..Camera::default() };
+            let camera = Camera {
+                projection: Projection::Orthographic { height: size.y.max(size.x / aspect) },
+                ..Camera::default()
+            };
             return Viewpoint { camera, world_from_view: DAffine3::from_translation(centre), layer: None };
         }
         let turn = DQuat::from_euler(EulerRot::YXZ, 0.45, -0.25, 0.0);
         let spread = DVec2::new(aspect, 1.0) * (FOV / 2.0).to_radians().tan() * 0.92;
         let corners = self.bounds.corners().map(|corner| turn.inverse() * (corner.as_dvec3() - centre));
-        let distance = corners.iter().map(|corner| corner.z + (corner.truncate().abs() / spread).max_element()).fold(1e-6, f64::max);
-        let camera = Camera { projection: Projection::Perspective { fov: FOV }, near: distance / 100.0, far: distance * 10.0, ..Camera::default() };
-        Viewpoint { camera, world_from_view: DAffine3::from_rotation_translation(turn, centre + turn * DVec3::Z * distance), layer: None }
+        let distance = corners
+            .iter()
+            .map(|corner| corner.z + (corner.truncate().abs() / spread).max_element())
+            .fold(1e-6, f64::max);
+        let camera = Camera {
+            projection: Projection::Perspective { fov: FOV },
+            near: distance / 100.0,
+            far: distance * 10.0,
+            ..Camera::default()
+        };
+        Viewpoint {
+            camera,
+            world_from_view: DAffine3::from_rotation_translation(turn, centre + turn * DVec3::Z * distance),
+            layer: None,
+        }
     }
 }

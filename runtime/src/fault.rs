@@ -60,7 +60,7 @@ impl From<usize> for Step {
 /// Builds a `Vec<Step>` from keys and indices: `place!["layers", 0, "start"]`.
 #[macro_export]
 macro_rules! place {
-    ($($step:expr),* $(,)?) => { vec![$($crate::Step::from($step)),*] };
+    ($($step:expr),* $(,)?) => { Vec::<$crate::Step>::from([$($crate::Step::from($step)),*]) };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -27,7 +27,9 @@ impl Inspect {
         warnings.iter().for_each(|warning| eprintln!("{warning}"));
         let description = match assets.first() {
             Some((_, Asset::Model(model))) => {
-                let clips = assets.iter().filter_map(|(_, asset)| if let Asset::Clip(clip) = asset { Some(&**clip) } else { None });
+                let clips = assets
+                    .iter()
+                    .filter_map(|(_, asset)| if let Asset::Clip(clip) = asset { Some(&**clip) } else { None });
                 self.describe(model, &model.clips.iter().zip(clips).collect::<Vec<_>>())?
             }
             Some((_, Asset::Image(image))) if self.clip.is_none() => {
@@ -55,7 +57,11 @@ impl Inspect {
         let mut pose = model.rig.rest_pose().clone();
         if let Some(wanted) = &self.clip {
             let (_, clip) = clips.iter().find(|(name, _)| ***name == **wanted).with_context(|| {
-                format!("{}: it has no clip \"{wanted}\"{}", self.file.display(), did_you_mean(wanted, model.clips.iter().map(|name| &**name)))
+                format!(
+                    "{}: it has no clip \"{wanted}\"{}",
+                    self.file.display(),
+                    did_you_mean(wanted, model.clips.iter().map(|name| &**name))
+                )
             })?;
             let time = Flicks::from_seconds(self.time.unwrap_or(0.0));
             pose = clip.joints.as_ref().and_then(|joints| model.rig.sample(joints, time)).unwrap_or(pose);
@@ -63,7 +69,10 @@ impl Inspect {
         let point = |point: glam::Vec3| json!(point.as_dvec3().map(|axis| (axis * 1e6).round() / 1e6 + 0.0));
         let mut joints = Map::new();
         for (name, matrix) in model.rig.names().iter().zip(&pose.joints) {
-            joints.insert(unused_name(name, " ", |name| joints.contains_key(name)).to_string(), point(matrix.w_axis.truncate()));
+            joints.insert(
+                unused_name(name, " ", |name| joints.contains_key(name)).to_string(),
+                point(matrix.w_axis.truncate()),
+            );
         }
         Ok(json!({
             "kind": "model",

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 /// Ids and paths are text already.
 fn to_json(value: &Value) -> Json {
-    let object = |entries: &[(Name, Value)]| entries.iter().map(|(key, item)| (key.to_string(), to_json(item))).collect::<Json>();
+    let object = |entries: &[(Name, Value)]| {
+        entries.iter().map(|(key, item)| (key.to_string(), to_json(item))).collect::<Json>()
+    };
     match value {
         Value::None | Value::Entity(_) | Value::Asset(_) => Json::Null,
         Value::Bool(flag) => json!(flag),
@@ -20,7 +22,13 @@ fn to_json(value: &Value) -> Json {
 }
 
 /// One line of a trace. Times are given to the microsecond.
-pub fn write_line(out: &mut impl Write, world: &World, time: Flicks, [entity, event, name]: [&str; 3], value: Value) -> io::Result<()> {
+pub fn write_line(
+    out: &mut impl Write,
+    world: &World,
+    time: Flicks,
+    [entity, event, name]: [&str; 3],
+    value: Value,
+) -> io::Result<()> {
     let mut line = json!({ "t": (time.seconds() * 1e6).round() / 1e6, "entity": entity, "event": event, "name": name });
     if value != Value::None {
         line["value"] = to_json(&world.with_names(value));
@@ -29,5 +37,7 @@ pub fn write_line(out: &mut impl Write, world: &World, time: Flicks, [entity, ev
 }
 
 pub fn write_events(out: &mut impl Write, world: &World) -> io::Result<()> {
-    world.events().iter().try_for_each(|event| write_line(out, world, event.time, [&event.id, event.kind.label(), &event.name], event.value.clone()))
+    world.events().iter().try_for_each(|event| {
+        write_line(out, world, event.time, [&event.id, event.kind.label(), &event.name], event.value.clone())
+    })
 }

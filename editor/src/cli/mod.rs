@@ -62,7 +62,11 @@ pub fn run(registry: &Registry) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("myrio: {error:#}");
             ExitCode::FAILURE
@@ -87,5 +91,9 @@ fn require_display() -> Result<()> {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    text.trim().parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds)).ok_or_else(|| "expected seconds, from 0 up".into())
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e9).contains(seconds))
+        .ok_or_else(|| "expected seconds, from 0 up".into())
 }

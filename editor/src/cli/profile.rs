@@ -31,7 +31,8 @@ impl Profile {
         report_errors(world.step(Flicks::ZERO));
         let load_ms = began.elapsed().as_secs_f64() * 1e3;
         let (mut list, mut batches) = (DrawList::default(), myrio_render::Batches::default());
-        let (frames, mut animation, mut whole) = ((self.seconds * FPS).round().max(1.0), Duration::ZERO, Duration::ZERO);
+        let (frames, mut animation, mut whole) =
+            ((self.seconds * FPS).round().max(1.0), Duration::ZERO, Duration::ZERO);
         for _ in 0..frames as u64 {
             let began = Instant::now();
             world.advance(Flicks::of_frame(1, FPS));
@@ -46,9 +47,16 @@ impl Profile {
         let [frame_ms, animation_ms] = [whole, animation].map(|total| total.as_secs_f64() * 1e3 / frames);
         let (entities, mut out) = (world.entity_count(), std::io::stdout().lock());
         if self.json {
-            writeln!(out, "{}", json!({ "load_ms": load_ms, "frame_ms": frame_ms, "animation_ms": animation_ms, "entities": entities }))?;
+            writeln!(
+                out,
+                "{}",
+                json!({ "load_ms": load_ms, "frame_ms": frame_ms, "animation_ms": animation_ms, "entities": entities })
+            )?;
         } else {
-            writeln!(out, "entities   {entities}\nload       {load_ms:.1} ms\nframe      {frame_ms:.3} ms\nanimation  {animation_ms:.3} ms")?;
+            writeln!(
+                out,
+                "entities   {entities}\nload       {load_ms:.1} ms\nframe      {frame_ms:.3} ms\nanimation  {animation_ms:.3} ms"
+            )?;
         }
         Ok(())
     }

@@ -67,7 +67,12 @@ impl Export {
             other => other?,
         };
         exported.warnings.iter().for_each(|warning| eprintln!("{warning}"));
-        eprintln!("Exported {} files, {} KiB, to {}", exported.files, exported.bytes.div_ceil(1024), self.out.display());
+        eprintln!(
+            "Exported {} files, {} KiB, to {}",
+            exported.files,
+            exported.bytes.div_ceil(1024),
+            self.out.display()
+        );
         Ok(())
     }
 }

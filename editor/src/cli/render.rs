@@ -49,7 +49,12 @@ impl Render {
         };
         let gpu = Gpu::headless()?;
         let target = gpu.target(size)?;
-        Renderer::new(&gpu, myrio_render::FORMAT).draw(&list, world.assets(), backdrop, &target.create_view(&Default::default()));
+        Renderer::new(&gpu, myrio_render::FORMAT).draw(
+            &list,
+            world.assets(),
+            backdrop,
+            &target.create_view(&Default::default()),
+        );
         let picture = gpu.read(&target)?;
         let write = || {
             self.out.parent().map(std::fs::create_dir_all).transpose()?;

@@ -17,18 +17,20 @@ pub struct Source {
 impl Source {
     /// Plays whatever loads, and lists the problems on standard error.
     pub fn world(&self, registry: &Registry) -> Result<World> {
-        let folder = if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path };
-        let (mut world, faults) = if folder.join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file() {
-            let world = World::checked(&load_bundle(folder)?, registry);
-            let faults: Vec<_> = world.faults().cloned().collect();
-            (world, faults)
-        } else {
-            let project = Project::open(&self.path, registry)?;
-            let compiled = Compiler::default().compile(&project);
-            let world = World::checked(&compiled.bundle, registry);
-            let faults = explain(&project, &compiled, world.faults().cloned());
-            (world, faults)
-        };
+        let folder =
+            if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path };
+        let (mut world, faults) =
+            if folder.join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file() {
+                let world = World::checked(&load_bundle(folder)?, registry);
+                let faults: Vec<_> = world.faults().cloned().collect();
+                (world, faults)
+            } else {
+                let project = Project::open(&self.path, registry)?;
+                let compiled = Compiler::default().compile(&project);
+                let world = World::checked(&compiled.bundle, registry);
+                let faults = explain(&project, &compiled, world.faults().cloned());
+                (world, faults)
+            };
         faults.iter().for_each(|fault| eprintln!("{fault}"));
         let start_failed = world.entity_count() == 0 && faults.iter().any(|fault| fault.is_error());
         if start_failed {

@@ -20,7 +20,12 @@ pub struct Trace {
 
 fn frame_rate(text: &str) -> Result<f64, String> {
     let (frames, seconds) = text.split_once('/').unwrap_or((text, "1"));
-    let rate = frames.trim().parse::<f64>().ok().zip(seconds.trim().parse::<f64>().ok()).map(|(frames, seconds)| frames / seconds);
+    let rate = frames
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(seconds.trim().parse::<f64>().ok())
+        .map(|(frames, seconds)| frames / seconds);
     rate.filter(|rate| *rate > 0.0 && *rate <= 1e6).ok_or_else(|| "expected a rate above 0, up to 1000000".into())
 }
 
@@ -34,12 +39,12 @@ impl Trace {
         let mut world = self.source.world(registry)?;
         let mut watched = Vec::new();
         for (id, field) in &self.watch {
-            let checked = || {
+            let checked = || -> myrio_runtime::Result<_> {
                 // A terrain's blocks and spawned prefabs do not exist yet.
                 if !id.contains(['/', '#']) {
                     world.field(world.find(id)?, field)?;
                 }
-                myrio_runtime::Result::Ok(world.registry().address(field)?)
+                Ok(world.registry().address(field)?)
             };
             watched.push((id, field, checked().with_context(|| format!("--watch {id}/{field}"))?));
         }
@@ -47,7 +52,11 @@ impl Trace {
         let mut inputs_are_good = true;
         for frame in 0.. {
             let time = Flicks::of_frame(frame, self.fps).min(end);
-            for bad in world.advance(time - world.time()).iter().filter(|event| event.kind == EventKind::Error && &*event.name == "bad-input") {
+            for bad in world
+                .advance(time - world.time())
+                .iter()
+                .filter(|event| event.kind == EventKind::Error && &*event.name == "bad-input")
+            {
                 eprintln!("{bad}");
                 inputs_are_good = false;
             }

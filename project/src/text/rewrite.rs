@@ -152,7 +152,7 @@ impl Rewriter {
         self.trail(heading);
         for (index, origin) in origins.iter().enumerate() {
             origin
-                .into_iter()
+                .iter()
                 .flat_map(|origin| &around[removed_before(*origin)])
                 .for_each(|gone| self.keep_comments(gone, &indent));
             let is_placed =
@@ -173,10 +173,12 @@ impl Rewriter {
     }
 }
 
+type KeyOf<'a, T> = &'a dyn Fn(&T) -> Option<String>;
+
 /// Pairs each new item with an old one: by the first key that agrees, and then, if `in_order`, what is left.
-fn pair_up<T>(old: &[T], new: &[T], keys: &[&dyn Fn(&T) -> Option<String>], in_order: bool) -> Vec<Option<usize>> {
+fn pair_up<T>(old: &[T], new: &[T], keys: &[KeyOf<T>], in_order: bool) -> Vec<Option<usize>> {
     let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
-    let anything: &dyn Fn(&T) -> Option<String> = &|_| Some(String::new());
+    let anything: KeyOf<T> = &|_| Some(String::new());
     for key_of in keys.iter().copied().chain(in_order.then_some(anything)) {
         let mut free = FxHashMap::<String, Vec<usize>>::default();
         for (index, item) in old.iter().enumerate().rev().filter(|(index, _)| !is_taken[*index]) {
