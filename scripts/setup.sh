@@ -1,0 +1,75 @@
+# Sourced by scripts/start and scripts/test. It says what it installs, and installs only what is missing.
+# shellcheck shell=bash
+
+# Vulkan with a software driver, what a window needs, file dialogs, and Chinese, Japanese and Korean text.
+RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 zenity fonts-noto-cjk)
+# A virtual display, and a mouse and keys for it.
+TEST_PACKAGES=(xvfb xauth xdotool)
+WEB_TARGET=wasm32-unknown-unknown
+
+say() {
+    echo "==> $*" >&2
+}
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif has sudo; then
+        sudo "$@"
+    else
+        fail "there is no sudo; as root, run: $*"
+    fi
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+install_packages() {
+    if ! has apt-get || ! has dpkg-query; then
+        say "This is not Debian or Ubuntu, so no packages are installed. On Linux, install the equivalents of: $*"
+        return
+    fi
+    local package missing=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} > 0)); then
+        say "Installing with apt-get: ${missing[*]}"
+        as_root apt-get update
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
+    fi
+}
+
+require_cargo() {
+    has cargo || fail "cargo is missing; install Rust 1.95 or later from https://rustup.rs, then open a new shell"
+}
+
+# add_with_rustup target|component NAME
+add_with_rustup() {
+    has rustup || fail "the Rust $1 $2 is missing, and there is no rustup to add it"
+    say "Installing with rustup: $2"
+    rustup "$1" add "$2"
+}
+
+set_up_to_run() {
+    require_cargo
+    install_packages "${RUN_PACKAGES[@]}"
+}
+
+set_up_to_test() {
+    require_cargo
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    [[ -d $(rustc --print target-libdir --target "$WEB_TARGET") ]] || add_with_rustup target "$WEB_TARGET"
+    cargo fmt --version &>/dev/null || add_with_rustup component rustfmt
+    cargo clippy --version &>/dev/null || add_with_rustup component clippy
+}
