@@ -1,8 +1,12 @@
 //! Undo and redo. Edits gather in an open step until it is committed, so a whole gesture undoes at once.
 
 use crate::edit::FileEdit;
-use crate::{Edit, Node, Project};
+use crate::{Changes, Edit, Node, Project};
 use myrio_runtime::{Name, Step};
+use std::{collections::BTreeSet, sync::Arc};
+
+/// A document's root, and some of its entities with their positions.
+type Footprint = (Node, Vec<(usize, Arc<Node>)>);
 
 struct UndoStep {
     label: String,
@@ -60,12 +64,19 @@ impl Project {
     /// Closes the open step. One that ends where it began is dropped.
     pub fn commit(&mut self) {
         let Some(step) = self.history.open.take() else { return };
-        if self.changes_nothing(&step) {
+        // Playing it back and forth shows both of its ends. Nobody else needs to hear of that.
+        let pending = self.take_changes();
+        let redo = self.play_back(step);
+        let touched = self.take_changes();
+        let before = self.footprint(&touched);
+        let step = self.play_back(redo);
+        if self.footprint(&touched) == before {
             self.play_back(step);
         } else {
             self.history.done.push(step);
             self.history.undone.clear();
         }
+        self.changes = pending;
     }
 
     /// Rolls the open step back.
@@ -104,14 +115,17 @@ impl Project {
         UndoStep { label, edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect() }
     }
 
-    /// Whether each place holds what it held before the step first touched it.
-    fn changes_nothing(&self, step: &UndoStep) -> bool {
-        let mut restored: Vec<(&Name, &[Step])> = Vec::new();
-        step.edits.iter().all(|FileEdit { file, edit, .. }| {
-            let Edit::Replace { path, node } = edit else { return false };
-            let is_covered = restored.iter().any(|(known, outer)| *known == file && path.starts_with(outer));
-            restored.extend((!is_covered).then_some((file, &path[..])));
-            is_covered || self.document(file).and_then(|document| document.at(path)) == Some(node)
-        })
+    /// All that the edits to `touched` could have changed in each file.
+    fn footprint(&self, touched: &Changes) -> Vec<Option<Footprint>> {
+        let of_file = |(file, ids): (&Name, &Option<BTreeSet<Name>>)| {
+            let document = self.document(file)?;
+            let positions: Vec<_> = match ids {
+                Some(ids) => ids.iter().filter_map(|id| document.position_of(id)).collect(),
+                None => (0..document.entities.len()).collect(),
+            };
+            let entities = positions.into_iter().map(|position| (position, document.entities[position].clone()));
+            Some((document.root.clone(), entities.collect()))
+        };
+        touched.files.iter().map(of_file).collect()
     }
 }

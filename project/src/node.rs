@@ -107,6 +107,9 @@ impl Node {
 
     /// Sets a field, or with `None` leaves it out.
     pub fn set(&mut self, key: &str, value: Option<Node>) {
+        if value.is_none() && self.get(key).is_none() {
+            return;
+        }
         let entries = self.entries_mut();
         match (entries.iter().position(|(known, _)| **known == *key), value) {
             (Some(position), Some(value)) => entries[position].1 = value,

@@ -18,6 +18,10 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
 }
 
+fn row_bytes(width: u32) -> u32 {
+    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
 impl Gpu {
     /// A device that has WebGL2's limits, but for the size of textures. What draws here draws on the web.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<(Self, wgpu::Adapter), Error> {
@@ -65,6 +69,10 @@ impl Gpu {
         if !size.iter().all(|side| (1..=self.longest_side()).contains(side)) {
             return Err(Error::Size(size[0], size[1], self.longest_side()));
         }
+        // Refused before drawing, which takes nine times the memory.
+        if u64::from(row_bytes(size[0])) * u64::from(size[1]) > self.device.limits().max_buffer_size {
+            return Err(Error::ReadBack(format!("{} × {} is too many pixels", size[0], size[1])));
+        }
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
             | wgpu::TextureUsages::TEXTURE_BINDING
             | wgpu::TextureUsages::COPY_SRC;
@@ -74,11 +82,8 @@ impl Gpu {
     /// Waits for a [`Gpu::target`] to be drawn, and returns its pixels, not premultiplied.
     pub fn read(&self, target: &wgpu::Texture) -> Result<RgbaImage, Error> {
         let (width, height) = (target.width(), target.height());
-        let row_bytes = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let row_bytes = row_bytes(width);
         let size = u64::from(row_bytes) * u64::from(height);
-        if size > self.device.limits().max_buffer_size {
-            return Err(Error::ReadBack("it is too large".into()));
-        }
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
         let buffer =
             self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use myrio_project::{Compiler, Project, explain, load_bundle, read};
-use myrio_runtime::{Bundle, Event, EventKind, Registry, Settings, World};
+use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -32,8 +32,9 @@ impl Source {
                 (world, faults)
             };
         faults.iter().for_each(|fault| eprintln!("{fault}"));
-        let start_failed = world.entity_count() == 0 && faults.iter().any(|fault| fault.is_error());
-        if start_failed {
+        let stops_start =
+            |fault: &Fault| fault.is_error() && [Settings::FILE, &world.settings().start].contains(&&*fault.file);
+        if world.entity_count() == 0 && faults.iter().any(stops_start) {
             bail!("{}: the start scene does not load", self.path.display());
         }
         if let Some(path) = &self.inputs {

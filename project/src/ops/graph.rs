@@ -85,13 +85,17 @@ impl GraphEdits<'_> {
                 root.list_mut("layers").push(Node::record(None, [("name", "Base".into())]));
             }
         });
-        self.update(label, place![], |layer| {
-            let layout = graph_layout(layer);
+        self.update(label, place![], |old| {
+            let (layout, mut layer) = (graph_layout(old), old.clone());
             layer.set("any_position", Some(point(layout.any)));
             for (state, position) in layer.list_mut("states").iter_mut().zip(layout.states) {
                 state.set("position", Some(point(position)));
             }
-            change(layer);
+            let laid_out = layer.clone();
+            change(&mut layer);
+            if layer != laid_out {
+                *old = layer;
+            }
         });
     }
 
@@ -205,7 +209,9 @@ impl GraphEdits<'_> {
     pub fn set_variable(&mut self, name: &str, variable: Option<VariableDef>) {
         let label = if variable.is_some() { "Edit variable" } else { "Delete variable" };
         self.project.update(label, self.file, place![], |root| {
-            root.map_mut("variables").set(name, variable.map(variable_node))
+            if variable.is_some() || root.get("variables").is_some() {
+                root.map_mut("variables").set(name, variable.map(variable_node));
+            }
         });
     }
 
@@ -214,6 +220,9 @@ impl GraphEdits<'_> {
         let (graph, new) = (self.graph(), new.trim());
         if !is_variable_name(new) {
             return Err(Error::Refused(format!("a variable cannot be named \"{new}\": use letters, digits and _")));
+        }
+        if graph.variables.iter().all(|(known, _)| **known != *old) {
+            return Ok(());
         }
         if old != new && graph.variables.iter().any(|(known, _)| **known == *new) {
             return Err(Error::Refused(format!("there is a variable named \"{new}\" already")));

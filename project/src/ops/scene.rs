@@ -1,6 +1,6 @@
 use super::fields::components_of;
 use super::{component, entity, new_id, title_of, unused_name};
-use crate::{Document, Edit, Error, Node, Project, Result};
+use crate::{Document, Edit, Error, Node, Project, Result, read};
 use myrio_runtime::components::Transform;
 use myrio_runtime::{Kind, Name, Record, Registry, Value, place};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,15 +13,16 @@ pub struct SceneEdits<'a> {
     pub file: &'a Name,
 }
 
+/// What is inside a prefab belongs to that prefab's instance.
+fn owner_of<'a>(document: &Document, id: &'a str) -> &'a str {
+    if document.entity(id).is_some() { id } else { id.split('/').next().unwrap_or(id) }
+}
+
 /// The entities with these ids and everything under them, in file order.
 fn with_descendants<'a>(document: &'a Document, ids: &[Name]) -> Vec<(&'a Name, &'a Node)> {
     let mut children = FxHashMap::<&str, Vec<&str>>::default();
     for (id, node) in document.entities() {
-        // The child of something inside a prefab belongs to that prefab's instance.
-        let parent = node.text_at("parent").map(|parent| match document.entity(parent) {
-            Some(_) => &**parent,
-            None => parent.split('/').next().unwrap_or(parent),
-        });
+        let parent = node.text_at("parent").map(|parent| owner_of(document, parent));
         parent.into_iter().for_each(|parent| children.entry(parent).or_default().push(id));
     }
     let (mut waiting, mut found): (Vec<_>, FxHashSet<_>) = (ids.iter().map(|id| &**id).collect(), FxHashSet::default());
@@ -141,7 +142,8 @@ impl SceneEdits<'_> {
     /// Puts an entity under `parent`, just before its sibling `before` or else last. It keeps its local transform.
     pub fn reparent(&mut self, id: &Name, parent: Option<&Name>, before: Option<&Name>) -> Result<()> {
         let document = self.document()?;
-        if with_descendants(document, std::slice::from_ref(id)).iter().any(|(inside, _)| Some(*inside) == parent) {
+        let owner = parent.map(|parent| owner_of(document, parent));
+        if with_descendants(document, std::slice::from_ref(id)).iter().any(|(inside, _)| Some(&***inside) == owner) {
             return Err(Error::Refused("an entity cannot be put under itself".into()));
         }
         let (Some(position), Some(node)) = (document.position_of(id), document.entity(id)) else { return Ok(()) };
@@ -172,7 +174,7 @@ impl SceneEdits<'_> {
         let inner: FxHashSet<Name> = members.iter().map(|(id, _)| (*id).clone()).collect();
         let root = document.entity(id).ok_or_else(|| Error::Refused("there is nothing to make a prefab of".into()))?;
         let (name, position) =
-            (root.text_at("name").cloned().unwrap_or_default(), place!["components", "Transform", "position"]);
+            (read::entity(self.file, id, root).0.name, place!["components", "Transform", "position"]);
         let transform = Node::Struct(
             Some("Transform".into()),
             root.at(&position).map(|at| ("position".into(), at.clone())).into_iter().collect(),
@@ -228,8 +230,11 @@ impl SceneEdits<'_> {
     }
 
     pub fn remove_component(&mut self, id: &Name, name: &str) {
-        let is_other = |component: &Node| component.name().is_none_or(|known| **known != *name);
-        self.update_entity(&format!("Remove {name}"), id, |node| node.list_mut("components").retain(is_other));
+        self.project.update(&format!("Remove {name}"), self.file, place!["entities", id, "components"], |list| {
+            if let Node::List(components) = list {
+                components.retain(|component| component.name().is_none_or(|known| **known != *name));
+            }
+        });
     }
 
     /// Sets a field, with ids and paths as text. A default is left out of the file, but on a prefab's
@@ -237,7 +242,8 @@ impl SceneEdits<'_> {
     pub fn set_field(&mut self, id: &Name, component: &str, field: &str, value: Option<Value>) -> Result<()> {
         let refused = |refusal: myrio_runtime::Refusal| Error::Refused(refusal.message);
         let table = self.registry.table(self.registry.require(component).map_err(refused)?);
-        let field = &table.fields[table.require(field).map_err(refused)?];
+        let index = table.require(field).map_err(refused)?;
+        let field = &table.fields[index];
         let value = value.map(|value| field.conform(value)).transpose().map_err(refused)?;
         let entity = self.document()?.entity(id);
         let is_instance = entity.is_some_and(|entity| entity.get("prefab").is_some());
@@ -251,7 +257,15 @@ impl SceneEdits<'_> {
         }
         self.project.update(&label, self.file, path, |component| {
             field.former_names.iter().for_each(|former| component.set(former, None));
-            component.set(&field.name, node);
+            match node {
+                // In the table's order, so that a drag through the default does not shuffle the fields.
+                Some(node) if component.get(&field.name).is_none() => {
+                    let entries = component.entries_mut();
+                    let later = entries.iter().position(|(key, _)| table.index_of(key) > Some(index));
+                    entries.insert(later.unwrap_or(entries.len()), (field.name.clone(), node));
+                }
+                node => component.set(&field.name, node),
+            }
         });
         Ok(())
     }

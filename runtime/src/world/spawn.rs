@@ -103,6 +103,7 @@ impl World {
     fn spawn_instance(&mut self, definition: EntityDef, parent: Option<Entity>) -> Result<Entity> {
         let library = self.library.clone();
         parent.map(|parent| self.require(parent)).transpose()?;
+        self.require_room_under(parent, 1)?;
         let size =
             definition.prefab.as_ref().map_or(Ok((0, 0)), |path| Sizes::default().of(&library.assets, path, 0))?;
         if self.tree.count().saturating_add(size.0) >= limits::ENTITIES {
@@ -197,7 +198,10 @@ impl World {
     }
 
     fn finish(&mut self, batch: &[Placed]) {
-        batch.iter().for_each(|placed| self.link_parent(placed));
+        // A prefab's own children come before those that an outer file adds, wherever that file lists them.
+        let mut innermost_first: Vec<_> = batch.iter().collect();
+        innermost_first.sort_by_key(|placed| std::cmp::Reverse(placed.origin.scope.len()));
+        innermost_first.into_iter().for_each(|placed| self.link_parent(placed));
         self.check_ancestry(batch);
         for placed in batch {
             self.add_missing(placed.entity, ComponentId::TRANSFORM);

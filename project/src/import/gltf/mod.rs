@@ -65,11 +65,28 @@ fn parse(bytes: &[u8]) -> Result<(json::Root, Option<Vec<u8>>)> {
     } else {
         (bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(), None)
     };
-    let root = json::Root::from_slice(&text).map_err(|error| format!("it is not glTF 2.0: {error}"))?;
+    let root = json::Root::from_slice(&text)
+        .or_else(|error| parse_leniently(&text).ok_or_else(|| format!("it is not glTF 2.0: {error}")))?;
     if !root.asset.version.starts_with("2.") {
         return Err(format!("it is glTF {}, and only 2.0 is read", root.asset.version).into());
     }
     Ok((root, binary))
+}
+
+/// glTF allows an empty scene and a channel with no node, and the crate's types do not.
+fn parse_leniently(text: &[u8]) -> Option<json::Root> {
+    use serde_json::Value;
+    fn items<'a>(object: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
+        object.get_mut(key)?.as_array_mut()
+    }
+    let mut root: Value = serde_json::from_slice(text).ok()?;
+    for scene in items(&mut root, "scenes").into_iter().flatten() {
+        scene.as_object_mut()?.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    for animation in items(&mut root, "animations").into_iter().flatten() {
+        items(animation, "channels")?.retain(|channel| !channel["target"]["node"].is_null());
+    }
+    json::Root::from_slice(root.to_string().as_bytes()).ok()
 }
 
 fn add_parts(model: &mut ModelAsset, data: &mut Data, skeleton: &Skeleton) -> Result<()> {
