@@ -1,0 +1,90 @@
+//! `myrio check` gives each problem once, with its code, file and line.
+
+use crate::support::{Folder, child, entity};
+
+#[track_caller]
+fn assert_lists(folder: &Folder, expected: &str) {
+    let problems = folder.run("check . --json").exits(expected.starts_with("error").into()).json();
+    let brief = |problem: &serde_json::Value| {
+        let [severity, code, file, message] =
+            ["severity", "code", "file", "message"].map(|key| problem[key].as_str().unwrap());
+        assert!(!message.is_empty());
+        format!("{severity} {code} {file}:{}", problem["line"])
+    };
+    assert_eq!(problems.iter().map(brief).collect::<Vec<_>>(), [expected], "{problems:#?}");
+}
+
+#[test]
+fn problems_in_a_scene() {
+    for (faulty, expected) in [
+        (entity("b", "Sprite(image: )"), "error syntax"),
+        (entity("a", ""), "error syntax"),
+        (entity("b", "Sprite(flip_x: true, flip_x: false)"), "error syntax"),
+        (entity("b", "Transform(position: (inf, 0, 0))"), "error syntax"),
+        (entity("b", "Transform(position: (1e999, 0, 0))"), "error syntax"),
+        (entity("b", r#"Transform(position: "left")"#), "error bad-value"),
+        (entity("b", "Sprite(), Sprite()"), "error duplicate"),
+        (entity("b", r#"Sprite(image: "lost.png")"#), "error missing-file"),
+        (entity("b", r#"Sprite(image: "../outside.png")"#), "error missing-file"),
+        (child("nobody", "b", ""), "error missing-entity"),
+        (child("b", "b", ""), "error parent-cycle"),
+        (entity("b", "Sprite(colour: 1)"), "warning unknown-field"),
+        (entity("b", "Glitter()"), "warning unknown-component"),
+    ] {
+        let folder = Folder::project(&[entity("a", ""), faulty, entity("c", "")]);
+        assert_lists(&folder, &format!("{expected} main.scene.ron:3"));
+    }
+}
+
+#[test]
+fn problems_in_a_graph() {
+    for (link, code) in [
+        (r#"(from: "B", to: "C", when: "on")"#, "unknown-state"),
+        (r#"(from: "B", to: "A", when: "off")"#, "unknown-variable"),
+        (r#"(from: "B", to: "A", when: "on &&")"#, "syntax"),
+        (r#"(from: "B", to: "A", at: 1.5)"#, "bad-value"),
+    ] {
+        let graph = format!(
+            r#"Graph(version: 1, variables: {{"on": Boolean(false)}}, layers: [(
+                states: [(name: "A"), (name: "B")],
+                links: [(from: "A", to: "B"),
+                    {link}],
+            )])"#
+        );
+        assert_lists(Folder::project(&[]).write("hero.graph.ron", graph), &format!("error {code} hero.graph.ron:4"));
+    }
+}
+
+#[test]
+fn problems_of_a_whole_file() {
+    let nested = format!("Prefab(version: 1, entities: [{}{}])", "[".repeat(100_000), "]".repeat(100_000));
+    let nested_graph = format!("Graph(version: 1, layers: {}{})", "[".repeat(100_000), "]".repeat(100_000));
+    let itself = br#"Prefab(version: 1, entities: [(id: "a", prefab: "a.prefab.ron")])"#;
+    for (file, content, expected) in [
+        ("a.prefab.ron", &b""[..], "error syntax a.prefab.ron:1"),
+        ("a.prefab.ron", b"Prefab(\nversion: 2)", "error version a.prefab.ron:2"),
+        ("a.prefab.ron", b"Prefab(version: 1,\n// \xd6\xd0\n)", "error syntax a.prefab.ron:2"),
+        ("a.prefab.ron", b"Prefab(version: 1,\n<<<<<<< ours\n)", "error syntax a.prefab.ron:2"),
+        ("a.prefab.ron", nested.as_bytes(), "error syntax a.prefab.ron:1"),
+        ("a.prefab.ron", itself, "error prefab-cycle a.prefab.ron:1"),
+        ("a.graph.ron", nested_graph.as_bytes(), "error syntax a.graph.ron:1"),
+        ("a.rhai", b"let speed = 1.0;\nfn update( {", "error syntax a.rhai:2"),
+        ("project.ron", b"Project(version: 1,\nstart: \"lost.scene.ron\")", "error missing-file project.ron:2"),
+    ] {
+        assert_lists(Folder::project(&[]).write(file, content), expected);
+    }
+}
+
+#[test]
+fn an_image_past_the_limit() {
+    let folder = Folder::project(&[entity("a", r#"Sprite(image: "wide.png")"#)]);
+    image::GrayImage::new(16_385, 1).save(folder.path().join("wide.png")).unwrap();
+    assert_lists(&folder, "error limit wide.png:1");
+}
+
+#[test]
+fn a_path_in_the_wrong_letter_case_is_explained() {
+    let folder = Folder::project(&[entity("a", r#"Sprite(image: "hill.png")"#)]);
+    let run = folder.picture("Hill.png", |_, _| [255; 4]).run("check .").exits(1);
+    assert!(run.out.contains("letter case"), "{}", run.out);
+}
