@@ -1,7 +1,6 @@
 //! The Myriorama editor and command line. A game with Rust scripts makes its own `myrio` by calling [`run`]
 //! with a registry that has them.
 
-#[cfg(feature = "wip")]
 pub mod app;
 mod cli;
 mod preview;

@@ -74,13 +74,10 @@ pub fn run(registry: &Registry) -> ExitCode {
     }
 }
 
-#[allow(unused)] // wip
 fn open_editor(project: Option<PathBuf>, registry: &Registry) -> Result<()> {
     let project = project.map(|path| myrio_project::Project::open(&path, registry)).transpose()?;
     require_display()?;
-    #[cfg(feature = "wip")]
-    crate::app::open_window(project, registry)?;
-    Ok(())
+    crate::app::open_window(project, registry)
 }
 
 fn require_display() -> Result<()> {

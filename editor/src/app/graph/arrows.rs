@@ -1,0 +1,56 @@
+//! The shape of links.
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+/// Where a ray from inside a box leaves it.
+fn exit(rect: Rect, from: Pos2, direction: Vec2) -> Pos2 {
+    let wall = vec2(
+        if direction.x > 0.0 { rect.right() } else { rect.left() },
+        if direction.y > 0.0 { rect.bottom() } else { rect.top() },
+    );
+    from + direction * ((wall - from.to_vec2()) / direction).abs().min_elem()
+}
+
+/// Each link keeps to its own side, so that a pair going both ways does not overlap.
+/// `lane` counts the earlier links between the same two boxes.
+pub fn route(from: Rect, to: Rect, lane: usize) -> Vec<Pos2> {
+    if from.center() == to.center() {
+        let (centre, radius) = (from.center_top() + vec2(30.0, 0.0), 18.0 + 9.0 * lane as f32);
+        return (0..=16)
+            .map(|step| {
+                centre + Vec2::angled(std::f32::consts::PI * (1.0 + step as f32 / 16.0)) * vec2(radius, radius * 1.3)
+            })
+            .collect();
+    }
+    let direction = (to.center() - from.center()).normalized();
+    let aside = direction.rot90() * (7.0 + 9.0 * lane as f32);
+    vec![exit(from, from.center() + aside, direction), exit(to.expand(2.0), to.center() + aside, -direction)]
+}
+
+/// Where a link's words go, and on which side of that point.
+pub fn caption_place(line: &[Pos2]) -> (Pos2, egui::Align2) {
+    let [from, to] = line[..] else { return (line[line.len() / 2] - vec2(0.0, 2.0), egui::Align2::CENTER_BOTTOM) };
+    let side = (to - from).normalized().rot90();
+    let align = |lean: f32| {
+        if lean > 0.5 {
+            egui::Align::Min
+        } else if lean < -0.5 {
+            egui::Align::Max
+        } else {
+            egui::Align::Center
+        }
+    };
+    (from.lerp(to, 0.5) + side * 5.0, egui::Align2([align(side.x), align(side.y)]))
+}
+
+pub fn paint(painter: &Painter, line: &[Pos2], width: f32, color: Color32) {
+    let [.., before, tip] = line[..] else { return };
+    let along = (tip - before).normalized();
+    let base = tip - along * 10.0;
+    painter.line([&line[..line.len() - 1], &[tip - along * 3.0]].concat(), Stroke::new(width, color));
+    painter.add(Shape::convex_polygon(
+        vec![tip, base + along.rot90() * 4.5, base - along.rot90() * 4.5],
+        color,
+        Stroke::NONE,
+    ));
+}

@@ -1,0 +1,132 @@
+//! Adding entities: from the Add menu, and from assets dropped into the scene.
+
+use super::session::Session;
+use super::widgets::{self, component_symbol};
+use egui_phosphor::regular as icon;
+use glam::DVec3;
+use myrio_project::ops::{component, title_of};
+use myrio_project::{FileKind, Node};
+use myrio_runtime::asset::Asset;
+use myrio_runtime::components::{Animator, Camera, Transform};
+use myrio_runtime::{Fields, Name};
+
+impl Session {
+    /// Where entities go by default: in a prefab, under its root.
+    pub fn default_parent(&self) -> Option<Name> {
+        let (world, is_prefab) = (self.live.world(), self.project.kind_of(self.live.file()) == Some(FileKind::Prefab));
+        if let ([root], true) = (world.children(None), is_prefab) { world.id(*root).cloned() } else { None }
+    }
+
+    pub fn can_place(&self, path: &str) -> bool {
+        matches!(self.project.kind_of(path), Some(FileKind::Image | FileKind::Model | FileKind::Prefab))
+    }
+
+    /// `transform` is in the world.
+    fn settle_new(&mut self, id: Option<Name>, parent: Option<&Name>, mut transform: Transform) {
+        let (Some(id), world) = (id, self.live.world()) else { return };
+        if let Some(parent) = parent.and_then(|parent| world.find_by_id(parent)) {
+            transform.position = world.world_from_local(parent).inverse().transform_point3(transform.position);
+        }
+        self.attempt(|session| session.edits().set_transform(&id, &transform));
+        self.select(Some(id));
+    }
+
+    fn tidy(&self, position: DVec3) -> DVec3 {
+        if self.camera.is_flat { position.round().with_z(0.0) } else { (position * 100.0).round() / 100.0 }
+    }
+
+    pub fn place_asset(&mut self, path: &Name, parent: Option<Name>, position: DVec3) {
+        let (parent, mut transform) = (
+            parent.or_else(|| self.default_parent()),
+            Transform { position: self.tidy(position), ..Transform::default() },
+        );
+        let screen_height = f64::from(self.live.world().settings().screen.1);
+        let components = match self.compiler.asset(&self.project, path) {
+            Ok(Asset::Prefab(prefab)) => {
+                let root = prefab.single_root().and_then(|root| self.project.document(path)?.entity(&root.id));
+                let own = root.and_then(|root| {
+                    myrio_project::ops::components_of(&self.project, self.live.world().registry(), root)
+                        .into_iter()
+                        .next()
+                });
+                // The instance overrides only the position.
+                own.iter()
+                    .flat_map(|own| own.fields.iter().enumerate().skip(1))
+                    .for_each(|(index, field)| myrio_runtime::Record::set(&mut transform, index, field.value.clone()));
+                let id = self.attempt(|session| session.edits().add_instance(path, parent.as_ref()));
+                return self.settle_new(id, parent.as_ref(), transform);
+            }
+            Ok(Asset::Model(model)) => {
+                // A model is a few units tall, which on a 2D screen would be a speck.
+                let size = model
+                    .loose_bounds(&model.rig.rest_pose().joints)
+                    .map_or(1.0, |bounds| bounds.size().max_element().into());
+                transform.scale = DVec3::splat(if self.camera.is_flat {
+                    (screen_height * 0.3 / size).round().clamp(1.0, 1e6)
+                } else {
+                    1.0
+                });
+                let animator = (!model.clips.is_empty()).then(|| component("Animator", []));
+                [component("Model", [("file", path.into())])].into_iter().chain(animator).collect()
+            }
+            Ok(_) => {
+                transform.scale = DVec3::splat(if self.camera.is_flat { 1.0 } else { 0.01 });
+                vec![component("Sprite", [("image", path.into())])]
+            }
+            Err(fault) => {
+                let cause = fault.map_or_else(|| format!("{path} cannot be placed"), ToString::to_string);
+                self.attempt::<()>(|_| Err(myrio_project::Error::Refused(cause)));
+                return;
+            }
+        };
+        let id = self.attempt(|session| session.edits().add(title_of(path), parent.as_ref(), components));
+        self.settle_new(id, parent.as_ref(), transform);
+    }
+
+    fn first_with<T: Fields>(&self) -> Node {
+        let world = self.live.world();
+        let first = world.all::<T>().map(|(entity, _)| entity).min().and_then(|entity| world.id(entity));
+        first.map_or(Node::Word("None".into()), Node::from)
+    }
+
+    pub fn add_menu(&mut self, ui: &mut egui::Ui, parent: Option<Name>) {
+        let centre = self.tidy(self.camera.target);
+        let height = f64::from(self.live.world().settings().screen.1);
+        let light = |kind: &str| component("Light", [("kind", Node::Word(kind.into()))]);
+        let terrain = [
+            ("camera", self.first_with::<Camera>()),
+            ("actor", self.first_with::<Animator>()),
+            ("carry_actor", true.into()),
+            ("speed", 300.0.into()),
+            ("themes", Node::Map(vec![("main".into(), Node::List(Vec::new()))])),
+        ];
+        let flat = Node::record(Some("Orthographic"), [("height", height.into())]);
+        let (level, tilted) = (DVec3::ZERO, DVec3::new(-45.0, 30.0, 0.0));
+        let presets = [
+            ("Empty", None, centre, level),
+            ("Sprite", Some(component("Sprite", [])), centre, level),
+            ("Model", Some(component("Model", [])), centre, level),
+            ("2D camera", Some(component("Camera", [("projection", flat)])), centre + DVec3::Z * 100.0, level),
+            ("3D camera", Some(component("Camera", [])), centre + DVec3::new(0.0, 2.0, 8.0), DVec3::X * -10.0),
+            (
+                "Ambient light",
+                Some(component("Light", [("kind", Node::Word("Ambient".into())), ("intensity", 0.4.into())])),
+                centre,
+                level,
+            ),
+            ("Directional light", Some(component("Light", [])), centre, tilted),
+            ("Point light", Some(light("Point")), centre, level),
+            ("Spot light", Some(light("Spot")), centre, tilted),
+            ("Terrain", Some(component("Terrain", terrain)), DVec3::ZERO, level),
+            ("Detector", Some(component("Detector", [])), centre, level),
+        ];
+        for (name, part, position, rotation) in presets {
+            let symbol = part.as_ref().and_then(Node::name).map_or(icon::CIRCLE_DASHED, |name| component_symbol(name));
+            if widgets::action(ui, symbol, name).clicked() {
+                let parent = parent.clone().or_else(|| self.default_parent());
+                let id = self.attempt(|session| session.edits().add(name, parent.as_ref(), part.into_iter().collect()));
+                self.settle_new(id, parent.as_ref(), Transform { position, rotation, ..Transform::default() });
+            }
+        }
+    }
+}

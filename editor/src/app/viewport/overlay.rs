@@ -1,0 +1,168 @@
+//! What only the editor draws: the grid, the design screen, blocks, detectors, lights and the selection.
+
+use super::camera::Lens;
+use crate::app::theme::{self, tokens};
+use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
+use egui_phosphor::regular as icon;
+use glam::{DAffine3, DVec2, DVec3};
+use myrio_runtime::components::{Block, Camera, Detector, Light};
+use myrio_runtime::{Entity, World, draw::Viewpoint};
+
+pub struct Overlay<'a> {
+    pub ui: &'a Ui,
+    pub lens: Lens,
+    pub world: &'a World,
+}
+
+fn rectangle(frame: &DAffine3, min: DVec2, max: DVec2, z: f64) -> [DVec3; 4] {
+    [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+        .map(|corner| frame.transform_point3(corner.extend(z)))
+}
+
+/// What each camera shows of the design screen: at z = 0 for a flat one, and a little way ahead for the others.
+pub fn screens(world: &World) -> Vec<(Viewpoint, [DVec3; 4])> {
+    let mut viewpoints: Vec<_> = world.all::<Camera>().filter_map(|(entity, _)| world.viewpoint(entity)).collect();
+    if viewpoints.is_empty() && world.all::<Block>().next().is_none() {
+        viewpoints.push(world.screen_viewpoint());
+    }
+    let corners = |viewpoint: Viewpoint| {
+        let eye = viewpoint.world_from_view.translation;
+        let distance = if viewpoint.camera.is_orthographic() { eye.z } else { (eye.length() * 0.25).max(1.0) };
+        let half = DVec2::new(world.settings().aspect(), 1.0) * viewpoint.camera.height_at(distance) / 2.0;
+        (viewpoint, rectangle(&viewpoint.world_from_view, -half, half, -distance))
+    };
+    viewpoints.into_iter().map(corners).collect()
+}
+
+pub fn blocks(world: &World) -> impl Iterator<Item = [DVec3; 4]> {
+    let height = f64::from(world.settings().screen.1);
+    world.all::<Block>().map(move |(entity, block)| {
+        rectangle(&world.world_from_local(entity), DVec2::ZERO, DVec2::new(block.width, height), 0.0)
+    })
+}
+
+/// The corners of an entity's art, in the world.
+pub fn corners(world: &World, entity: Entity) -> Option<[DVec3; 8]> {
+    let (frame, _) = world.drawn_at(entity)?;
+    Some(world.local_bounds(entity)?.corners().map(|corner| frame.transform_point3(corner.as_dvec3())))
+}
+
+impl Overlay<'_> {
+    fn painter(&self) -> egui::Painter {
+        self.ui.painter_at(self.lens.rect)
+    }
+
+    fn line(&self, from: DVec3, to: DVec3, stroke: impl Into<Stroke>) {
+        self.lens.segment(from, to).map(|ends| self.painter().line_segment(ends, stroke));
+    }
+
+    fn outline(&self, corners: [DVec3; 4], stroke: Stroke) {
+        (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], stroke));
+    }
+
+    fn tag(&self, at: Pos2, anchor: Align2, text: String, color: Color32) {
+        let (painter, galley) = (self.painter(), self.painter().layout_no_wrap(text, theme::font(), color));
+        let rect = anchor.anchor_size(at, galley.size());
+        painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), theme::CORNER, tokens(self.ui).well.gamma_multiply(0.85));
+        painter.galley(rect.min, galley, color);
+    }
+
+    /// Under the scene.
+    pub fn paint_behind(&self) {
+        let (camera, tokens) = (self.lens.camera, tokens(self.ui));
+        self.painter().rect_filled(self.lens.rect, 0, tokens.well);
+        let step = 10f64.powf((camera.height / 3.0).log10().floor());
+        let (up, up_axis) = if camera.is_flat { (DVec3::Y, 1) } else { (DVec3::Z, 2) };
+        let reach = if camera.is_flat {
+            (camera.height * f64::from(self.lens.rect.aspect_ratio().max(1.0)) / step / 2.0).ceil().min(200.0) + 1.0
+        } else {
+            30.0
+        };
+        let middle = (camera.target * (DVec3::X + up) / step).round();
+        for (across, along, axis) in [(DVec3::X, up, up_axis), (up, DVec3::X, 0)] {
+            for offset in -(reach as i32)..=reach as i32 {
+                let centre = middle + across * f64::from(offset);
+                let color = if centre.dot(across) == 0.0 {
+                    tokens.axes[axis].gamma_multiply(0.5)
+                } else {
+                    tokens.line.gamma_multiply(if centre.dot(across) % 10.0 == 0.0 { 0.9 } else { 0.35 })
+                };
+                self.line((centre - along * reach) * step, (centre + along * reach) * step, (1.0, color));
+            }
+        }
+        for (viewpoint, corners) in screens(self.world)
+            .into_iter()
+            .filter(|(viewpoint, _)| camera.is_flat && viewpoint.camera.is_orthographic())
+        {
+            let [r, g, b, a] = viewpoint.camera.background.to_bytes();
+            let points = corners.into_iter().filter_map(|corner| self.lens.project(corner)).collect();
+            self.painter().add(egui::Shape::convex_polygon(
+                points,
+                Color32::from_rgba_unmultiplied(r, g, b, a),
+                Stroke::NONE,
+            ));
+        }
+    }
+
+    /// Over the scene. Returns the markers that can be clicked.
+    pub fn paint_over(&self, selected: Option<Entity>) -> Vec<(Pos2, Entity)> {
+        let (tokens, world) = (tokens(self.ui), self.world);
+        let (width, height) = world.settings().screen;
+        for (viewpoint, corners) in screens(world) {
+            self.outline(corners, Stroke::new(1.5, tokens.text.gamma_multiply(0.85)));
+            if !viewpoint.camera.is_orthographic() {
+                corners
+                    .into_iter()
+                    .for_each(|corner| self.line(viewpoint.world_from_view.translation, corner, (1.0, tokens.weak)));
+            } else if let Some(at) = self.lens.project(corners[3]) {
+                self.tag(at + vec2(4.0, -4.0), Align2::LEFT_BOTTOM, format!("Screen {width} × {height}"), tokens.weak);
+            }
+        }
+        blocks(world).for_each(|corners| self.outline(corners, Stroke::new(1.0, tokens.detector.gamma_multiply(0.8))));
+        let mut markers = Vec::new();
+        let mut mark = |entity: Entity, symbol: &str, color: Color32| {
+            let at =
+                self.lens.project(world.drawn_at(entity)?.0.translation).filter(|at| self.lens.rect.contains(*at))?;
+            self.painter().circle_filled(at, 10.0, color);
+            self.painter().text(at, Align2::CENTER_CENTER, symbol, theme::font(), tokens.on_accent);
+            markers.push((at, entity));
+            Some(at)
+        };
+        for (entity, detector) in world.all::<Detector>() {
+            let origin = world.world_from_local(entity).translation;
+            self.line(origin.with_y(0.0), origin.with_y(height.into()), (1.0, tokens.detector));
+            let state = if detector.play.is_empty() { "no state" } else { &detector.play };
+            if let Some(at) = mark(entity, icon::FLAG, tokens.detector) {
+                self.tag(
+                    at + vec2(0.0, -15.0),
+                    Align2::CENTER_BOTTOM,
+                    format!("{state} · z {}", detector.z),
+                    tokens.text,
+                );
+            }
+        }
+        for (entity, _) in world.all::<Light>() {
+            let frame = world.world_from_local(entity);
+            let ahead = -frame.matrix3.z_axis.normalize_or_zero() * self.lens.units_per_point(frame.translation) * 40.0;
+            self.line(frame.translation, frame.translation + ahead, (1.5, tokens.warning));
+            mark(entity, icon::SUN, tokens.warning);
+        }
+        // A 2D camera's marker would sit in the middle of the art; its outline stands for it.
+        world
+            .all::<Camera>()
+            .filter(|(_, camera)| !(camera.is_orthographic() && self.lens.camera.is_flat))
+            .for_each(|(entity, _)| _ = mark(entity, icon::VIDEO_CAMERA, tokens.weak));
+        selected
+            .into_iter()
+            .flat_map(|top| world.descendants(top).take(200))
+            .filter_map(|entity| corners(world, entity))
+            .for_each(|corners| self.paint_box(corners));
+        markers
+    }
+
+    fn paint_box(&self, corners: [DVec3; 8]) {
+        let edges =
+            (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, corner | axis))).filter(|(from, to)| from != to);
+        edges.for_each(|(from, to)| self.line(corners[from], corners[to], (1.0, tokens(self.ui).accent)));
+    }
+}

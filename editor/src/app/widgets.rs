@@ -1,0 +1,233 @@
+//! Small widgets that every panel shares.
+
+use super::theme::{self, CORNER, GAP, ROW, tokens};
+use egui::{
+    Align, Align2, Button, Color32, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+use egui_phosphor::regular as icon;
+use myrio_runtime::Name;
+
+/// What is being dragged from one panel to another.
+#[derive(Clone, PartialEq)]
+pub enum Dragged {
+    Entity(Name),
+    /// A file, or a clip inside one.
+    Asset(Name),
+}
+
+/// Gives a painted widget a name that tests and screen readers can find.
+pub fn name_widget(response: &Response, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+}
+
+pub fn icon_button(ui: &mut Ui, symbol: &str, name: &str, is_on: bool) -> Response {
+    let button = Button::selectable(is_on, RichText::new(symbol).font(theme::icon_font())).min_size(vec2(ROW, 22.0));
+    let response = ui.add(button).on_hover_text(name);
+    name_widget(&response, name);
+    response
+}
+
+/// A button with an icon and a label, named by the label alone.
+pub fn action(ui: &mut Ui, symbol: &str, label: &str) -> Response {
+    let response = ui.button(format!("{symbol}  {label}"));
+    name_widget(&response, label);
+    response
+}
+
+pub fn menu(ui: &mut Ui, symbol: &str, label: &str, contents: impl FnOnce(&mut Ui)) {
+    egui::Popup::menu(&action(ui, symbol, label)).show(contents);
+}
+
+pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| ui.horizontal(contents));
+}
+
+pub fn right_side<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Says what to do next, in a panel with nothing to show.
+pub fn empty(ui: &mut Ui, advice: &str) {
+    ui.add_space((ui.available_height() * 0.25).min(48.0));
+    egui::Frame::new().inner_margin(GAP * 2.0).show(ui, |ui| ui.vertical_centered(|ui| ui.weak(advice)));
+}
+
+/// One line of a tree or list.
+pub struct Row<'a> {
+    pub symbol: &'a str,
+    pub label: &'a str,
+    pub depth: usize,
+    /// `None` for a row without children.
+    pub is_open: Option<bool>,
+    pub is_selected: bool,
+    pub tint: Option<Color32>,
+}
+
+pub struct ShownRow {
+    pub response: Response,
+    pub symbol_rect: Rect,
+    pub toggled: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(symbol: &'a str, label: &'a str) -> Self {
+        Self { symbol, label, depth: 0, is_open: None, is_selected: false, tint: None }
+    }
+
+    pub fn show(self, ui: &mut Ui, key: impl std::hash::Hash + std::fmt::Debug) -> ShownRow {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
+        let response = ui.interact(rect, ui.id().with(key), Sense::CLICK | Sense::DRAG);
+        name_widget(&response, self.label);
+        let (tokens, painter) = (tokens(ui), ui.painter_at(rect));
+        if self.is_selected || response.hovered() {
+            painter.rect_filled(
+                rect.shrink2(vec2(3.0, 1.0)),
+                CORNER,
+                if self.is_selected { tokens.selected } else { tokens.control },
+            );
+        }
+        let left = rect.left() + 4.0 + (self.depth as f32 * 14.0).min(rect.width() * 0.6);
+        let cell = |offset: f32| Rect::from_center_size(pos2(left + offset, rect.center().y), vec2(18.0, 18.0));
+        let toggled = self.is_open.is_some_and(|is_open| {
+            let caret = if is_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
+            painter.text(cell(9.0).center(), Align2::CENTER_CENTER, caret, theme::font(), tokens.weak);
+            let toggle = ui.interact(cell(9.0), response.id.with("toggle"), Sense::CLICK);
+            name_widget(&toggle, &format!("Expand {}", self.label));
+            toggle.clicked()
+        });
+        painter.text(
+            cell(27.0).center(),
+            Align2::CENTER_CENTER,
+            self.symbol,
+            theme::icon_font(),
+            self.tint.unwrap_or(tokens.weak),
+        );
+        painter.text(cell(41.0).center(), Align2::LEFT_CENTER, self.label, theme::font(), tokens.text);
+        ShownRow { response, symbol_rect: cell(27.0), toggled }
+    }
+}
+
+/// A label in the aligned left column, and an editor for the rest of the line. Returns the label's response too.
+pub fn property<T>(
+    ui: &mut Ui,
+    label: &str,
+    tip: &str,
+    is_marked: bool,
+    editor: impl FnOnce(&mut Ui) -> T,
+) -> (Response, T) {
+    let shown = ui.push_id(label, |ui| {
+        ui.horizontal_top(|ui| {
+            let (rect, response) =
+                ui.allocate_exact_size(vec2((ui.available_width() * 0.3).clamp(70.0, 130.0), 22.0), Sense::CLICK);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label));
+            let color = if is_marked { tokens(ui).text } else { tokens(ui).weak };
+            ui.painter_at(rect).text(rect.left_center(), Align2::LEFT_CENTER, label, theme::font(), color);
+            let response = if tip.is_empty() { response } else { response.on_hover_text(tip) };
+            (response, ui.vertical(editor).inner)
+        })
+    });
+    shown.inner.inner
+}
+
+/// A text field that gives its text only when typing ends, for names that other things follow.
+pub fn finished_text(ui: &mut Ui, id: egui::Id, current: &str, width: f32) -> Option<String> {
+    let mut text = ui
+        .data(|data| data.get_temp::<String>(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id)))
+        .unwrap_or_else(|| current.into());
+    let response =
+        ui.add_sized([width, 22.0], egui::TextEdit::singleline(&mut text).id(id).vertical_align(Align::Center));
+    let is_done = response.lost_focus() && text != current && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    is_done.then_some(text)
+}
+
+/// Focuses a [`finished_text`] with all of its text selected.
+pub fn begin_typing(context: &egui::Context, id: egui::Id, current: &str) {
+    let mut state = egui::text_edit::TextEditState::default();
+    let ends = [0, current.chars().count()].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(context, id);
+    context.data_mut(|data| data.insert_temp(id, current.to_owned()));
+    context.memory_mut(|memory| memory.request_focus(id));
+}
+
+pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    ui.add_sized(
+        [width, 22.0],
+        egui::TextEdit::singleline(text).hint_text(hint.to_owned()).vertical_align(Align::Center),
+    )
+}
+
+/// Showing a number never changes it, even if it is out of range.
+pub fn number(value: &mut f64, range: std::ops::RangeInclusive<f64>, speed: f64) -> egui::DragValue<'_> {
+    let short = |number: f64, decimals: std::ops::RangeInclusive<usize>| {
+        let text = format!("{:.*}", *decimals.end(), number + 0.0);
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    };
+    let finite = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let drag = egui::DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
+    drag.speed(speed).max_decimals(3).custom_formatter(short).custom_parser(finite)
+}
+
+pub fn fill(ui: &mut Ui, widget: impl egui::Widget) -> Response {
+    ui.add_sized([ui.available_width(), 22.0], widget)
+}
+
+/// `Carry actor` for `carry_actor`.
+pub fn sentence_case(name: &str) -> String {
+    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect::<String>().replace('_', " ")
+}
+
+pub fn component_symbol(name: &str) -> &'static str {
+    match name {
+        "Transform" => icon::ARROWS_OUT_CARDINAL,
+        "Sprite" => icon::IMAGE,
+        "Model" => icon::CUBE,
+        "Camera" => icon::VIDEO_CAMERA,
+        "Light" => icon::SUN,
+        "Animator" => icon::FLOW_ARROW,
+        "Terrain" => icon::MOUNTAINS,
+        "Block" => icon::RECTANGLE_DASHED,
+        "Detector" => icon::FLAG,
+        "Visibility" => icon::EYE,
+        "Layer" => icon::STACK,
+        "Group" => icon::SELECTION_ALL,
+        _ => icon::CODE,
+    }
+}
+
+/// What is let go over `rect` in this frame. While something that it `accepts` hovers, it is outlined.
+pub fn drop_target(ui: &Ui, rect: Rect, accepts: impl Fn(&Dragged) -> bool) -> Option<Dragged> {
+    let is_over = ui
+        .input(|input| input.pointer.interact_pos())
+        .is_some_and(|pointer| rect.intersect(ui.clip_rect()).contains(pointer));
+    let dragged = egui::DragAndDrop::payload::<Dragged>(ui.ctx()).filter(|dragged| is_over && accepts(dragged))?;
+    ui.painter().rect_stroke(rect, CORNER, (1.5, tokens(ui).accent), egui::StrokeKind::Inside);
+    ui.input(|input| input.pointer.any_released()).then(|| egui::DragAndDrop::clear_payload(ui.ctx()))?;
+    Some(Dragged::clone(&dragged))
+}
+
+/// Lets a row be dragged, with its label following the pointer.
+pub fn drag_source(response: &Response, label: &str, dragged: impl FnOnce() -> Dragged) {
+    if response.drag_started_by(egui::PointerButton::Primary) {
+        egui::DragAndDrop::set_payload(&response.ctx, dragged());
+    }
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+        let area = egui::Area::new("dragged".into())
+            .order(egui::Order::Tooltip)
+            .fixed_pos(pointer + vec2(14.0, 10.0))
+            .interactable(false);
+        area.show(&response.ctx, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(label).extend()))
+        });
+    }
+}
+
+pub fn distance_to_line(point: egui::Pos2, line: &[egui::Pos2]) -> f32 {
+    let to_segment = |ends: &[egui::Pos2]| {
+        let along = ends[1] - ends[0];
+        point.distance(ends[0] + along * ((point - ends[0]).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0))
+    };
+    line.windows(2).map(to_segment).fold(f32::INFINITY, f32::min)
+}
