@@ -6,6 +6,8 @@ mod agreement;
 mod bevy;
 mod fyrox;
 mod job;
+#[cfg(feature = "myriorama")]
+mod myriorama;
 mod report;
 mod rig;
 mod rig_file;
@@ -30,8 +32,13 @@ const RIG_FILES: [RigFile; 2] = [
 ];
 
 /// The first is the one that the others are checked and measured against.
-fn contenders(rig: &Rig) -> Vec<Box<dyn Contender>> {
-    vec![Box::new(bevy::Bevy::new(rig)), Box::new(fyrox::Fyrox::new(rig))]
+fn contenders(rig: &Rig) -> Result<Vec<Box<dyn Contender>>> {
+    Ok(vec![
+        #[cfg(feature = "myriorama")]
+        Box::new(myriorama::Myriorama::new(rig)?),
+        Box::new(bevy::Bevy::new(rig)),
+        Box::new(fyrox::Fyrox::new(rig)),
+    ])
 }
 
 fn main() -> ExitCode {
@@ -52,7 +59,7 @@ fn run() -> Result<()> {
 
     report::print_header();
     for rig in &rigs {
-        let mut contenders = contenders(rig);
+        let mut contenders = contenders(rig)?;
         agreement::assert_same_poses(rig, &mut contenders);
         let frame_times = timing::least_frame_times(&mut contenders);
         report::print_rows(rig, &contenders, &frame_times);
