@@ -110,15 +110,23 @@ pub(super) fn add_clip<S: Simd, const FIRST: bool>(
     }
 }
 
+/// Without `normalise`, `rows` are an unfinished blend that goes on as if its sources were added one by one.
 #[inline(always)]
-pub(super) fn add_rows<S: Simd, const FIRST: bool>(simd: S, blocks: usize, rows: &[Row], weight: f32, sum: &mut [Row]) {
+pub(super) fn add_rows<S: Simd, const FIRST: bool>(
+    simd: S,
+    blocks: usize,
+    rows: &[Row],
+    normalise: bool,
+    weight: f32,
+    sum: &mut [Row],
+) {
     let weight = f32x8::splat(simd, weight);
     for start in (0..blocks * BLOCK_ROWS).step_by(BLOCK_ROWS) {
         for offset in [start + TRANSLATION, start + SCALE] {
             accumulate::<S, 3, FIRST>(simd, &mut sum[offset..], load(simd, rows, offset), weight);
         }
         let rotation = load(simd, rows, start + ROTATION);
-        let weight = weight / dot(rotation, rotation).sqrt();
+        let weight = if normalise { weight / dot(rotation, rotation).sqrt() } else { weight };
         accumulate_rotation::<S, FIRST>(simd, &mut sum[start + ROTATION..], rotation, weight);
     }
     for offset in blocks * BLOCK_ROWS..rows.len() {

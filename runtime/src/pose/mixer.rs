@@ -66,10 +66,13 @@ impl Mixer {
             Source::Rows(_) | Source::Below if self.below.is_empty() => &rig.rest,
             Source::Rows(_) | Source::Below => &self.below,
         };
+        let (blocks, normalise) = (rig.blocks(), !matches!(source, Source::Rows(_)));
         match is_first {
-            true => dispatch!(self.level, simd => kernels::add_rows::<_, true>(simd, rig.blocks(), rows, weight, sum)),
+            true => {
+                dispatch!(self.level, simd => kernels::add_rows::<_, true>(simd, blocks, rows, normalise, weight, sum))
+            }
             false => {
-                dispatch!(self.level, simd => kernels::add_rows::<_, false>(simd, rig.blocks(), rows, weight, sum))
+                dispatch!(self.level, simd => kernels::add_rows::<_, false>(simd, blocks, rows, normalise, weight, sum))
             }
         }
     }

@@ -193,7 +193,7 @@ impl World {
             let (kind, name) = match notice {
                 Notice::Event(kind, name) => (kind, name),
                 Notice::Freeze { layer, motion, share } => {
-                    playback.freeze(layer, motion, share, mixer);
+                    playback.freeze(layer, motion, share, time, mixer);
                     continue;
                 }
                 Notice::EndlessLoop if std::mem::replace(&mut playback.state.has_reported_loop, true) => continue,
@@ -262,14 +262,14 @@ impl World {
     fn bind_channel(&mut self, animator: Entity, channel: &FieldChannel) -> Option<usize> {
         let find = |id: &Name| self.tree.by_id_near(animator, id).ok_or_else(|| missing_entity(id));
         let target = channel.entity.as_ref().map_or(Ok(animator), find);
-        match target.and_then(|target| self.require_component(target, channel.address.component).map(|()| target)) {
-            Ok(target) => Some(self.acquire_driven(target, channel.address)),
-            Err(refusal) => {
-                let (clip, track) = &channel.origin;
-                self.faults.insert(refusal.at(clip, place!["tracks", *track]));
-                None
-            }
+        if let Err(refusal) =
+            target.clone().and_then(|target| self.require_component(target, channel.address.component))
+        {
+            let (clip, track) = &channel.origin;
+            self.faults.insert(refusal.at(clip, place!["tracks", *track]));
         }
+        // Bound even without the component, so that adding it later has the same effect in a restored world.
+        Some(self.acquire_driven(target.ok()?, channel.address))
     }
 
     pub(super) fn graph(&mut self, handle: Handle<GraphDef>) -> Arc<Graph> {

@@ -209,15 +209,19 @@ impl World {
     pub fn reparent(&mut self, entity: Entity, parent: Option<Entity>) -> Result<()> {
         let name = &self.require(entity)?.name;
         parent.map(|parent| self.require(parent)).transpose()?;
-        for (depth, ancestor) in self.tree.ancestry(parent).enumerate() {
-            if ancestor == entity {
-                return Err(format!("\"{name}\" cannot be put under itself").into());
-            } else if depth + 1 >= limits::TREE_DEPTH {
-                return Err(format!("the tree is at most {} deep", limits::TREE_DEPTH).into());
-            }
+        if self.tree.ancestry(parent).any(|ancestor| ancestor == entity) {
+            return Err(format!("\"{name}\" cannot be put under itself").into());
         }
+        self.require_room_under(parent, self.tree.height(entity))?;
         self.tree.attach(entity, parent);
         self.shown.jump(entity);
+        Ok(())
+    }
+
+    fn require_room_under(&self, parent: Option<Entity>, levels: usize) -> Result<(), Refusal> {
+        if self.tree.ancestry(parent).count() + levels > limits::TREE_DEPTH {
+            return Err(Refusal::new("limit", format!("the tree is at most {} deep", limits::TREE_DEPTH)));
+        }
         Ok(())
     }
 

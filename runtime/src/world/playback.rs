@@ -129,10 +129,11 @@ impl Playback {
         }
     }
 
-    pub fn animate_joints(&mut self, now: Flicks, mixer: &mut Mixer) {
-        let Some(model) = &self.model else { return };
+    /// Blends the first `layers` layers.
+    #[inline]
+    fn mix_layers(&self, model: &ModelAsset, layers: usize, now: Flicks, mixer: &mut Mixer) {
         mixer.begin(&model.rig);
-        for layer in 0..self.graph.layer_count() {
+        for layer in 0..layers {
             if layer > 0 {
                 mixer.next_layer();
             }
@@ -144,18 +145,27 @@ impl Playback {
                 );
             });
         }
+    }
+
+    pub fn animate_joints(&mut self, now: Flicks, mixer: &mut Mixer) {
+        let Some(model) = &self.model else { return };
+        self.mix_layers(model, self.graph.layer_count(), now, mixer);
         mixer.finish(&model.rig, &mut self.pose);
     }
 
     /// Merges `motion` into the layer's frozen pose, where it makes up `share`.
-    pub fn freeze(&mut self, layer: usize, motion: Motion, share: f64, mixer: &mut Mixer) {
+    pub fn freeze(&mut self, layer: usize, motion: Motion, share: f64, now: Flicks, mixer: &mut Mixer) {
         let parts = [(Motion::Frozen, 1.0 - share, share < 0.5), (motion, share, share >= 0.5)];
         let mut frozen = Frozen { fields: vec![Share::default(); self.targets.len()], joints: Vec::new() };
         for (motion, weight, is_heaviest) in parts {
             self.add_motion(layer, motion, weight, is_heaviest, &mut frozen.fields);
         }
         if let Some(model) = &self.model {
-            mixer.begin(&model.rig);
+            // Joints that the motion leaves alone freeze where the layers below have them.
+            self.mix_layers(model, layer, now, mixer);
+            if layer > 0 {
+                mixer.next_layer();
+            }
             for (motion, weight, _) in parts.into_iter().filter(|(_, weight, _)| *weight as f32 > 0.0) {
                 mixer.add(
                     &model.rig,

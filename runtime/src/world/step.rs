@@ -85,7 +85,12 @@ impl World {
             }
         }
         // Every round left more to do at this same instant, so time could never pass.
+        // Nothing may be left waiting, or it would happen at whatever moment the step ends.
+        self.run_terrains(false);
+        self.bind_animators();
         let culprit = self.animators.give_up().or(self.scripts.give_up(self.clock.now));
+        self.run_graphs();
+        self.scripts.handled = self.events.len();
         self.clock.inputs.retain(|(time, _)| *time > self.clock.now);
         self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", "scripts keep setting each other off");
     }

@@ -162,6 +162,15 @@ impl Tree {
         std::iter::successors(from, |entity| self.node(*entity)?.parent)
     }
 
+    /// How many levels `top` and everything under it take up.
+    pub fn height(&self, top: Entity) -> usize {
+        let next_level = |level: &Vec<Entity>| {
+            let children = level.iter().filter_map(|entity| self.node(*entity)).flat_map(|node| &node.children);
+            Some(children.copied().collect::<Vec<_>>()).filter(|level| !level.is_empty())
+        };
+        std::iter::successors(Some(vec![top]), next_level).count()
+    }
+
     pub fn walk<'a>(&'a self, tops: &[Entity]) -> impl Iterator<Item = Entity> + use<'a> {
         let mut stack: Vec<_> = tops.iter().rev().copied().collect();
         std::iter::from_fn(move || {

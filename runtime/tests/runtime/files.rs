@@ -1,0 +1,95 @@
+//! Bundles and saved worlds as bytes: whole ones come back, and damaged ones are refused.
+
+use crate::actor::*;
+use crate::support::*;
+use myrio_runtime::{Bundle, Result};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+fn sample() -> Bundle {
+    actor_bundle(graph([layer(abc(), [fading(0.5, link("A", "B", "go"))])]))
+}
+
+fn files() -> Files {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    sample().to_files(|bytes| format!("{:x}", hasher.hash_one(bytes))).into_iter().collect()
+}
+
+fn load(files: &Files) -> Result<Bundle> {
+    Bundle::load(|name| files.get(name).ok_or("not found"))
+}
+
+fn flipped(bytes: &[u8], index: usize) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bytes[index] ^= 0x10;
+    bytes
+}
+
+#[test]
+fn a_bundle_comes_back_from_its_files() {
+    assert_eq!(load(&files()), Ok(sample()));
+}
+
+#[test]
+fn a_missing_cut_or_damaged_file_is_refused_by_name() {
+    let whole = files();
+    for (name, bytes) in &whole {
+        let cut = (0..bytes.len()).step_by(7).map(|length| Some(bytes[..length].to_vec()));
+        let damaged = (0..bytes.len()).filter(|_| name.ends_with(".bin")).map(|index| Some(flipped(bytes, index)));
+        for replacement in cut.chain(damaged).chain([None]) {
+            let mut files = whole.clone();
+            files.remove(name);
+            files.extend(replacement.map(|bytes| (name.clone(), bytes)));
+            assert_mentions(load(&files).unwrap_err(), name);
+        }
+    }
+}
+
+#[test]
+fn a_manifest_that_cannot_be_followed_is_refused() {
+    for (from, to, mention) in [
+        ("version: 1", "version: 2", "version 2"),
+        ("\"clip-", "\"../clip-", "plain file name"),
+        ("rate: 60", "rate: 0", "tick rate"),
+    ] {
+        let mut files = files();
+        let manifest = String::from_utf8(files[Bundle::MANIFEST].clone()).unwrap().replace(from, to);
+        files.insert(Bundle::MANIFEST.into(), manifest.into());
+        assert_mentions(load(&files).unwrap_err(), mention);
+    }
+}
+
+#[test]
+fn a_cut_or_damaged_save_is_refused_and_changes_nothing() {
+    let mut world = sample().world();
+    let saved = world.save();
+    world.play(0.3);
+    let before = world.save();
+    for index in 0..saved.len() {
+        assert!(world.restore(&saved[..index]).is_err() && world.restore(&flipped(&saved, index)).is_err());
+    }
+    assert!(world.save() == before);
+}
+
+#[test]
+fn a_save_of_another_game_is_refused() {
+    let saved = sample().world().save();
+    assert_mentions(bundle([entity("hero")]).world().restore(&saved).unwrap_err(), "other assets");
+    let changed = sample().with("graph", graph([layer(abc(), []), layer(abc(), [])]));
+    assert_mentions(changed.world().restore(&saved).unwrap_err(), "graph has changed");
+}
+
+#[test]
+fn a_world_can_be_rewound() {
+    let mut world = sample().world();
+    world.play(0.3);
+    world.fire(world.the("hero"), "go").unwrap();
+    let saved = world.save();
+    let first = (world.play(0.25), x(&world));
+    world.destroy(world.the("hero"));
+    world.restore(&saved).unwrap();
+    assert_eq!((world.play(0.25), x(&world)), first);
+    assert_eq!(first.0, ["0.3 enter B"]);
+}

@@ -1,0 +1,167 @@
+//! Short ways to write bundles and read events. The Rhai plugin's tests use this file too.
+
+use myrio_runtime::asset::{Asset, Clip, ComponentDef, EntityDef, Interpolation, SceneAsset, Track};
+use myrio_runtime::glam::DVec3;
+use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, Repeat, StateDef, VariableDef};
+use myrio_runtime::{Bundle, Entity, Event, Flicks, Name, Registry, Settings, Value, World};
+use std::sync::Arc;
+
+macro_rules! component {
+    ($name:ident $(, $field:ident: $value:expr)* $(,)?) => {
+        myrio_runtime::asset::ComponentDef(
+            stringify!($name).into(),
+            vec![$((stringify!($field).into(), myrio_runtime::Value::from($value))),*],
+        )
+    };
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-6, "found {found}, expected {expected}");
+}
+
+#[track_caller]
+pub fn assert_mentions(text: impl ToString, part: &str) {
+    let text = text.to_string();
+    assert!(text.contains(part), "{text:?} does not mention {part:?}");
+}
+
+pub fn seconds(seconds: f64) -> Flicks {
+    Flicks::from_seconds(seconds)
+}
+
+pub struct Def(EntityDef);
+
+/// Its name is its id in capitals.
+pub fn entity(id: &str) -> Def {
+    Def(EntityDef { id: id.into(), name: id.to_uppercase().into(), ..EntityDef::default() })
+}
+
+impl Def {
+    pub fn under(self, parent: &str) -> Self {
+        Self(EntityDef { parent: Some(parent.into()), ..self.0 })
+    }
+
+    pub fn instance_of(self, prefab: &str) -> Self {
+        Self(EntityDef { prefab: Some(prefab.into()), ..self.0 })
+    }
+
+    pub fn with(mut self, component: ComponentDef) -> Self {
+        self.0.components.push(component);
+        self
+    }
+
+    pub fn at(self, x: f64, y: f64, z: f64) -> Self {
+        self.with(component!(Transform, position: DVec3::new(x, y, z)))
+    }
+}
+
+pub fn scene(entities: impl IntoIterator<Item = Def>) -> SceneAsset {
+    SceneAsset { entities: entities.into_iter().map(|entity| Arc::new(entity.0)).collect() }
+}
+
+pub fn bundle(entities: impl IntoIterator<Item = Def>) -> Bundle {
+    let settings = Settings { start: "main".into(), ..Settings::default() };
+    Bundle { settings, ..Bundle::default() }.with("main", scene(entities))
+}
+
+pub trait BundleExt {
+    fn with(self, path: &str, asset: impl Into<Asset>) -> Self;
+    fn world(&self) -> World;
+    fn fault_codes(&self) -> Vec<&'static str>;
+}
+
+impl BundleExt for Bundle {
+    fn with(mut self, path: &str, asset: impl Into<Asset>) -> Self {
+        self.assets.insert(path.into(), asset.into());
+        self
+    }
+
+    #[track_caller]
+    fn world(&self) -> World {
+        World::new(self, &Registry::new()).unwrap()
+    }
+
+    fn fault_codes(&self) -> Vec<&'static str> {
+        World::checked(self, &Registry::new()).faults().map(|fault| fault.code).collect()
+    }
+}
+
+pub fn clip(length: f64, events: &[(f64, &str)], tracks: impl IntoIterator<Item = Track>) -> Clip {
+    let events = events.iter().map(|(time, name)| (seconds(*time), (*name).into())).collect();
+    Clip { length: seconds(length), events, tracks: tracks.into_iter().collect(), joints: None }
+}
+
+pub fn track<T: Into<Value>>(field: &str, keys: impl IntoIterator<Item = (f64, T)>) -> Track {
+    let keys = keys.into_iter().map(|(time, value)| (seconds(time), value.into())).collect();
+    Track { entity: None, field: field.into(), interpolation: Interpolation::Linear, keys }
+}
+
+pub fn no_motion(name: &str) -> StateDef {
+    StateDef { name: name.into(), ..StateDef::default() }
+}
+
+pub fn looping(name: &str, clip: &str) -> StateDef {
+    StateDef { motion: Some(clip.into()), ..no_motion(name) }
+}
+
+pub fn times(name: &str, clip: &str, count: u32) -> StateDef {
+    StateDef { repeat: Repeat::Times(count), ..looping(name, clip) }
+}
+
+pub fn link(from: &str, to: &str, when: &str) -> LinkDef {
+    LinkDef { from: from.into(), to: to.into(), when: when.into(), ..LinkDef::default() }
+}
+
+pub fn layer(states: impl IntoIterator<Item = StateDef>, links: impl IntoIterator<Item = LinkDef>) -> LayerDef {
+    LayerDef { states: states.into_iter().collect(), links: links.into_iter().collect(), ..LayerDef::default() }
+}
+
+/// With the Number `n`, the Booleans `a` and `b`, and the Triggers `go` and `hit`.
+pub fn graph(layers: impl IntoIterator<Item = LayerDef>) -> GraphDef {
+    let (flag, trigger) = (VariableDef::Boolean(false), VariableDef::Trigger { buffer: VariableDef::DEFAULT_BUFFER });
+    let variables = [("n", VariableDef::Number(0.0)), ("a", flag), ("b", flag), ("go", trigger), ("hit", trigger)];
+    GraphDef { variables: variables.map(|(name, kind)| (name.into(), kind)).into(), layers: Vec::from_iter(layers) }
+}
+
+pub fn themes(themes: &[(&str, &[&str])]) -> Value {
+    let blocks = |paths: &[&str]| Value::List(paths.iter().map(|path| (*path).into()).collect());
+    Value::Map(themes.iter().map(|(name, paths)| (Name::from(*name), blocks(paths))).collect())
+}
+
+/// As `0.25 enter Walk`.
+pub fn line(event: &Event) -> String {
+    let value = if event.value == Value::None { String::new() } else { format!(" {}", event.value) };
+    format!("{} {} {}{value}", (event.time.seconds() * 1e6).round() / 1e6, event.kind.label(), event.name)
+}
+
+pub trait WorldExt {
+    fn play(&mut self, duration: f64) -> Vec<String>;
+    fn the(&self, what: &str) -> Entity;
+    fn value(&self, what: &str, field: &str) -> Value;
+    fn number(&self, what: &str, field: &str) -> f64;
+}
+
+impl WorldExt for World {
+    fn play(&mut self, duration: f64) -> Vec<String> {
+        self.step(seconds(duration)).iter().map(line).collect()
+    }
+
+    #[track_caller]
+    fn the(&self, what: &str) -> Entity {
+        self.find(what).unwrap()
+    }
+
+    /// With entities and assets as their ids and paths.
+    #[track_caller]
+    fn value(&self, what: &str, field: &str) -> Value {
+        self.with_names(self.field(self.the(what), field).unwrap())
+    }
+
+    #[track_caller]
+    fn number(&self, what: &str, field: &str) -> f64 {
+        self.value(what, field).as_number().unwrap()
+    }
+}
+
+pub const NO_EVENTS: [&str; 0] = [];
