@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-#[derive(Clone, Copy, Debug)]
-pub enum Verb {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Verb {
     Add,
     AddInstance,
     Rename,
@@ -52,16 +52,16 @@ const NAMES: [&str; 5] = ["Idle", "speed", "跳 2", "a \"b\" \\ // c\n", "é\u{3
 
 #[derive(Clone, Copy, Debug)]
 pub struct Action {
-    pub verb: Verb,
+    verb: Verb,
     /// Each picks from whatever there is by then.
     picks: [usize; 3],
-    pub is_in_prefab: bool,
+    is_in_prefab: bool,
     pub ends_gesture: bool,
 }
 
 impl Action {
     pub fn is_plain(&self) -> bool {
-        !self.is_in_prefab && PLAIN.iter().any(|verb| *verb as u8 == self.verb as u8)
+        !self.is_in_prefab && PLAIN.contains(&self.verb)
     }
 }
 
@@ -93,7 +93,7 @@ impl Fixture {
             Redo => _ = self.project.redo(),
             Cancel => self.project.cancel(),
             Save => _ = self.project.save().unwrap(),
-            verb if verb as u8 >= AddState as u8 => self.edit_graph(action),
+            verb if STATES.contains(&verb) || LINKS.contains(&verb) => self.edit_graph(action),
             _ => self.edit_scene(action),
         }
     }

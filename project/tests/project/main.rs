@@ -5,6 +5,7 @@ mod any_edits;
 mod copy_in;
 mod fixture;
 mod hierarchy;
+mod live;
 mod saving;
 mod text;
 mod undo;
