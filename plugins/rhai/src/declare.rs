@@ -75,10 +75,10 @@ pub(crate) fn register(engine: &mut Engine) {
                 (field.kind, field.default) = (Kind::List(Box::new(field.kind.clone())), Value::List(Vec::new()))
             })
         })
-        .register_fn("range", |field: Field, min: Dynamic, max: Dynamic| -> Outcome<Field> {
+        .register_fn("range", |field: Dynamic, min: Dynamic, max: Dynamic| -> Outcome<Field> {
             let (min, max) = (number(&min)?, number(&max)?);
             if min <= max {
-                Ok(Field { min: Some(min), max: Some(max), ..field })
+                refined(&field, |field| (field.min, field.max) = (Some(min), Some(max)))
             } else {
                 Err("a range goes from low to high".into())
             }

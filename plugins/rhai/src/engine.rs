@@ -1,17 +1,37 @@
 //! The two engines: one that reads declarations, and one that runs hooks. Both bound every call.
 
 use crate::{declare, entities, host, maths};
+use myrio_runtime::limits;
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Engine, EvalAltResult};
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext};
 use std::sync::LazyLock;
 
 pub(crate) type Outcome<T = ()> = Result<T, Box<EvalAltResult>>;
 
 /// For one hook, with all that it calls.
 pub(crate) const MOST_OPERATIONS: u64 = 1_000_000;
+/// Functions inside functions, in one script.
+pub(crate) const MOST_LEVELS: usize = 24;
 
 fn refuse_sleep<T>(_seconds: T) -> Outcome {
     Err("a script cannot sleep; use this.after(seconds, \"name\")".into())
+}
+
+fn nests_deeper(value: &Dynamic, levels: usize) -> bool {
+    let goes_on = |item: &Dynamic| levels == 0 || nests_deeper(item, levels - 1);
+    value.as_array_ref().is_ok_and(|items| items.iter().any(goes_on))
+        || value.as_map_ref().is_ok_and(|map| map.values().any(goes_on))
+}
+
+/// For each read of a variable. Rhai copies values recursively, so `loop { a = [a]; }` would overflow the stack.
+pub(crate) fn check_nesting(context: &mut EvalContext) -> Outcome {
+    // Rhai starts the tag afresh for each call, so the same reads are checked in every run.
+    let reads = context.tag().as_int().unwrap_or(0) + 1;
+    *context.tag_mut() = reads.into();
+    if reads % 32 == 0 && context.scope().iter_raw().any(|(_, _, value)| nests_deeper(value, limits::NESTING)) {
+        return Err(format!("a value nests more than {} deep", limits::NESTING).into());
+    }
+    Ok(())
 }
 
 fn bounded() -> Engine {
@@ -20,12 +40,13 @@ fn bounded() -> Engine {
     STANDARD.register_into_engine(&mut engine);
     engine
         .set_max_operations(MOST_OPERATIONS)
-        .set_max_call_levels(24)
+        .set_max_call_levels(MOST_LEVELS)
         .set_max_expr_depths(64, 64)
         .set_max_variables(256)
         .set_max_string_size(1 << 20)
-        .set_max_array_size(100_000)
-        .set_max_map_size(100_000)
+        // Rhai measures a whole collection after each change to it, so filling one takes quadratic time.
+        .set_max_array_size(10_000)
+        .set_max_map_size(10_000)
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval");
     engine.register_fn("sleep", refuse_sleep::<i64>).register_fn("sleep", refuse_sleep::<f64>);
@@ -36,6 +57,8 @@ fn bounded() -> Engine {
 pub(crate) static DECLARING: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = bounded();
     declare::register(&mut engine);
+    #[allow(deprecated)]
+    engine.on_var(|_, _, mut context| check_nesting(&mut context).map(|()| None));
     engine
 });
 

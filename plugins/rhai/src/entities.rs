@@ -5,7 +5,7 @@ use crate::convert::{number, to_dynamic, to_value};
 use crate::engine::Outcome;
 use crate::host::{with_world, with_world_taken};
 use myrio_runtime::{Address, Entity, Part, Result, ScriptRef, Value, World};
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
 fn answer<T: Into<Value>>(ask: impl FnOnce(&mut World) -> Result<T>) -> Outcome<Dynamic> {
     with_world(|world| Ok(to_dynamic(ask(world)?.into(), world)))
@@ -43,8 +43,13 @@ fn write_field(owner: &mut ScriptRef, field: &str, value: Dynamic) -> Outcome {
     let value = to_value(&value)?;
     with_world(|world| {
         let address = address(world, *owner, field)?;
-        // Rhai writes a value back after calling a method on it, even `destroy`.
-        let is_written_back = matches!(value, Value::Entity(_)) && !world.contains(owner.entity);
+        // Rhai writes a value back after calling a method on it, even `len`, and its maps forget their order.
+        let as_read = || to_value(&to_dynamic(world.read(owner.entity, address)?, world)).ok();
+        let is_written_back = match value {
+            Value::Entity(_) => !world.contains(owner.entity),
+            Value::Map(_) => as_read().as_ref() == Some(&value),
+            _ => false,
+        };
         if is_written_back { Ok(()) } else { world.write(owner.entity, address, value) }
     })
 }
@@ -57,16 +62,21 @@ fn component(entity: &mut Entity, name: &str) -> Outcome<ScriptRef> {
     })
 }
 
-fn invoke(entity: Entity, function: &str, arguments: &[Dynamic]) -> Outcome<Dynamic> {
+fn invoke(caller: NativeCallContext, entity: Entity, function: &str, arguments: &[Dynamic]) -> Outcome<Dynamic> {
     let arguments: Vec<_> = arguments.iter().map(to_value).collect::<Outcome<_>>()?;
-    with_world_taken(|world| Ok(to_dynamic(world.call(entity, function, &arguments)?, world)))
+    with_world_taken(&caller, |world| Ok(to_dynamic(world.call(entity, function, &arguments)?, world)))
 }
 
 pub(crate) fn register(engine: &mut Engine) {
     engine
         .register_type_with_name::<ScriptRef>("component")
         .register_get("entity", |owner: &mut ScriptRef| owner.entity)
-        .register_set("entity", |_: &mut ScriptRef, _: Entity| {})
+        .register_set("entity", |owner: &mut ScriptRef, written_back: Entity| -> Outcome {
+            if written_back == owner.entity { Ok(()) } else { Err("a component cannot move to another entity".into()) }
+        })
+        // Rhai gives every value a `tag` of its own, which would hide a field of that name.
+        .register_get("tag", |owner: &mut ScriptRef| read_field(owner, "tag"))
+        .register_set("tag", |owner: &mut ScriptRef, value: Dynamic| write_field(owner, "tag", value))
         .register_indexer_get(read_field)
         .register_indexer_set(write_field)
         .register_type_with_name::<Entity>("entity")
@@ -153,14 +163,21 @@ fn register_fields(engine: &mut Engine) {
         .register_fn("remove", |entity: Entity, name: &str| {
             with_world(|world| Ok(world.registry().require(name).map(|known| world.remove(entity, known))?))
         })
-        .register_fn("invoke", |entity: Entity, function: &str| invoke(entity, function, &[]))
-        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic| invoke(entity, function, &[a]))
-        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic, b: Dynamic| {
-            invoke(entity, function, &[a, b])
+        .register_fn("invoke", |caller: NativeCallContext, entity: Entity, function: &str| {
+            invoke(caller, entity, function, &[])
         })
-        .register_fn("invoke", |entity: Entity, function: &str, a: Dynamic, b: Dynamic, c: Dynamic| {
-            invoke(entity, function, &[a, b, c])
-        });
+        .register_fn("invoke", |caller: NativeCallContext, entity: Entity, function: &str, a: Dynamic| {
+            invoke(caller, entity, function, &[a])
+        })
+        .register_fn("invoke", |caller: NativeCallContext, entity: Entity, function: &str, a: Dynamic, b: Dynamic| {
+            invoke(caller, entity, function, &[a, b])
+        })
+        .register_fn(
+            "invoke",
+            |caller: NativeCallContext, entity: Entity, function: &str, a: Dynamic, b: Dynamic, c: Dynamic| {
+                invoke(caller, entity, function, &[a, b, c])
+            },
+        );
 }
 
 fn register_graphs(engine: &mut Engine) {

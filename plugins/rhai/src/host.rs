@@ -2,10 +2,10 @@
 //! the world is swapped into a slot of this thread.
 
 use crate::convert::{number, to_value};
-use crate::engine::{MOST_OPERATIONS, Outcome};
+use crate::engine::{MOST_LEVELS, MOST_OPERATIONS, Outcome, check_nesting};
 use crate::script::Constants;
 use myrio_runtime::{EventKind, ScriptRef, Value, World};
-use rhai::{Dynamic, Engine};
+use rhai::{Dynamic, Engine, NativeCallContext};
 use std::cell::{Cell, RefCell};
 
 thread_local! {
@@ -13,6 +13,8 @@ thread_local! {
     /// The innermost is last.
     static RUNNING: RefCell<Vec<(ScriptRef, Constants)>> = const { RefCell::new(Vec::new()) };
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
+    /// The levels of calls in the scripts that are waiting for another.
+    static LEVELS: Cell<usize> = const { Cell::new(0) };
 }
 
 fn swap(world: &mut World) {
@@ -39,11 +41,21 @@ pub(crate) fn with_world<T>(act: impl FnOnce(&mut World) -> myrio_runtime::Resul
 }
 
 /// For what may run another script, which needs the slot to be free.
-pub(crate) fn with_world_taken<T>(act: impl FnOnce(&mut World) -> myrio_runtime::Result<T>) -> Outcome<T> {
+pub(crate) fn with_world_taken<T>(
+    caller: &NativeCallContext,
+    act: impl FnOnce(&mut World) -> myrio_runtime::Result<T>,
+) -> Outcome<T> {
+    // Rhai counts each script's levels afresh, and together they could overflow the stack.
+    let waiting = LEVELS.get();
+    if waiting + caller.call_level() > 2 * MOST_LEVELS {
+        return Err("scripts call each other too deep".into());
+    }
+    LEVELS.set(waiting + caller.call_level());
     let mut world = World::vacant();
     swap(&mut world);
     let result = act(&mut world);
     swap(&mut world);
+    LEVELS.set(waiting);
     result.map_err(|error| error.to_string().into())
 }
 
@@ -62,7 +74,8 @@ pub(crate) fn register(engine: &mut Engine) {
     engine.on_print(|text| _ = emit(EventKind::Log, text, Value::None));
     // Rhai marks this hook as one that may change; it is the only way to a constant from inside a function.
     #[allow(deprecated)]
-    engine.on_var(|name, index, context| {
+    engine.on_var(|name, index, mut context| {
+        check_nesting(&mut context)?;
         let is_local = index > 0 || context.scope().contains(name);
         Ok(if is_local { None } else { RUNNING.with_borrow(|running| running.last()?.1.get(name).cloned()) })
     });

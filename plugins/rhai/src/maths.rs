@@ -70,6 +70,10 @@ pub(crate) fn register(engine: &mut Engine) {
     }
     for (name, function) in BINARY {
         engine.register_fn(name, function);
+        // Rhai's own `**` keeps whole numbers whole.
+        if name != "**" {
+            engine.register_fn(name, move |x: i64, y: i64| function(x as f64, y as f64));
+        }
         engine
             .register_fn(name, move |x: f64, y: i64| function(x, y as f64))
             .register_fn(name, move |x: i64, y: f64| function(x as f64, y));
@@ -81,6 +85,7 @@ pub(crate) fn register(engine: &mut Engine) {
         .register_fn("lerp", |from: Dynamic, to: Dynamic, t: Dynamic| -> Outcome<f64> {
             Ok(number(&from)? + (number(&to)? - number(&from)?) * number(&t)?)
         })
+        .register_fn("clamp", |x: i64, low: i64, high: i64| x.max(low).min(high))
         .register_fn("clamp", |x: Dynamic, low: Dynamic, high: Dynamic| -> Outcome<f64> {
             Ok(number(&x)?.max(number(&low)?).min(number(&high)?))
         });

@@ -2,7 +2,7 @@ use crate::convert::{to_dynamic, to_value};
 use crate::engine::{DECLARING, RUNNING};
 use crate::{declare, host};
 use myrio_runtime::{Behaviour, EventKind, Field, Hook, Name, Result, ScriptError, ScriptRef, Table, Value, World};
-use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, Scope, Stmt};
+use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, ParseError, ParseErrorType, Scope, Stmt};
 use std::{collections::HashMap, sync::Arc};
 
 /// Each hook with its parameters.
@@ -39,6 +39,16 @@ fn component_name(path: &str) -> Name {
     if name.starts_with(char::is_alphabetic) { name.into() } else { format!("Script{name}").into() }
 }
 
+fn unparsed(ParseError(cause, position): ParseError) -> ScriptError {
+    let hint = match *cause {
+        ParseErrorType::AssignmentToInvalidLHS(_) => {
+            "; name what a call gives first: let hero = find(\"Hero\"); hero.position.x = 1;"
+        }
+        _ => "",
+    };
+    ScriptError { line: position.line().unwrap_or(1), message: format!("{cause}{hint}") }
+}
+
 fn located(error: EvalAltResult) -> ScriptError {
     match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, outer) if inner.position().is_none() => {
@@ -52,15 +62,21 @@ fn located(error: EvalAltResult) -> ScriptError {
             line: position.line().unwrap_or(1),
             message: "it ran too long; is there a loop that never ends?".into(),
         },
+        EvalAltResult::ErrorStackOverflow(position) => ScriptError {
+            line: position.line().unwrap_or(1),
+            message: "its calls go too deep; does a function call itself without end?".into(),
+        },
+        EvalAltResult::ErrorVariableNotFound(name, position) => ScriptError {
+            line: position.line().unwrap_or(1),
+            message: format!("there is no variable {name}; in a function, a field is written this.{name}"),
+        },
         mut other => ScriptError { line: other.take_position().line().unwrap_or(1), message: other.to_string() },
     }
 }
 
 impl RhaiScript {
     pub fn compile(path: &str, source: &str) -> Result<(Table, Self), ScriptError> {
-        let ast = DECLARING
-            .compile(source)
-            .map_err(|error| ScriptError { line: error.1.line().unwrap_or(1), message: error.0.to_string() })?;
+        let ast = DECLARING.compile(source).map_err(unparsed)?;
         let mut lines = HashMap::new();
         for statement in ast.statements().iter().filter(|statement| !statement.is_noop()) {
             let line = statement.position().line().unwrap_or(1);

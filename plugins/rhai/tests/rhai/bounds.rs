@@ -1,0 +1,43 @@
+//! A runaway script ends in an error, and leaves its world whole.
+
+use crate::stage::*;
+use crate::support::*;
+
+#[test]
+fn runaway_functions_are_stopped() {
+    for (body, mention) in [
+        ("loop {}", "never ends"),
+        ("loop { try { loop {} } catch {} }", "never ends"),
+        (r#"loop { try { find("other").invoke("spin") } catch {} }"#, "never ends"),
+        ("this.run() + 1", "deep"),
+        (r#"this.entity.invoke("run")"#, "deep"),
+        (r#"this.dive(20)"#, "deep"),
+        (r#"let text = "x"; loop { text += text; }"#, "too large"),
+        ("let items = []; loop { items.push(1); }", "too large"),
+        ("let items = []; loop { items = [items]; }", "nests"),
+        ("let tree = #{}; loop { tree = #{ inner: tree }; }", "nests"),
+        ("let items = [1]; loop { items += items; }", "too large"),
+    ] {
+        let dive = r#"fn dive(n) { if n > 0 { 1 + this.dive(n - 1) } else { this.entity.invoke("run") } }"#;
+        let mut world = stage_with(&format!("fn run() {{ {body} }} fn well() {{ 7 }} {dive}"), "fn spin() { loop {} }");
+        assert_mentions(run(&mut world).unwrap_err(), mention);
+        assert_eq!(world.call(world.the("hero"), "well", &[]), Ok(7.into()), "{body}");
+    }
+}
+
+#[test]
+fn an_endless_declaration_is_stopped() {
+    assert_mentions(declared("let a = loop {};").unwrap_err(), "never ends");
+    assert_mentions(declared("let a = { let b = []; loop { b = [b]; } };").unwrap_err(), "nests");
+}
+
+#[test]
+fn scripts_that_set_each_other_off_let_time_pass() {
+    for source in
+        [r#"fn start() { this.after(0, "start"); }"#, r#"fn state_enter(state) { this.entity.cross_fade(state, 0); }"#]
+    {
+        let mut world = stage(source);
+        assert_eq!(said(&mut world, 1.0), [r#"0 error endless-loop "scripts keep setting each other off""#]);
+        assert_eq!(world.play(1.0), NO_EVENTS);
+    }
+}
