@@ -85,13 +85,16 @@ impl World {
     }
 
     /// Has a script's function called after `seconds`, and if it `repeats`, again at each multiple of them.
+    /// A single wait above 0 lasts at least a millisecond.
     pub fn set_timer(&mut self, script: ScriptRef, function: &str, seconds: f64, repeats: bool) -> Result<()> {
         let delay = Flicks::from_seconds(seconds);
-        if !(delay >= limits::SHORTEST_CYCLE || (seconds == 0.0 && !repeats)) {
+        if !(seconds >= 0.0 && (!repeats || delay >= limits::SHORTEST_CYCLE)) {
             return Err(
-                format!("a timer cannot wait {seconds} s: the least is 0.001, or 0 for one that fires once").into()
+                format!("a timer cannot wait {seconds} s: the least is 0, or 0.001 for one that repeats").into()
             );
         }
+        // A computed wait may be tiny, and a chain of those would never let time pass.
+        let delay = if delay == Flicks::ZERO { delay } else { delay.max(limits::SHORTEST_CYCLE) };
         if self.scripts.state.timers.len() >= limits::TIMERS {
             return Err(format!("there are {} timers already", limits::TIMERS).into());
         }

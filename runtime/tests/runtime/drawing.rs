@@ -2,8 +2,9 @@
 
 use crate::support::*;
 use myrio_runtime::World;
+use myrio_runtime::asset::{Aabb, Bone, ModelAsset};
 use myrio_runtime::draw::{DrawList, Item};
-use myrio_runtime::glam::DVec2;
+use myrio_runtime::glam::{DVec2, DVec3, Mat4, Vec3};
 
 /// Its width is its label.
 fn sprite(width: u32) -> Def {
@@ -20,7 +21,7 @@ fn drawn(world: &World) -> String {
     list.build(world, 1.0);
     let label = |item: &Item| match item {
         Item::Sprite(sprite) => sprite.right.length().round().to_string(),
-        Item::Model(_) => "model".into(),
+        Item::Model(model) => format!("{:?}{}", model.parts, model.world_from_model[2].w),
         Item::BeginGroup => "(".into(),
         Item::EndGroup { opacity, mask: None } => format!(")*{opacity}"),
         Item::EndGroup { mask: Some(mask), .. } => format!(")&{}", mask.right.x),
@@ -55,7 +56,7 @@ fn each_camera_draws_its_own_layer_in_order() {
 
 #[test]
 fn only_what_reaches_into_the_view_is_drawn() {
-    let turned = component!(Transform, rotation: myrio_runtime::glam::DVec3::Z * 90.0);
+    let turned = component!(Transform, rotation: DVec3::Z * 90.0);
     let mut world = bundle([
         camera("eye"),
         sprite(20).at(509.0, 0.0, 0.0),
@@ -87,4 +88,20 @@ fn a_group_draws_as_one_at_its_own_depth() {
         world.refresh();
         assert_eq!(drawn(&world), expected);
     }
+}
+
+#[test]
+fn in_perspective_solid_models_go_front_to_back_and_the_rest_back_to_front() {
+    let bone = Bone { joint: None, joint_from_mesh: Mat4::IDENTITY, bounds: Aabb::around([-Vec3::ONE, Vec3::ONE]) };
+    let cube = |id, z, color: &str| entity(id).at(0.0, 0.0, z).with(component!(Model, file: "cube", color: color));
+    let bundle = bundle([
+        entity("eye").with(component!(Camera)),
+        cube("glass", -3.0, "#ffffff80"),
+        sprite(1).at(0.0, 0.0, -20.0),
+        cube("far", -9.0, "#fff"),
+        cube("near", -5.0, "#fff"),
+        cube("behind", 5.0, "#fff"),
+    ]);
+    let world = bundle.with("cube", ModelAsset { bones: vec![bone], ..ModelAsset::default() }).world();
+    assert_eq!(drawn(&world), "Solid-5 Solid-9 1 AllBlended-3");
 }

@@ -1,6 +1,7 @@
 //! Random games, and the two properties that every one must have. The Rhai plugin's tests use this file too.
 //!
 //! A game names a script `Driver` on its hero and `Spark` on a prefab; each test binary supplies them.
+//! `MYRIO_SOAK=20` plays twenty times as many games.
 
 use crate::support::*;
 use myrio_runtime::asset::{Clip, Interpolation, SceneAsset, Track};
@@ -183,7 +184,7 @@ impl Scripts {
     /// `check` is given each game as played in one step.
     fn for_each_game<S: Strategy>(&self, extra: S, check: impl Fn(&Game, S::Value, (&[Event], &World))) {
         let config = Config {
-            cases: self.cases,
+            cases: self.cases * std::env::var("MYRIO_SOAK").map_or(1, |factor| factor.parse().unwrap()),
             rng_seed: RngSeed::Fixed(1824),
             failure_persistence: None,
             max_shrink_iters: 20,

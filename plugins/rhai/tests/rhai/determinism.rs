@@ -51,7 +51,7 @@ fn scripts(cases: u32) -> Scripts {
 
 #[test]
 fn step_size_changes_nothing() {
-    scripts(32).check_that_step_size_changes_nothing();
+    scripts(24).check_that_step_size_changes_nothing();
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn a_mistake_in_play_names_its_file_and_line() {
         (r#"find("other").invoke("nothing")"#, "nothing"),
         (r#"find("other").invoke("fail")"#, "other.rhai:2: inner"),
         (r#"this.every(0, "run")"#, "cannot wait"),
+        (r#"this.after(-1, "run")"#, "cannot wait"),
         (r#"throw "ouch""#, "ouch"),
         ("let a = 1 / this.items.len()", "zero"),
         ("nothing()", "nothing"),

@@ -61,6 +61,12 @@ fn timers_fire_at_exact_times_until_cancelled() {
 }
 
 #[test]
+fn a_tiny_wait_lasts_a_millisecond() {
+    let mut world = stage(r#"fn start() { this.after(0.00001, "beat"); } fn beat() { emit("beat"); }"#);
+    assert_eq!(said(&mut world, 1.0), ["0.001 message beat"]);
+}
+
+#[test]
 fn a_destroyed_entity_has_no_more_hooks_or_timers() {
     let mut world = stage(
         r#"
