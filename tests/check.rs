@@ -65,9 +65,9 @@ fn problems_of_a_whole_file() {
         ("a.prefab.ron", b"Prefab(\nversion: 2)", "error version a.prefab.ron:2"),
         ("a.prefab.ron", b"Prefab(version: 1,\n// \xd6\xd0\n)", "error syntax a.prefab.ron:2"),
         ("a.prefab.ron", b"Prefab(version: 1,\n<<<<<<< ours\n)", "error syntax a.prefab.ron:2"),
-        ("a.prefab.ron", nested.as_bytes(), "error syntax a.prefab.ron:1"),
+        ("a.prefab.ron", nested.as_bytes(), "error limit a.prefab.ron:1"),
         ("a.prefab.ron", itself, "error prefab-cycle a.prefab.ron:1"),
-        ("a.graph.ron", nested_graph.as_bytes(), "error syntax a.graph.ron:1"),
+        ("a.graph.ron", nested_graph.as_bytes(), "error limit a.graph.ron:1"),
         ("a.rhai", b"let speed = 1.0;\nfn update( {", "error syntax a.rhai:2"),
         ("project.ron", b"Project(version: 1,\nstart: \"lost.scene.ron\")", "error missing-file project.ron:2"),
     ] {
@@ -87,4 +87,35 @@ fn a_path_in_the_wrong_letter_case_is_explained() {
     let folder = Folder::project(&[entity("a", r#"Sprite(image: "hill.png")"#)]);
     let run = folder.picture("Hill.png", |_, _| [255; 4]).run("check .").exits(1);
     assert!(run.out.contains("letter case"), "{}", run.out);
+}
+
+#[test]
+fn brackets_within_the_limit_are_read() {
+    for (open, close) in [("[", "]"), ("(", ",)"), ("(a: ", ")"), ("A(", ")")] {
+        let nested = format!("Glitter(a: {}1{})", open.repeat(58), close.repeat(58));
+        assert_lists(&Folder::project(&[entity("a", &nested)]), "warning unknown-component main.scene.ron:2");
+    }
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_are_explained() {
+    let run = Folder::project(&[]).write("a.graph.ron", "// Hero\rGraph(version: 1)\r").run("check .").exits(1);
+    assert!(run.out.contains("CR alone"), "{}", run.out);
+}
+
+#[test]
+fn only_the_first_of_many_unknown_states_get_a_hint() {
+    let links = "(from: \"Idle\", to: \"Idel\"),\n".repeat(300);
+    let graph = format!("Graph(version: 1, layers: [(states: [(name: \"Idle\")], links: [\n{links}])])");
+    let problems = Folder::project(&[]).write("a.graph.ron", graph).run("check . --json").exits(1).json();
+    assert!(problems.iter().map(|problem| problem["line"].as_u64().unwrap()).eq(2..302));
+    assert_eq!(problems.iter().filter(|problem| problem.to_string().contains("did you mean")).count(), 100);
+}
+
+#[test]
+fn an_svg_is_checked_though_it_is_not_drawn() {
+    let folder = Folder::project(&[entity("a", r#"Sprite(image: "a.svg")"#), entity("b", r#"Sprite(image: "b.svg")"#)]);
+    let svg = |width: u32| format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="9"/>"#);
+    assert_lists(folder.write("a.svg", svg(9)).write("b.svg", svg(16_385)), "error limit b.svg:1");
+    assert_lists(folder.write("b.svg", "<svg"), "error bad-art b.svg:1");
 }

@@ -3,12 +3,14 @@
 //! It works file by file, and in a scene entity by entity, and redoes only what has changed.
 
 use crate::disk::{LARGEST_ART_FILE, Stamp};
+use crate::import::Detail;
 use crate::{Document, FileKind, Node, Project, document, import, read};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
 use myrio_runtime::{Bundle, Fault, Name, Settings, limits, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
 #[derive(Clone, Default)]
 pub struct Compiled {
@@ -45,6 +47,7 @@ struct Unit {
 #[derive(Default)]
 pub struct Compiler {
     units: FxHashMap<Name, Unit>,
+    detail: Detail,
 }
 
 fn version(project: &Project, path: &str) -> Version {
@@ -54,11 +57,19 @@ fn version(project: &Project, path: &str) -> Version {
     }
 }
 
+fn is_art(kind: FileKind) -> bool {
+    matches!(kind, FileKind::Image | FileKind::Model)
+}
+
 impl Compiler {
+    /// For checks and traces: it reads each SVG's size and faults, but leaves its picture empty.
+    pub fn without_drawing() -> Self {
+        Self { detail: Detail::SizeOnly, ..Self::default() }
+    }
+
     /// Every document and script, with the art that they use.
     pub fn compile(&mut self, project: &Project) -> Compiled {
         self.units.retain(|path, _| project.file_named(path).is_some());
-        let is_art = |kind| matches!(kind, FileKind::Image | FileKind::Model);
         self.compile_files(project, project.files().filter(|(_, kind)| !is_art(*kind)).map(|(path, _)| path.clone()))
     }
 
@@ -67,8 +78,11 @@ impl Compiler {
         let scripts = project.files().filter(|(_, kind)| *kind == FileKind::Script).map(|(path, _)| path.clone());
         let mut waiting: Vec<_> = files.into_iter().chain(scripts).chain([Settings::FILE.into()]).collect();
         let (mut seen, mut assets, mut faults) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
-        while let Some(path) = waiting.pop() {
-            if seen.insert(path.clone()) {
+        while !waiting.is_empty() {
+            let mut paths = std::mem::take(&mut waiting);
+            paths.retain(|path| seen.insert(path.clone()));
+            self.import_in_parallel(project, &paths);
+            for path in paths {
                 let unit = self.unit(project, &path);
                 assets.extend(unit.assets.iter().cloned());
                 faults.extend(unit.faults.iter().cloned());
@@ -87,20 +101,53 @@ impl Compiler {
 
     fn unit(&mut self, project: &Project, path: &Name) -> &Unit {
         let unit = self.units.entry(path.clone()).or_default();
-        let is_current = |(source, known): &(Name, Version)| version(project, source) == *known;
-        if unit.sources.is_empty() || !unit.sources.iter().all(is_current) {
-            let entities = std::mem::take(&mut unit.entities);
-            *unit = Unit { sources: vec![(path.clone(), version(project, path))], entities, ..Unit::default() };
-            if let Err(fault) = unit.build(project, path) {
-                unit.faults.push(*fault);
-            }
+        if unit.is_stale(project) {
+            unit.rebuild(project, path, self.detail);
         }
         unit
+    }
+
+    /// Brings the art among `paths` up to date.
+    fn import_in_parallel(&mut self, project: &Project, paths: &[Name]) {
+        /// Each thread holds a whole decoded picture.
+        const MOST_THREADS: usize = 4;
+        let art = paths.iter().filter(|path| project.kind_of(path).is_some_and(is_art));
+        let stale = art.filter(|path| self.units.get(*path).is_none_or(|unit| unit.is_stale(project)));
+        let mut jobs: Vec<_> = stale.map(|path| (path.clone(), Unit::default())).collect();
+        if jobs.len() < 2 {
+            return;
+        }
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(jobs.len());
+        let (queue, detail) = (Mutex::new(jobs.iter_mut()), self.detail);
+        let work = || {
+            let taken = std::iter::from_fn(|| queue.lock().ok()?.next());
+            taken.for_each(|(path, unit)| unit.rebuild(project, path, detail));
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // As much stack as the main thread, for deeply nested art. If one cannot start, the rest do its share.
+                _ = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+            }
+            work();
+        });
+        self.units.extend(jobs);
     }
 }
 
 impl Unit {
-    fn build(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
+    fn is_stale(&self, project: &Project) -> bool {
+        self.sources.is_empty() || self.sources.iter().any(|(source, known)| version(project, source) != *known)
+    }
+
+    fn rebuild(&mut self, project: &Project, path: &Name, detail: Detail) {
+        let entities = std::mem::take(&mut self.entities);
+        *self = Self { sources: vec![(path.clone(), version(project, path))], entities, ..Self::default() };
+        if let Err(fault) = self.build(project, path, detail) {
+            self.faults.push(*fault);
+        }
+    }
+
+    fn build(&mut self, project: &Project, path: &Name, detail: Detail) -> Result<(), Box<Fault>> {
         if let Some(fault) = project.failure(path) {
             return Err(fault.clone().into());
         }
@@ -113,7 +160,7 @@ impl Unit {
                     project.read(&other.into(), LARGEST_ART_FILE).map_err(|fault| fault.message)
                 };
                 (self.assets, self.faults) =
-                    import::art(path, kind, project.read(path, LARGEST_ART_FILE)?, &mut read_beside)?;
+                    import::art(path, kind, project.read(path, LARGEST_ART_FILE)?, detail, &mut read_beside)?;
             }
             _ => {}
         }

@@ -45,11 +45,13 @@ impl Document {
 
     pub fn parse(path: &Name, kind: FileKind, bytes: &[u8]) -> Result<Self, Box<Fault>> {
         let text = decode(path, bytes)?;
-        let (root, spans, entities) = read(text, kind).map_err(|TextError { offset, mut message }| {
+        let (root, spans, entities) = read(text, kind).map_err(|TextError { code, offset, mut message }| {
             if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
                 message.push_str(" (the file has merge conflict markers)");
+            } else if text.contains('\r') && !text.trim_end().contains('\n') {
+                message.push_str(" (its lines end in CR alone; save it with LF or CRLF)");
             }
-            Fault::error("syntax", path, place![], message).on_line(line_at(text, offset))
+            Fault::error(code, path, place![], message).on_line(line_at(text, offset))
         })?;
         if entities.len() > limits::ENTITIES {
             let message = format!("a scene has at most {} entities", limits::ENTITIES);

@@ -46,18 +46,42 @@ static LINEAR_OF_BYTE: LazyLock<[f32; 256]> =
 
 /// The next mip level. Colours that the GPU will decode are averaged in linear light.
 fn halve(picture: &RgbaImage, encoding: Encoding) -> RgbaImage {
-    let ((width, height), linear) = (picture.dimensions(), &*LINEAR_OF_BYTE);
-    RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
-        let (right, below) = ((x * 2 + 1).min(width - 1), (y * 2 + 1).min(height - 1));
-        let four = [picture[(x * 2, y * 2)], picture[(right, y * 2)], picture[(x * 2, below)], picture[(right, below)]];
-        image::Rgba(std::array::from_fn(|channel| {
-            if encoding == Encoding::Color && channel < 3 {
-                let mean = four.iter().map(|pixel| linear[usize::from(pixel[channel])]).sum::<f32>() / 4.0;
-                return linear.partition_point(|level| *level < mean * 0.996).min(255) as u8;
-            }
-            ((four.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() + 2) / 4) as u8
-        }))
+    if encoding != Encoding::Color {
+        return halve_with(picture, mean);
+    }
+    let linear = &*LINEAR_OF_BYTE;
+    halve_with(picture, |four| {
+        let mut pixel = mean(four);
+        for channel in (0..3).filter(|channel| four.iter().any(|other| other[*channel] != four[0][*channel])) {
+            let light = four.iter().map(|pixel| linear[usize::from(pixel[channel])]).sum::<f32>() / 4.0;
+            pixel[channel] = linear.partition_point(|level| *level < light * 0.996).min(255) as u8;
+        }
+        pixel
     })
+}
+
+fn mean(four: [[u8; 4]; 4]) -> [u8; 4] {
+    // Two channels at a time, each with eight spare bits above it.
+    const LANES: u32 = 0x00ff_00ff;
+    let lanes = |shift: u32| {
+        let sum: u32 = four.iter().map(|pixel| (u32::from_le_bytes(*pixel) >> shift) & LANES).sum();
+        (((sum + 0x0002_0002) >> 2) & LANES) << shift
+    };
+    (lanes(0) | lanes(8)).to_le_bytes()
+}
+
+fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> RgbaImage {
+    let mut half = RgbaImage::new((picture.width() / 2).max(1), (picture.height() / 2).max(1));
+    let (width, half_width) = (picture.width() as usize, half.width() as usize);
+    let rows = picture.as_chunks::<4>().0.chunks(2 * width);
+    for (merged, rows) in half.as_chunks_mut::<4>().0.chunks_mut(half_width).zip(rows) {
+        // A side of one pixel pairs with itself.
+        let (upper, lower) = (&rows[..width], &rows[rows.len() - width..]);
+        for ((merged, upper), lower) in merged.iter_mut().zip(upper.chunks(2)).zip(lower.chunks(2)) {
+            *merged = merge([upper[0], upper[upper.len() - 1], lower[0], lower[lower.len() - 1]]);
+        }
+    }
+    half
 }
 
 impl Gpu {
@@ -71,11 +95,9 @@ impl Gpu {
 
     pub(crate) fn upload_picture(&self, mut picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
         if encoding == Encoding::Sprite {
-            for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < 255) {
-                let alpha = u16::from(pixel[3]);
-                pixel.0[..3]
-                    .iter_mut()
-                    .for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
+            let pixels = picture.as_chunks_mut::<4>().0.iter_mut();
+            for [color @ .., alpha] in pixels.filter(|pixel| pixel[3] < 255 && **pixel != [0; 4]) {
+                *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
             }
         }
         while picture.width().max(picture.height()) > self.longest_side() {

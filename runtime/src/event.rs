@@ -53,7 +53,11 @@ pub struct Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:.3} {} {} {}", self.time.seconds(), self.id, self.kind.label(), self.name)?;
+        write!(out, "{:.3} ", self.time.seconds())?;
+        if !self.id.is_empty() {
+            write!(out, "{} ", self.id)?;
+        }
+        write!(out, "{} {}", self.kind.label(), self.name)?;
         if self.value == Value::None { Ok(()) } else { write!(out, " {}", self.value) }
     }
 }

@@ -10,6 +10,12 @@ use std::{io::Write, path::PathBuf};
 pub struct Inspect {
     /// An image, or a glTF or GLB model
     file: PathBuf,
+    /// For 2D rigs, which are not read yet
+    #[arg(long, value_name = "R")]
+    rig: Option<String>,
+    /// For 2D rigs, which are not read yet
+    #[arg(long, value_name = "S")]
+    skin: Option<String>,
     /// Poses the model with this clip. One without a name goes by its index
     #[arg(long, value_name = "C")]
     clip: Option<String>,
@@ -23,6 +29,9 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self) -> Result<()> {
+        if self.rig.is_some() || self.skin.is_some() {
+            bail!("--rig and --skin are for 2D rigs, which are not read yet");
+        }
         let (assets, warnings) = myrio_project::import::lone_file(&self.file)?;
         warnings.iter().for_each(|warning| eprintln!("{warning}"));
         let description = match assets.first() {

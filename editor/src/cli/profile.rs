@@ -1,5 +1,5 @@
 use super::seconds;
-use super::source::{Source, report_errors};
+use super::source::{ErrorLog, Source};
 use anyhow::Result;
 use myrio_runtime::{Flicks, Registry, draw::DrawList};
 use serde_json::json;
@@ -28,7 +28,8 @@ impl Profile {
         let began = Instant::now();
         let mut world = self.source.world(registry)?;
         world.set_threads(self.threads.into());
-        report_errors(world.step(Flicks::ZERO));
+        let mut errors = ErrorLog::default();
+        errors.report_all(world.step(Flicks::ZERO));
         let load_ms = began.elapsed().as_secs_f64() * 1e3;
         let (mut list, mut batches) = (DrawList::default(), myrio_render::Batches::default());
         let (frames, mut animation, mut whole) =
@@ -42,7 +43,7 @@ impl Profile {
             list.build(&world, world.settings().aspect());
             batches.build(&list, world.assets(), [0.0; 4], true);
             whole += began.elapsed();
-            report_errors(world.events());
+            errors.report_all(world.events());
         }
         let [frame_ms, animation_ms] = [whole, animation].map(|total| total.as_secs_f64() * 1e3 / frames);
         let (entities, mut out) = (world.entity_count(), std::io::stdout().lock());
@@ -58,6 +59,6 @@ impl Profile {
                 "entities   {entities}\nload       {load_ms:.1} ms\nframe      {frame_ms:.3} ms\nanimation  {animation_ms:.3} ms"
             )?;
         }
-        Ok(())
+        errors.finish()
     }
 }

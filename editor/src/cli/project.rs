@@ -32,7 +32,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let project = Project::open(&self.project, registry)?;
-        let faults = problems(&project, &Compiler::default().compile(&project));
+        let faults = problems(&project, &Compiler::without_drawing().compile(&project));
         let mut out = std::io::stdout().lock();
         // A reader that stops early must not turn errors into success.
         _ = faults.iter().try_for_each(|fault| {

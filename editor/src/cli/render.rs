@@ -1,5 +1,5 @@
 use super::seconds;
-use super::source::{Source, report_errors};
+use super::source::{ErrorLog, Source};
 use crate::preview::ArtPreview;
 use anyhow::{Context, Result};
 use myrio_render::{Gpu, Renderer};
@@ -33,6 +33,7 @@ impl Render {
         let (path, time, mut list) = (&self.source.path, Flicks::from_seconds(self.time), DrawList::default());
         let aspect = |[width, height]: [u32; 2]| f64::from(width) / f64::from(height);
         let is_art = path.is_file() && !path.ends_with(Settings::FILE) && !path.ends_with(Bundle::MANIFEST);
+        let mut errors = ErrorLog::default();
         let (world, size, backdrop) = if is_art {
             let (assets, warnings) = myrio_project::import::lone_file(path)?;
             warnings.iter().for_each(|warning| eprintln!("{warning}"));
@@ -42,7 +43,7 @@ impl Render {
             (preview.world, size, Color::from_bytes([0x50, 0x54, 0x5c, 0xff]))
         } else {
             let mut world = self.source.world(registry)?;
-            report_errors(world.step(time));
+            errors.report_all(world.step(time));
             let size = self.size.unwrap_or(world.settings().screen.into());
             list.build(&world, aspect(size));
             (world, size, Color([0.0, 0.0, 0.0, 1.0]))
@@ -60,6 +61,7 @@ impl Render {
             self.out.parent().map(std::fs::create_dir_all).transpose()?;
             picture.save_with_format(&self.out, image::ImageFormat::Png)
         };
-        write().with_context(|| self.out.display().to_string())
+        write().with_context(|| self.out.display().to_string())?;
+        errors.finish()
     }
 }

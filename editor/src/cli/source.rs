@@ -1,6 +1,6 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use myrio_project::{Compiler, Project, explain, load_bundle, read};
 use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
 use std::path::PathBuf;
@@ -17,6 +17,15 @@ pub struct Source {
 impl Source {
     /// Plays whatever loads, and lists the problems on standard error.
     pub fn world(&self, registry: &Registry) -> Result<World> {
+        self.world_from(Compiler::default(), registry)
+    }
+
+    /// Quicker to load, but its SVG pictures are empty.
+    pub fn undrawn_world(&self, registry: &Registry) -> Result<World> {
+        self.world_from(Compiler::without_drawing(), registry)
+    }
+
+    fn world_from(&self, mut compiler: Compiler, registry: &Registry) -> Result<World> {
         let folder =
             if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path };
         let (mut world, faults) =
@@ -26,7 +35,7 @@ impl Source {
                 (world, faults)
             } else {
                 let project = Project::open(&self.path, registry)?;
-                let compiled = Compiler::default().compile(&project);
+                let compiled = compiler.compile(&project);
                 let world = World::checked(&compiled.bundle, registry);
                 let faults = explain(&project, &compiled, world.faults().cloned());
                 (world, faults)
@@ -46,7 +55,33 @@ impl Source {
     }
 }
 
-/// For commands that print no trace.
-pub fn report_errors(events: &[Event]) {
-    events.iter().filter(|event| event.kind == EventKind::Error).for_each(|event| eprintln!("{event}"));
+/// Prints a run's error events on standard error, and remembers whether an input was refused.
+#[derive(Default)]
+pub struct ErrorLog {
+    has_bad_input: bool,
+}
+
+fn is_bad_input(event: &Event) -> bool {
+    event.kind == EventKind::Error && &*event.name == "bad-input"
+}
+
+impl ErrorLog {
+    /// For commands that print no trace.
+    pub fn report_all(&mut self, events: &[Event]) {
+        events.iter().filter(|event| event.kind == EventKind::Error).for_each(|event| self.report(event));
+    }
+
+    pub fn report_bad_inputs(&mut self, events: &[Event]) {
+        events.iter().filter(|event| is_bad_input(event)).for_each(|event| self.report(event));
+    }
+
+    fn report(&mut self, event: &Event) {
+        eprintln!("{event}");
+        self.has_bad_input |= is_bad_input(event);
+    }
+
+    pub fn finish(self) -> Result<()> {
+        ensure!(!self.has_bad_input, "some of the inputs could not be applied");
+        Ok(())
+    }
 }

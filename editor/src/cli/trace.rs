@@ -1,6 +1,7 @@
-use super::{json, seconds, source::Source};
-use anyhow::{Context, Result, ensure};
-use myrio_runtime::{EventKind, Flicks, Registry};
+use super::source::{ErrorLog, Source};
+use super::{json, seconds};
+use anyhow::{Context, Result};
+use myrio_runtime::{Flicks, Registry};
 use std::io::{BufWriter, Write};
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ fn watch(text: &str) -> Result<(String, String), String> {
 
 impl Trace {
     pub fn run(self, registry: &Registry) -> Result<()> {
-        let mut world = self.source.world(registry)?;
+        let mut world = self.source.undrawn_world(registry)?;
         let mut watched = Vec::new();
         for (id, field) in &self.watch {
             let checked = || -> myrio_runtime::Result<_> {
@@ -49,17 +50,10 @@ impl Trace {
             watched.push((id, field, checked().with_context(|| format!("--watch {id}/{field}"))?));
         }
         let (mut out, end) = (BufWriter::new(std::io::stdout().lock()), Flicks::from_seconds(self.seconds));
-        let mut inputs_are_good = true;
+        let mut errors = ErrorLog::default();
         for frame in 0.. {
             let time = Flicks::of_frame(frame, self.fps).min(end);
-            for bad in world
-                .advance(time - world.time())
-                .iter()
-                .filter(|event| event.kind == EventKind::Error && &*event.name == "bad-input")
-            {
-                eprintln!("{bad}");
-                inputs_are_good = false;
-            }
+            errors.report_bad_inputs(world.advance(time - world.time()));
             json::write_events(&mut out, &world)?;
             for (id, field, address) in &watched {
                 if let Some(value) = world.find(id).ok().and_then(|entity| world.read(entity, *address)) {
@@ -71,7 +65,6 @@ impl Trace {
             }
         }
         out.flush()?;
-        ensure!(inputs_are_good, "some of the inputs could not be applied");
-        Ok(())
+        errors.finish()
     }
 }

@@ -21,7 +21,8 @@ impl Project {
                 let mut read = |other: &str| {
                     read_near(source, other).inspect(|bytes| companions.push((other.to_owned(), bytes.clone())))
                 };
-                art(&name, kind, bytes.clone(), &mut read).map_err(|fault| Error::file(source, fault.message))?;
+                art(&name, kind, bytes.clone(), super::Detail::SizeOnly, &mut read)
+                    .map_err(|fault| Error::file(source, fault.message))?;
                 "art/"
             }
             FileKind::Script => "scripts/",

@@ -27,12 +27,26 @@ impl<T: Into<String>> From<T> for Unusable {
 /// Reads a file that another refers to, by its path from the project's root.
 type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
 
-pub(crate) fn art(path: &Name, kind: FileKind, bytes: Vec<u8>, read: ReadBeside) -> Result<Imported, Box<Fault>> {
+/// Whether an SVG is drawn, which takes far longer than reading it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Detail {
+    #[default]
+    Pixels,
+    SizeOnly,
+}
+
+pub(crate) fn art(
+    path: &Name,
+    kind: FileKind,
+    bytes: Vec<u8>,
+    detail: Detail,
+    read: ReadBeside,
+) -> Result<Imported, Box<Fault>> {
     let mut warnings = Vec::new();
     let assets = match kind {
         FileKind::Model => gltf::import(path, &bytes, read, &mut warnings),
         _ if path.to_lowercase().ends_with(".svg") => {
-            picture::svg(&bytes, &mut warnings).map(|image| vec![(path.clone(), image.into())])
+            picture::svg(&bytes, detail, &mut warnings).map(|image| vec![(path.clone(), image.into())])
         }
         _ => picture::raster(bytes).map(|image| vec![(path.clone(), image.into())]),
     };
@@ -71,7 +85,7 @@ pub fn lone_file(path: &Path) -> Result<Imported> {
     let bytes = read_file(path)?;
     match name_and_kind(path, &Registry::new())? {
         (name, kind @ (FileKind::Image | FileKind::Model)) => {
-            art(&name, kind, bytes, &mut |other| read_near(path, other))
+            art(&name, kind, bytes, Detail::Pixels, &mut |other| read_near(path, other))
                 .map_err(|fault| Error::file(path, fault.message))
         }
         _ => Err(Error::file(path, "it is not an image or a model")),

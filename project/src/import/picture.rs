@@ -1,4 +1,4 @@
-use super::Unusable;
+use super::{Detail, Unusable};
 use glam::DVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, metadata::Orientation};
 use myrio_runtime::{asset::ImageAsset, limits};
@@ -39,7 +39,7 @@ pub(super) fn raster(bytes: Vec<u8>) -> Result<ImageAsset, Unusable> {
 }
 
 /// Drawn at twice its size, for dense screens, as far as that stays within what phones can hold.
-pub(super) fn svg(bytes: &[u8], warnings: &mut Vec<String>) -> Result<ImageAsset, Unusable> {
+pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<String>) -> Result<ImageAsset, Unusable> {
     const LONGEST_SHARPENED_SIDE: f64 = 4096.0;
     let links_out = AtomicBool::new(false);
     let mut resolvers = usvg::Resolvers::default();
@@ -58,11 +58,19 @@ pub(super) fn svg(bytes: &[u8], warnings: &mut Vec<String>) -> Result<ImageAsset
     }
     let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
     check_size(size)?;
+    if detail == Detail::SizeOnly {
+        return Ok(ImageAsset { size, encoded: Vec::new() });
+    }
     let pixels = (size * (LONGEST_SHARPENED_SIDE / size.max_element()).clamp(1.0, 2.0)).ceil();
     let mut canvas = tiny_skia::Pixmap::new(pixels.x as u32, pixels.y as u32).ok_or("the SVG has no area")?;
     let scale = (pixels / size).as_vec2();
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut canvas.as_mut());
-    let picture = RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take_demultiplied())
-        .ok_or("the SVG has no area")?;
+    let mut picture =
+        RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take()).ok_or("the SVG has no area")?;
+    // Most pixels are clear or solid, and need no division.
+    for [color @ .., alpha] in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+        let alpha = u16::from(*alpha);
+        *color = color.map(|channel| ((u16::from(channel) * 255 + alpha / 2) / alpha) as u8);
+    }
     Ok(ImageAsset { size, encoded: to_png(&picture.into())? })
 }

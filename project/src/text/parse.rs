@@ -1,18 +1,24 @@
 use super::shape::{Shape, range};
 use crate::Node;
-use myrio_runtime::{Name, Step};
+use myrio_runtime::{Name, Step, limits};
 use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document};
-use rustc_hash::FxHashSet;
+use ron2::error::ErrorKind;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Debug)]
 pub(crate) struct TextError {
+    pub code: &'static str,
     pub offset: usize,
     pub message: String,
 }
 
 impl TextError {
     pub fn new(offset: usize, message: impl ToString) -> Self {
-        Self { offset, message: message.to_string() }
+        Self { code: "syntax", offset, message: message.to_string() }
+    }
+
+    pub fn too_deep(offset: usize) -> Self {
+        Self { code: "limit", offset, message: format!("brackets nest more than {} deep", limits::NESTING) }
     }
 
     /// For text that was cut out of a file at `start`.
@@ -22,7 +28,10 @@ impl TextError {
 }
 
 pub(super) fn parse_expr(text: &str) -> Result<Expr<'_>, TextError> {
-    let document = parse_document(text).map_err(|error| TextError::new(error.span().start_offset, error.kind()))?;
+    let document = parse_document(text).map_err(|error| match error.kind() {
+        ErrorKind::ExceededRecursionLimit => TextError::too_deep(error.span().start_offset),
+        kind => TextError::new(error.span().start_offset, kind),
+    })?;
     document.value.ok_or_else(|| TextError::new(0, "the file is empty"))
 }
 
@@ -93,11 +102,16 @@ pub(crate) fn offset_of(text: &str, paths: &[&[Step]]) -> Vec<usize> {
     let Ok((root, tree)) = parse_expr(text).and_then(|root| Ok((to_node(&root, text)?, root))) else {
         return vec![0; paths.len()];
     };
+    // Many paths may lead through one long list.
+    let mut shapes = FxHashMap::default();
     let follow = |path: &&[Step]| {
         let (mut node, mut expr, mut offset) = (&root, &tree, tree.span().start_offset);
         for step in *path {
-            let found = node.position(step).and_then(|position| Shape::of(expr)?.items.into_iter().nth(position));
-            let (Some((span, inner)), Some(inner_node)) = (found, node.at(std::slice::from_ref(step))) else { break };
+            let shape = shapes.entry(std::ptr::from_ref(expr)).or_insert_with(|| Shape::of(expr));
+            let found = node.position(step).and_then(|position| shape.as_ref()?.items.get(position));
+            let (Some(&(ref span, inner)), Some(inner_node)) = (found, node.at(std::slice::from_ref(step))) else {
+                break;
+            };
             (node, expr, offset) = (inner_node, inner, span.start);
         }
         offset

@@ -93,12 +93,6 @@ fn unknown_state<'a>(name: &str, states: impl Iterator<Item = &'a State>) -> Ref
     Refusal::new("unknown-state", if name.is_empty() { "a state must be named here".into() } else { message })
 }
 
-impl Layer {
-    fn find_state(&self, name: &str) -> Result<usize, Refusal> {
-        self.state_by_name.get(name).copied().ok_or_else(|| unknown_state(name, self.states.iter()))
-    }
-}
-
 struct Linker<'a> {
     graph: Graph,
     registry: &'a Registry,
@@ -119,6 +113,13 @@ impl Linker<'_> {
 
     fn accept<T>(&mut self, result: Result<T, Refusal>, place: impl FnOnce() -> Vec<Step>) -> Option<T> {
         result.map_err(|refusal| self.faults.push(refusal.at(&self.graph.path, place()))).ok()
+    }
+
+    fn find_state(&self, layer: &Layer, name: &str) -> Result<usize, Refusal> {
+        // Looking for a likely name is slow among many, so only the first faults get one.
+        const MOST_HINTS: usize = 100;
+        let likely = if self.faults.len() < MOST_HINTS { &layer.states[..] } else { &[] };
+        layer.state_by_name.get(name).copied().ok_or_else(|| unknown_state(name, likely.iter()))
     }
 
     fn check_variables(&mut self) {
@@ -153,12 +154,13 @@ impl Linker<'_> {
             layer.states.push(self.state(state, &here));
         }
         if !definition.start.is_empty() {
-            layer.start =
-                self.accept(layer.find_state(&definition.start), || place!["layers", index, "start"]).unwrap_or(0);
+            layer.start = self
+                .accept(self.find_state(&layer, &definition.start), || place!["layers", index, "start"])
+                .unwrap_or(0);
         }
         for (row, link) in definition.links.iter().enumerate() {
             let here = |key: &str| place!["layers", index, "links", row, key];
-            let from = if &*link.from == ANY_STATE { Ok(None) } else { layer.find_state(&link.from).map(Some) };
+            let from = if &*link.from == ANY_STATE { Ok(None) } else { self.find_state(&layer, &link.from).map(Some) };
             match (self.accept(from, || here("from")), self.link(row, link, &layer, &here)) {
                 (Some(Some(from)), Some(link)) => layer.states[from].links.push(link),
                 (Some(None), Some(link)) => layer.from_any.push(link),
@@ -194,7 +196,7 @@ impl Linker<'_> {
 
     fn link(&mut self, row: usize, link: &LinkDef, layer: &Layer, here: &dyn Fn(&str) -> Vec<Step>) -> Option<Link> {
         let require = |holds: bool, message: &str| if holds { Ok(()) } else { Err(Refusal::new("bad-value", message)) };
-        let to = self.accept(layer.find_state(&link.to), || here("to"));
+        let to = self.accept(self.find_state(layer, &link.to), || here("to"));
         let when = (!link.when.trim().is_empty()).then(|| Condition::parse(&link.when, &self.graph.variables));
         let when = self.accept(when.transpose(), || here("when"));
         let is_fraction = link.at.is_none_or(|at| at > 0.0 && at <= 1.0);
