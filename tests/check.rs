@@ -90,10 +90,13 @@ fn a_path_in_the_wrong_letter_case_is_explained() {
 }
 
 #[test]
-fn brackets_within_the_limit_are_read() {
+fn brackets_nest_up_to_the_limit() {
     for (open, close) in [("[", "]"), ("(", ",)"), ("(a: ", ")"), ("A(", ")")] {
-        let nested = format!("Glitter(a: {}1{})", open.repeat(58), close.repeat(58));
-        assert_lists(&Folder::project(&[entity("a", &nested)]), "warning unknown-component main.scene.ron:2");
+        // A component's fields are five deep already.
+        for (depth, expected) in [(59, "warning unknown-component"), (60, "error limit")] {
+            let nested = format!("Glitter(a: {}1{})", open.repeat(depth), close.repeat(depth));
+            assert_lists(&Folder::project(&[entity("a", &nested)]), &format!("{expected} main.scene.ron:2"));
+        }
     }
 }
 
@@ -118,4 +121,16 @@ fn an_svg_is_checked_though_it_is_not_drawn() {
     let svg = |width: u32| format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="9"/>"#);
     assert_lists(folder.write("a.svg", svg(9)).write("b.svg", svg(16_385)), "error limit b.svg:1");
     assert_lists(folder.write("b.svg", "<svg"), "error bad-art b.svg:1");
+}
+
+#[test]
+fn each_use_of_a_missing_file_gets_its_own_hint() {
+    let uses = [("a", "hil"), ("b", "tre"), ("c", "hil")]
+        .map(|(id, stem)| entity(id, &format!("Sprite(image: \"{stem}.png\")")));
+    let problems =
+        Folder::project(&uses).write("hill.png", "").write("tree.png", "").run("check . --json").exits(1).json();
+    assert_eq!(problems.len(), 3);
+    for (problem, meant) in problems.iter().zip(["hill.png", "tree.png", "hill.png"]) {
+        assert!(problem["message"].as_str().unwrap().contains(meant), "{problem}");
+    }
 }

@@ -2,7 +2,8 @@
 
 use crate::{Compiled, Document, FileKind, Project};
 use myrio_runtime::asset::Asset;
-use myrio_runtime::{Fault, World, did_you_mean};
+use myrio_runtime::{Fault, Name, World, did_you_mean};
+use rustc_hash::FxHashMap;
 
 /// Those found in reading the files, and those found in linking every scene, prefab and graph.
 pub fn problems(project: &Project, compiled: &Compiled) -> Vec<Fault> {
@@ -11,7 +12,8 @@ pub fn problems(project: &Project, compiled: &Compiled) -> Vec<Fault> {
 
 /// Joins a world's faults to the compiler's, and adds what only the project knows: lines and likely paths.
 pub fn explain(project: &Project, compiled: &Compiled, linking: impl IntoIterator<Item = Fault>) -> Vec<Fault> {
-    let linking = linking.into_iter().filter_map(|fault| explain_missing(project, compiled, fault));
+    let mut hints = FxHashMap::default();
+    let linking = linking.into_iter().filter_map(|fault| explain_missing(project, compiled, fault, &mut hints));
     let mut faults: Vec<_> = compiled.faults.iter().cloned().chain(linking).collect();
     faults.sort_by(|one, other| one.file.cmp(&other.file));
     for in_one_file in faults.chunk_by_mut(|one, other| one.file == other.file) {
@@ -30,8 +32,39 @@ pub(crate) fn add_lines(document: &Document, faults: &mut [Fault]) {
     faults.iter_mut().zip(lines).for_each(|(fault, line)| fault.line = fault.line.or(Some(line)));
 }
 
+/// What to say of a path that names no file. It takes a search of all files, so it is found once for each path.
+enum Hint {
+    Instead(String),
+    After(String),
+}
+
+impl Hint {
+    fn for_path(project: &Project, path: &str) -> Self {
+        let (wanted, paths) = (path.split('#').next().unwrap_or(path), || project.files().map(|(path, _)| &**path));
+        let file_name = |path: &str| path.rsplit('/').next().map(str::to_lowercase);
+        if let Some(actual) = paths().find(|known| known.to_lowercase() == wanted.to_lowercase()) {
+            Self::Instead(format!(
+                "\"{wanted}\" differs in letter case from the file \"{actual}\", which matters on web hosts"
+            ))
+        } else if path.split('/').any(|part| part == "..") {
+            Self::Instead(format!(
+                "\"{path}\" leads out of its folder; paths start at the project's root and stay inside it"
+            ))
+        } else if let Some(elsewhere) = paths().find(|known| file_name(known) == file_name(wanted)) {
+            Self::After(format!("; did you mean \"{elsewhere}\"?"))
+        } else {
+            Self::After(did_you_mean(wanted, paths()))
+        }
+    }
+}
+
 /// `None` if the fault only follows from one that is listed already.
-fn explain_missing(project: &Project, compiled: &Compiled, mut fault: Fault) -> Option<Fault> {
+fn explain_missing(
+    project: &Project,
+    compiled: &Compiled,
+    mut fault: Fault,
+    hints: &mut FxHashMap<Name, Hint>,
+) -> Option<Fault> {
     if project.failure(&fault.file).is_some() {
         return None;
     }
@@ -40,18 +73,9 @@ fn explain_missing(project: &Project, compiled: &Compiled, mut fault: Fault) -> 
         return None;
     }
     let Some(file) = project.file_named(&path) else {
-        let (wanted, paths) = (path.split('#').next().unwrap_or(&path), || project.files().map(|(path, _)| &**path));
-        let file_name = |path: &str| path.rsplit('/').next().map(str::to_lowercase);
-        if let Some(actual) = paths().find(|known| known.to_lowercase() == wanted.to_lowercase()) {
-            fault.message =
-                format!("\"{wanted}\" differs in letter case from the file \"{actual}\", which matters on web hosts");
-        } else if path.split('/').any(|part| part == "..") {
-            fault.message =
-                format!("\"{path}\" leads out of its folder; paths start at the project's root and stay inside it");
-        } else if let Some(elsewhere) = paths().find(|known| file_name(known) == file_name(wanted)) {
-            fault.message += &format!("; did you mean \"{elsewhere}\"?");
-        } else {
-            fault.message += &did_you_mean(wanted, paths());
+        match hints.entry(path).or_insert_with_key(|path| Hint::for_path(project, path)) {
+            Hint::Instead(message) => fault.message.clone_from(message),
+            Hint::After(words) => fault.message += words,
         }
         return Some(fault);
     };

@@ -185,7 +185,7 @@ fn read(text: &str, kind: FileKind) -> Result<(Node, EntitySpans, Entities), Tex
     }
     let mut entities = Entities::with_capacity_and_hasher(spans.items.len(), FxBuildHasher);
     for span in &spans.items {
-        let entity = text::parse(&text[span.value.clone()]).map_err(|error| error.shifted(span.start))?;
+        let entity = text::parse_entity(&text[span.value.clone()]).map_err(|error| error.shifted(span.start))?;
         let at_id = |message| {
             TextError::new(text::offset_of(&text[span.value.clone()], &[&place!["id"]])[0], message).shifted(span.start)
         };

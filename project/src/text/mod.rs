@@ -6,7 +6,7 @@ mod rewrite;
 mod shape;
 mod split;
 
-pub(crate) use parse::{TextError, offset_of, parse};
+pub(crate) use parse::{TextError, offset_of, parse, parse_entity};
 pub(crate) use print::{Printer, is_identifier};
 pub(crate) use rewrite::Rewriter;
 pub(crate) use split::EntitySpans;

@@ -39,14 +39,29 @@ pub(crate) fn parse(text: &str) -> Result<Node, TextError> {
     to_node(&parse_expr(text)?, text)
 }
 
+/// An entity's text, which is inside the brackets of its file and its list.
+pub(crate) fn parse_entity(text: &str) -> Result<Node, TextError> {
+    nested_node(&parse_expr(text)?, text, 2)
+}
+
 pub(super) fn to_node(expr: &Expr, text: &str) -> Result<Node, TextError> {
+    nested_node(expr, text, 0)
+}
+
+fn nested_node(expr: &Expr, text: &str, depth: usize) -> Result<Node, TextError> {
+    if depth > limits::NESTING {
+        return Err(TextError::too_deep(expr.span().start_offset));
+    }
     let fields = |fields: &[StructField]| {
         let named = fields.iter().map(|field| (&*field.name.name, field.name.span.start_offset, &field.value));
-        unique_entries(named, text)
+        unique_entries(named, text, depth + 1)
     };
     let tuple = |name: Option<Name>, elements: &[TupleElement]| match elements {
         [] => Ok(Node::Struct(name, Vec::new())),
-        _ => Ok(Node::Tuple(name, elements.iter().map(|item| to_node(&item.expr, text)).collect::<Result<_, _>>()?)),
+        _ => Ok(Node::Tuple(
+            name,
+            elements.iter().map(|item| nested_node(&item.expr, text, depth + 1)).collect::<Result<_, _>>()?,
+        )),
     };
     Ok(match expr {
         Expr::Bool(flag) => Node::Bool(flag.value),
@@ -56,12 +71,12 @@ pub(super) fn to_node(expr: &Expr, text: &str) -> Result<Node, TextError> {
         Expr::String(string) => Node::Text(string.value.as_str().into()),
         Expr::Unit(_) => Node::Struct(None, Vec::new()),
         Expr::Option(option) => match &option.value {
-            Some(some) => to_node(&some.expr, text)?,
+            Some(some) => nested_node(&some.expr, text, depth + 1)?,
             None => Node::Word("None".into()),
         },
-        Expr::Seq(list) => {
-            Node::List(list.items.iter().map(|item| to_node(&item.expr, text)).collect::<Result<_, _>>()?)
-        }
+        Expr::Seq(list) => Node::List(
+            list.items.iter().map(|item| nested_node(&item.expr, text, depth + 1)).collect::<Result<_, _>>()?,
+        ),
         Expr::Tuple(unnamed) => tuple(None, &unnamed.elements)?,
         Expr::AnonStruct(record) => Node::Struct(None, fields(&record.fields)?),
         Expr::Struct(named) => match (Name::from(&*named.name.name), &named.body) {
@@ -74,7 +89,7 @@ pub(super) fn to_node(expr: &Expr, text: &str) -> Result<Node, TextError> {
                 Expr::String(key) => Some((key.value.as_str(), key.span.start_offset, &entry.value)),
                 _ => None,
             });
-            Node::Map(unique_entries(named, text)?)
+            Node::Map(unique_entries(named, text, depth + 1)?)
         }
         other => Node::Raw(text[range(other.span())].into()),
     })
@@ -88,10 +103,11 @@ fn read_number(raw: &str) -> Option<f64> {
 fn unique_entries<'a>(
     entries: impl Iterator<Item = (&'a str, usize, &'a Expr<'a>)>,
     text: &str,
+    depth: usize,
 ) -> Result<Vec<(Name, Node)>, TextError> {
     let mut seen = FxHashSet::default();
     let checked = entries.map(|(key, offset, value)| match seen.insert(key) {
-        true => Ok((key.into(), to_node(value, text)?)),
+        true => Ok((key.into(), nested_node(value, text, depth)?)),
         false => Err(TextError::new(offset, format!("\"{key}\" is given twice"))),
     });
     checked.collect()

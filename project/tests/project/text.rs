@@ -79,3 +79,13 @@ fn a_renamed_variable_keeps_its_place_and_its_conditions_follow() {
     fixture.graph().rename_variable("speed", "速度").unwrap();
     assert_eq!(fixture.texts()[GRAPH], fixture.read(GRAPH).replace("speed", "速度"));
 }
+
+#[test]
+fn padding_around_an_entity_is_not_part_of_it() {
+    let mut fixture = Fixture::new();
+    let scene = "Scene(version: 1, entities: [\n/* a */ (id: \"a\") /* b */ ,\n(id: \"b\", name: \"B\") ,\n(id: \"c\") // (c)\n])";
+    fixture.write(SCENE, scene);
+    fixture.project.refresh();
+    fixture.edits(SCENE).rename(&"b".into(), "Bee");
+    assert_eq!(fixture.texts()[SCENE], scene.replace("\"B\"", "\"Bee\""));
+}
