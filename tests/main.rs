@@ -9,3 +9,4 @@ mod poses;
 mod renderer;
 mod support;
 mod traces;
+mod window;

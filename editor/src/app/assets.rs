@@ -24,6 +24,7 @@ pub struct AssetList {
     lines: Vec<Line>,
     revision: u64,
     search: String,
+    new_name: String,
     /// Folders that are closed, and models that are open.
     toggled: HashSet<Name>,
     /// Images whose thumbnails have been made. One is added each frame, so that a large folder does not stall.
@@ -67,9 +68,9 @@ impl AssetList {
         let (search, mut current_folder) = (self.search.trim().to_lowercase(), String::new());
         for path in session.files_of(|kind| !matches!(kind, FileKind::Settings | FileKind::Inputs)) {
             let ((folder, name), kind) = (path.rsplit_once('/').unwrap_or(("", &path)), session.project.kind_of(&path));
-            let shows_clips = kind == Some(FileKind::Model) && self.toggled.contains(&path);
+            let shows_clips = kind == Some(FileKind::Model) && (self.toggled.contains(&path) || !search.is_empty());
             let mut clips = if shows_clips { session.clips_in(&path) } else { Vec::new() };
-            clips.retain(|clip| clip.to_lowercase().contains(&search));
+            clips.retain(|clip| clip[path.len()..].to_lowercase().contains(&search));
             if clips.is_empty() && !path.to_lowercase().contains(&search) {
                 continue;
             }
@@ -98,7 +99,9 @@ impl AssetList {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         widgets::toolbar(ui, |ui| {
-            widgets::menu(ui, icon::PLUS, "New", |ui| new_menu(ui, session));
+            let menu = egui::Popup::menu(&widgets::action(ui, icon::PLUS, "New"));
+            menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| new_menu(ui, session, &mut self.new_name));
             widgets::icon_button(ui, icon::DOWNLOAD_SIMPLE, "Import files", false)
                 .clicked()
                 .then(|| session.run(Command::Import));
@@ -179,20 +182,24 @@ impl AssetList {
     }
 }
 
-fn new_menu(ui: &mut Ui, session: &mut Session) {
-    let mut chosen = |symbol, label| widgets::action(ui, symbol, label).clicked();
+/// `name` is what the file will be called; empty for a stock name.
+fn new_menu(ui: &mut Ui, session: &mut Session, name: &mut String) {
+    widgets::text_field(ui, name, "Name", 150.0);
+    let mut chosen = |symbol, label, stock: &str| {
+        widgets::action(ui, symbol, label).clicked().then(|| ui.close())?;
+        Some(Some(std::mem::take(name).trim().to_owned()).filter(|name| !name.is_empty()).unwrap_or(stock.into()))
+    };
     let project = &mut session.project;
     let made = [
-        chosen(icon::FILM_SLATE, "Scene").then(|| project.new_scene("Scene")),
-        chosen(icon::PACKAGE, "Prefab").then(|| project.new_prefab("Prefab")),
-        chosen(icon::RECTANGLE_DASHED, "Terrain block").then(|| project.new_block("Block")),
-        chosen(icon::FLOW_ARROW, "Animation graph").then(|| project.new_graph("Graph")),
+        chosen(icon::FILM_SLATE, "Scene", "Scene").map(|name| project.new_scene(&name)),
+        chosen(icon::PACKAGE, "Prefab", "Prefab").map(|name| project.new_prefab(&name)),
+        chosen(icon::RECTANGLE_DASHED, "Terrain block", "Block").map(|name| project.new_block(&name)),
+        chosen(icon::FLOW_ARROW, "Animation graph", "Graph").map(|name| project.new_graph(&name)),
     ];
     made.iter().flatten().for_each(|file| session.open(file));
-    if chosen(icon::CODE, "Rhai script") {
-        let made = session.attempt(|session| session.project.create_script("spin", "rhai"));
-        made.into_iter().for_each(|path| {
-            session.say(format!("Made {path}. Edit it in a text editor, and add it to an entity as a component"))
-        });
+    if let Some(name) = chosen(icon::CODE, "Rhai script", "spin")
+        && let Some(path) = session.attempt(|session| session.project.create_script(&name, "rhai"))
+    {
+        session.say(format!("Made {path}. Edit it in a text editor, and add it to an entity as a component"));
     }
 }

@@ -1,8 +1,8 @@
 use super::theme::{GAP, tokens};
 use super::{App, dock::Tab, widgets};
 use egui::{RichText, Ui};
-use myrio_project::{Error, Project, export};
-use std::path::Path;
+use myrio_project::{Error, Project, export, ops::unused_name};
+use std::path::{Path, PathBuf};
 
 pub enum Dialog {
     /// Before quitting, or before this other project takes the open one's place.
@@ -31,11 +31,23 @@ fn buttons<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
     ui.horizontal(|ui| widgets::right_side(ui, row)).inner
 }
 
+/// A folder that holds other things, such as the home folder, gets a new one inside it.
+fn folder_of_its_own(chosen: PathBuf) -> PathBuf {
+    let is_shared = chosen
+        .read_dir()
+        .is_ok_and(|mut entries| entries.any(|entry| entry.is_ok_and(|entry| entry.file_name() != ".git")));
+    if is_shared { chosen.join(&*unused_name("New project", " ", |name| chosen.join(name).exists())) } else { chosen }
+}
+
 impl App {
     pub(super) fn choose_project(&mut self, is_new: bool) {
         let title = if is_new { "Choose a folder for the new project" } else { "Choose a project's folder" };
         let Some(folder) = rfd::FileDialog::new().set_title(title).pick_folder() else { return };
-        match if is_new { Project::create(&folder, &self.registry) } else { Project::open(&folder, &self.registry) } {
+        match if is_new {
+            Project::create(&folder_of_its_own(folder), &self.registry)
+        } else {
+            Project::open(&folder, &self.registry)
+        } {
             Ok(project) if self.has_unsaved_work() => self.dialog = Some(Dialog::Unsaved(Some(project.into()))),
             Ok(project) => self.show_project(project),
             Err(error) => self.dialog = Some(Dialog::Failure(error.to_string())),

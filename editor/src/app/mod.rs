@@ -79,7 +79,9 @@ impl App {
     }
 
     fn show_project(&mut self, project: Project) {
-        self.open = Some((Session::new(project), Panels::default()));
+        let mut session = Session::new(project);
+        session.say(format!("Opened {}", session.project.root().display()));
+        self.open = Some((session, Panels::default()));
     }
 
     fn has_unsaved_work(&self) -> bool {

@@ -66,6 +66,8 @@ impl Session {
                 } else {
                     1.0
                 });
+                // In front of scenery, which is dropped at 0.
+                transform.position.z += f64::from(self.camera.is_flat);
                 let animator = (!model.clips.is_empty()).then(|| component("Animator", []));
                 [component("Model", [("file", path.into())])].into_iter().chain(animator).collect()
             }
@@ -75,8 +77,7 @@ impl Session {
             }
             Err(fault) => {
                 let cause = fault.map_or_else(|| format!("{path} cannot be placed"), ToString::to_string);
-                self.attempt::<()>(|_| Err(myrio_project::Error::Refused(cause)));
-                return;
+                return self.warn(cause);
             }
         };
         let id = self.attempt(|session| session.edits().add(title_of(path), parent.as_ref(), components));
@@ -118,7 +119,7 @@ impl Session {
             ("Point light", Some(light("Point")), centre, level),
             ("Spot light", Some(light("Spot")), centre, tilted),
             ("Terrain", Some(component("Terrain", terrain)), DVec3::ZERO, level),
-            ("Detector", Some(component("Detector", [])), centre, level),
+            ("Detector", Some(component("Detector", [("z", 1.0.into()), ("fade", 0.2.into())])), centre, level),
         ];
         for (name, part, position, rotation) in presets {
             let symbol = part.as_ref().and_then(Node::name).map_or(icon::CIRCLE_DASHED, |name| component_symbol(name));

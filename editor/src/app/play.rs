@@ -51,14 +51,16 @@ impl Session {
     fn advance_play(&mut self, duration: Flicks) {
         let Some(Play { world, .. }) = &mut self.play else { return };
         world.step(duration);
+        let mut failure = None;
         for event in world.events() {
             let id = world.name(event.entity).cloned().unwrap_or_else(|| event.id.clone());
             let line = myrio_runtime::Event { id, ..event.clone() }.to_string();
             if event.kind == EventKind::Error {
-                self.notice = Some(super::session::Notice { text: line.clone(), is_error: true });
+                failure = Some(line.clone());
             }
             self.log.push_back(line);
         }
+        failure.into_iter().for_each(|line| self.warn(line));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
 }

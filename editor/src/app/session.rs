@@ -22,6 +22,8 @@ pub enum GraphPart {
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
+    /// Once it has been seen, the next edit clears it.
+    is_new: bool,
 }
 
 pub struct Session {
@@ -108,12 +110,16 @@ impl Session {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_error: false });
+        self.notice = Some(Notice { text: text.into(), is_error: false, is_new: true });
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.notice = Some(Notice { text: text.to_string(), is_error: true, is_new: true });
     }
 
     /// Shows a refusal in the status bar.
     pub fn attempt<T>(&mut self, act: impl FnOnce(&mut Self) -> myrio_project::Result<T>) -> Option<T> {
-        act(self).map_err(|error| self.notice = Some(Notice { text: error.to_string(), is_error: true })).ok()
+        act(self).map_err(|error| self.warn(error)).ok()
     }
 
     /// The Graph panel follows an entity that has a graph.
@@ -183,6 +189,7 @@ impl Session {
             self.read_graph();
         }
         self.checker.invalidate();
+        self.notice = self.notice.take().filter(|notice| notice.is_new);
         true
     }
 
@@ -191,10 +198,7 @@ impl Session {
         let Some(saved) = self.attempt(|session| session.project.save()) else { return false };
         self.say("Saved");
         if let Some((file, aside)) = saved.set_aside.first() {
-            self.notice = Some(Notice {
-                text: format!("Saved. {file} had changed on disk too; that version is kept as {aside}"),
-                is_error: true,
-            });
+            self.warn(format!("Saved. {file} had changed on disk too; that version is kept as {aside}"));
         }
         true
     }
@@ -233,7 +237,10 @@ impl Session {
             self.project.commit();
         }
         if self.sync() {
-            self.notice = self.notice.take().filter(|notice| !notice.is_error && notice.text != "Saved");
+            context.request_repaint();
+        }
+        if let Some(notice) = self.notice.as_mut().filter(|notice| notice.is_new) {
+            notice.is_new = false;
             context.request_repaint();
         }
         self.checker.poll(context, &self.project, &mut self.compiler);

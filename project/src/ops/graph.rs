@@ -18,7 +18,19 @@ fn point(position: DVec2) -> Node {
 /// Sets a field only if it has changed, so that the rest keep their text; a default is left out.
 fn change<T: PartialEq>(node: &mut Node, key: &str, [old, new, default]: [&T; 3], write: impl FnOnce(&T) -> Node) {
     if old != new {
-        node.set(key, (new != default).then(|| write(new)));
+        const ORDER: [&str; 10] =
+            ["name", "motion", "speed", "repeat", "from", "to", "when", "at", "fade", "interruptible"];
+        let rank = |key: &str| ORDER.iter().position(|known| *known == key).unwrap_or(ORDER.len());
+        match (new != default).then(|| write(new)) {
+            Some(value) if node.get(key).is_none() => {
+                let entries = node.entries_mut();
+                entries.insert(
+                    entries.iter().take_while(|(known, _)| rank(known) < rank(key)).count(),
+                    (key.into(), value),
+                );
+            }
+            value => node.set(key, value),
+        }
     }
 }
 
@@ -111,6 +123,7 @@ impl GraphEdits<'_> {
         self.restructure("Add state", |layer| {
             if states.is_empty() {
                 layer.set("start", Some((&name).into()));
+                layer.set("any_position", Some(point(position + DVec2::Y * 100.0)));
             }
             layer.list_mut("states").push(state);
         });

@@ -16,7 +16,9 @@ fn takes_lines(node: &Node) -> bool {
         Node::Map(entries) => {
             entries.iter().any(|(_, value)| matches!(value, Node::Struct(..) | Node::Tuple(Some(_), _)))
         }
-        Node::Struct(_, fields) => fields.iter().any(|(key, value)| &**key == "version" || takes_lines(value)),
+        Node::Struct(_, fields) => {
+            fields.iter().any(|(key, value)| matches!(&**key, "version" | "states") || takes_lines(value))
+        }
         _ => false,
     }
 }

@@ -6,7 +6,7 @@ use crate::components::{Group, Layer, Model, Sprite};
 use crate::pose::Pose;
 use crate::world::Shown;
 use crate::{Entity, World};
-use glam::{DAffine3, DVec3, Mat4, Vec3, Vec4};
+use glam::{DAffine3, DVec2, DVec3, Mat4, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -117,8 +117,16 @@ impl<'a> Builder<'a> {
     }
 
     fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, solid: Option<AssetId>, content: Content) {
-        let nearness =
-            (shown.world_from_local.translation - self.eye()).dot(self.viewpoint.world_from_view.matrix3.z_axis);
+        let (frame, is_sprite) = (&shown.world_from_local, matches!(content, Content::Item(Item::Sprite(_))));
+        let offset = frame.translation - self.eye();
+        // Upright sprites go by their plane, so that those in one plane keep their order from any angle.
+        let nearness = match is_sprite
+            && !self.viewpoint.camera.is_orthographic()
+            && frame.matrix3.z_axis.truncate() == DVec2::ZERO
+        {
+            true => -offset.z.abs(),
+            false => offset.dot(self.viewpoint.world_from_view.matrix3.z_axis),
+        };
         // Adding zero makes -0 sort as 0. Solid models go front to back, so that hidden pixels are not shaded.
         let nearness = if solid.is_some() { -nearness } else { nearness } + 0.0;
         let (rank, index) = (self.world.rank(entity), self.scratch.contents.len() as u32);

@@ -267,7 +267,13 @@ impl Diagram<'_> {
             );
         }
         if self.layer.start == state.name || (self.layer.start.is_empty() && index == 0) {
-            arrows::paint(painter, &[rect.left_center() - vec2(24.0, 0.0), rect.left_center()], 2.0, tokens.warning);
+            painter.text(
+                rect.left_top() + vec2(4.0, -2.0),
+                Align2::LEFT_BOTTOM,
+                "Start",
+                FontId::proportional(11.0),
+                tokens.warning,
+            );
         }
         let repeat = if let Repeat::Times(times) = state.repeat { format!("{times}×") } else { "loops".into() };
         let detail = state.motion.as_ref().map_or("no clip".into(), |clip| format!("{} · {repeat}", title_of(clip)));

@@ -74,11 +74,14 @@ impl GraphPanel {
                 .frame(Frame::new().fill(tokens(ui).control))
                 .show(ui, |ui| self.preview.show(ui, graphics));
         }
-        let layer = session.layer;
-        let status = self
-            .running(session)
-            .and_then(|(world, entity)| world.status(entity).into_iter().find(|status| status.layer == layer));
+        let status = self.status(session);
         self.canvas.show(ui, session, status.as_ref());
+    }
+
+    fn status(&mut self, session: &mut Session) -> Option<myrio_runtime::graph::LayerStatus> {
+        let layer = session.layer;
+        self.running(session)
+            .and_then(|(world, entity)| world.status(entity).into_iter().find(|status| status.layer == layer))
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, file: &str) {
@@ -97,6 +100,14 @@ impl GraphPanel {
         ui.separator();
         widgets::action(ui, icon::PLUS, "Add state").clicked().then(|| self.canvas.add_state(session, None, None));
         icon_button(ui, icon::CORNERS_OUT, "Show the whole graph", false).clicked().then(|| self.canvas.fit());
+        if let Some(status) = self.status(session) {
+            let fade = if status.current.weight < 1.0 {
+                format!(", {:.0}% faded in", status.current.weight * 100.0)
+            } else {
+                String::new()
+            };
+            ui.colored_label(tokens(ui).live, format!("Playing {}{fade}", status.current.name));
+        }
         if session.play.is_none() {
             widgets::right_side(ui, |ui| {
                 let toggle = ui.selectable_label(self.preview.is_on(), format!("{}  Live preview", icon::EYE));

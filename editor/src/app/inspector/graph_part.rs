@@ -144,7 +144,13 @@ fn links_from(ui: &mut Ui, session: &mut Session, from: &str) {
                 session.graph_part = Some(GraphPart::Link(links[row - 1].0));
             }
             if ui
-                .add(egui::Button::selectable(is_selected, format!("{}   {}", link.to, link.when)).truncate())
+                .add(
+                    egui::Button::selectable(
+                        is_selected,
+                        format!("{}{}{}", link.to, if link.when.is_empty() { "" } else { ", when " }, link.when),
+                    )
+                    .truncate(),
+                )
                 .clicked()
             {
                 session.graph_part = Some(GraphPart::Link(*index));

@@ -131,14 +131,9 @@ impl Overlay<'_> {
         for (entity, detector) in world.all::<Detector>() {
             let origin = world.world_from_local(entity).translation;
             self.line(origin.with_y(0.0), origin.with_y(height.into()), (1.0, tokens.detector));
-            let state = if detector.play.is_empty() { "no state" } else { &detector.play };
+            let state = if detector.play.is_empty() { String::new() } else { format!("{} · ", detector.play) };
             if let Some(at) = mark(entity, icon::FLAG, tokens.detector) {
-                self.tag(
-                    at + vec2(0.0, -15.0),
-                    Align2::CENTER_BOTTOM,
-                    format!("{state} · z {}", detector.z),
-                    tokens.text,
-                );
+                self.tag(at + vec2(0.0, -15.0), Align2::CENTER_BOTTOM, format!("{state}z {}", detector.z), tokens.text);
             }
         }
         for (entity, _) in world.all::<Light>() {

@@ -1,0 +1,165 @@
+//! Drives the whole editor as a designer does: widgets are found by their names, and get pointer and key events.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use myrio_project::Project;
+use myriorama::app::App;
+use std::path::{Path, PathBuf};
+
+pub struct Designer {
+    harness: Harness<'static, App>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+pub fn sample() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune")
+}
+
+impl Designer {
+    pub fn open(folder: &Path) -> Self {
+        let registry = myriorama::standard_registry();
+        let project = Project::open(folder, &registry).unwrap();
+        let builder = Harness::builder().with_size([1300.0, 860.0]).with_step_dt(0.1).wgpu();
+        let mut designer =
+            Self { harness: builder.build_eframe(|creation| App::new(creation, Some(project), &registry).unwrap()) };
+        designer.wait(3);
+        designer
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    /// The text that saving would write.
+    pub fn text(&self, file: &str) -> String {
+        self.app().project().unwrap().document(file).unwrap().text()
+    }
+
+    /// A frame is a tenth of a second.
+    pub fn wait(&mut self, frames: usize) -> &mut Self {
+        self.harness.run_steps(frames);
+        self
+    }
+
+    pub fn sees(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Of several with one name, the last drawn, which is the one in an open menu.
+    pub fn find(&self, name: &str) -> Rect {
+        self.harness.query_all_by_label(name).next_back().unwrap_or_else(|| panic!("nothing is named {name:?}")).rect()
+    }
+
+    /// The graph's boxes are reported in the canvas's own space.
+    fn on_canvas(&self, name: &str) -> Pos2 {
+        let to_screen = self.harness.ctx.memory(|memory| memory.to_global.values().next().copied());
+        to_screen.unwrap_or_default() * self.find(name).center()
+    }
+
+    /// Of several with one name, the leftmost, which is in Hierarchy or Assets.
+    pub fn row(&self, name: &str) -> Pos2 {
+        self.harness
+            .get_all_by_label(name)
+            .map(|node| node.rect().center())
+            .min_by(|one, other| one.x.total_cmp(&other.x))
+            .unwrap()
+    }
+
+    /// A point in a widget, by fractions of its size.
+    pub fn within(&self, name: &str, x: f32, y: f32) -> Pos2 {
+        self.find(name).lerp_inside([x, y])
+    }
+
+    pub fn move_to(&mut self, position: Pos2) -> &mut Self {
+        self.harness.event(Event::PointerMoved(position));
+        self.wait(1)
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool) -> &mut Self {
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.wait(1)
+    }
+
+    pub fn click_at(&mut self, position: Pos2) -> &mut Self {
+        self.move_to(position).button(position, true).button(position, false).wait(3)
+    }
+
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        self.click_at(self.find(name).center())
+    }
+
+    pub fn select(&mut self, name: &str) -> &mut Self {
+        self.click_at(self.row(name))
+    }
+
+    /// Leaves the button down.
+    pub fn pull(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.move_to(from).button(from, true).move_to(from.lerp(to, 0.5)).move_to(to).wait(1)
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.pull(from, to).button(to, false).wait(2)
+    }
+
+    pub fn drag_row(&mut self, name: &str, to: Pos2) -> &mut Self {
+        self.drag(self.row(name), to)
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.wait(3)
+    }
+
+    /// Replaces what is in the focused field.
+    pub fn enter(&mut self, text: &str) -> &mut Self {
+        self.press(Modifiers::COMMAND, Key::A).harness.event(Event::Text(text.into()));
+        self.wait(1).press(Modifiers::NONE, Key::Enter)
+    }
+
+    /// Clicks the editor beside a label in the inspector.
+    pub fn click_field(&mut self, label: &str) -> &mut Self {
+        self.click_at(self.find(label).right_center() + Vec2::X * 30.0)
+    }
+
+    pub fn set(&mut self, label: &str, text: &str) -> &mut Self {
+        self.click_field(label).enter(text)
+    }
+
+    pub fn link(&mut self, from: &str, to: &str) -> &mut Self {
+        self.drag(self.on_canvas(&format!("Link from {from}")), self.on_canvas(&format!("State {to}")))
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) -> &mut Self {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        self.wait(3)
+    }
+
+    pub fn ask_to_close(&mut self) -> &mut Self {
+        self.harness
+            .input_mut()
+            .viewports
+            .entry(egui::ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(egui::ViewportEvent::Close);
+        self.wait(3)
+    }
+}

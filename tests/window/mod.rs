@@ -1,0 +1,6 @@
+//! The editor, driven by mouse and keys.
+
+mod designer;
+mod editing;
+mod real;
+mod walk;
