@@ -105,3 +105,13 @@ fn in_perspective_solid_models_go_front_to_back_and_the_rest_back_to_front() {
     let world = bundle.with("cube", ModelAsset { bones: vec![bone], ..ModelAsset::default() }).world();
     assert_eq!(drawn(&world), "Solid-5 Solid-9 1 AllBlended-3");
 }
+
+#[test]
+fn sprites_in_one_plane_keep_their_order_from_any_angle() {
+    for turn in [-30.0, 30.0] {
+        let eye = component!(Transform, position: DVec3::Z * 100.0, rotation: DVec3::Y * turn);
+        let camera = entity("eye").with(eye).with(component!(Camera, projection: "Perspective"));
+        let world = bundle([camera, sprite(500).at(-20.0, 0.0, 0.0), sprite(400).at(20.0, 0.0, 0.0)]).world();
+        assert_eq!(drawn(&world), "500 400");
+    }
+}
