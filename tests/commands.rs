@@ -95,3 +95,12 @@ fn only_a_broken_start_scene_stops_play() {
     folder.write("other.scene.ron", "Scene(").run("trace . --seconds 1").exits(0).says("other.scene.ron:1");
     folder.write("main.scene.ron", "Scene(").run("trace . --seconds 1").exits(1).says("does not load");
 }
+
+#[test]
+fn slips_at_the_command_line_are_named_and_write_nothing() {
+    let folder = Folder::project(&[entity("a", "")]);
+    folder.run("chek .").exits(2).says("did you mean \"check\"");
+    folder.run("render . --out picture.jpg").exits(2).says("PNG");
+    folder.run("export . --out .").exits(1).says("project's own folder");
+    assert_eq!(crate::support::files_in(folder.path()).len(), 2);
+}

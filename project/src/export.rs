@@ -16,6 +16,12 @@ pub struct Exported {
 /// `bundle.ron` goes in last, so the folder always holds a whole bundle. Of the files that were there,
 /// only those that the last export listed are removed.
 pub fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Result<Exported> {
+    if folder.join(myrio_runtime::Settings::FILE).exists() {
+        return Err(Error::file(
+            folder,
+            "this is a project's own folder; export to another, such as `export` inside it",
+        ));
+    }
     let compiled = compiler.compile(project);
     let warnings = problems(project, &compiled);
     if warnings.iter().any(Fault::is_error) {

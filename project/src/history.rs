@@ -10,8 +10,16 @@ type Footprint = (Node, Vec<(usize, Arc<Node>)>);
 
 struct UndoStep {
     label: String,
+    /// The first file that it changed and did not make, where undoing it can be seen.
+    shown_in: Option<Name>,
     /// The inverses, oldest first.
     edits: Vec<FileEdit>,
+}
+
+impl UndoStep {
+    fn file(&self) -> Option<Name> {
+        self.shown_in.as_ref().or(self.edits.first().map(|edit| &edit.file)).cloned()
+    }
 }
 
 #[derive(Default)]
@@ -22,11 +30,12 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// For a file that was read again from disk, which old edits no longer fit.
+    /// For a file that was read again from disk, which old edits no longer fit. A step goes whole, and so do
+    /// those beyond it: undoing half of one could take away a file that the other half still needs.
     pub fn forget(&mut self, file: &Name) {
         for steps in [&mut self.done, &mut self.undone] {
-            steps.iter_mut().for_each(|step| step.edits.retain(|edit| edit.file != *file));
-            steps.retain(|step| !step.edits.is_empty());
+            let nearest = steps.iter().rposition(|step| step.edits.iter().any(|edit| edit.file == *file));
+            steps.drain(..nearest.map_or(0, |nearest| nearest + 1));
         }
     }
 }
@@ -36,7 +45,14 @@ impl Project {
     pub fn edit(&mut self, label: &str, file: &Name, edit: Edit) {
         let revision = self.next_revision();
         let Some(inverse) = self.apply(FileEdit { file: file.clone(), edit, revision }) else { return };
-        let step = self.history.open.get_or_insert_with(|| UndoStep { label: label.into(), edits: Vec::new() });
+        let step = self.history.open.get_or_insert_with(|| UndoStep {
+            label: label.into(),
+            shown_in: None,
+            edits: Vec::new(),
+        });
+        if step.shown_in.is_none() && !matches!(inverse.edit, Edit::File(_)) {
+            step.shown_in = Some(file.clone());
+        }
         // A drag sets one place many times, and only what was there first is needed.
         let replaced = |edit: &FileEdit| match &edit.edit {
             Edit::Replace { path, .. } => Some((edit.file.clone(), path.clone())),
@@ -98,7 +114,7 @@ impl Project {
     pub fn undo(&mut self) -> Option<Name> {
         self.commit();
         let step = self.history.done.pop()?;
-        let (file, redo) = (step.edits.last()?.file.clone(), self.play_back(step));
+        let (file, redo) = (step.file()?, self.play_back(step));
         self.history.undone.push(redo);
         Some(file)
     }
@@ -106,13 +122,13 @@ impl Project {
     pub fn redo(&mut self) -> Option<Name> {
         self.commit();
         let step = self.history.undone.pop()?;
-        let (file, undo) = (step.edits.first()?.file.clone(), self.play_back(step));
+        let (file, undo) = (step.file()?, self.play_back(step));
         self.history.done.push(undo);
         Some(file)
     }
 
-    fn play_back(&mut self, UndoStep { label, edits }: UndoStep) -> UndoStep {
-        UndoStep { label, edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect() }
+    fn play_back(&mut self, UndoStep { label, shown_in, edits }: UndoStep) -> UndoStep {
+        UndoStep { label, shown_in, edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect() }
     }
 
     /// All that the edits to `touched` could have changed in each file.

@@ -28,8 +28,11 @@ impl Project {
         let root = if path.ends_with(Settings::FILE) { path.parent().unwrap_or(path) } else { path };
         let root = if root == Path::new("") { Path::new(".") } else { root };
         if !root.join(Settings::FILE).is_file() {
-            let cause =
-                if root.exists() { "this is not a project: it has no project.ron" } else { "there is no such folder" };
+            let cause = if root.exists() {
+                "this is not a project: give the folder that has project.ron in it"
+            } else {
+                "there is no such folder"
+            };
             return Err(Error::file(root, cause));
         }
         let (on_disk, documents, saved, history, changes) = Default::default();

@@ -7,6 +7,8 @@ use std::fs;
 #[derive(Debug, Default)]
 pub struct Saved {
     pub written: Vec<Name>,
+    /// Files whose making was undone.
+    pub removed: Vec<Name>,
     /// Files that another program had changed too, with where that program's version was put.
     pub set_aside: Vec<(Name, Name)>,
 }
@@ -56,6 +58,7 @@ impl Project {
                         .map_err(|error| Error::file(&file, error))?;
                     self.on_disk.remove(&path);
                     self.saved.remove(&path);
+                    report.removed.push(path);
                 }
             }
         }

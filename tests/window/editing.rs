@@ -108,3 +108,10 @@ fn the_live_preview_flips_variables_without_editing_the_graph() {
     assert!(designer.wait(10).sees("Playing Idle"));
     assert_eq!(designer.app().project().unwrap().undo_label(), None);
 }
+
+#[test]
+fn what_is_added_joins_the_layer_of_the_selection() {
+    let (_folder, mut designer) = open();
+    designer.select("Shelf").click("Add component").click("Layer").click("Add").click("Point light");
+    assert!(designer.text(SCENE).contains("parent: \"b\""), "{}", designer.text(SCENE));
+}

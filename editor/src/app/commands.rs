@@ -76,6 +76,7 @@ impl Command {
         match self {
             Undo => session.project.undo_label().is_some(),
             Redo => session.project.redo_label().is_some(),
+            Rename if matches!(session.graph_part, Some(GraphPart::State(_))) => true,
             Rename | Duplicate | MakePrefab => session.selected.is_some() && session.graph_part.is_none(),
             Delete => session.selected.is_some() || session.graph_part.is_some(),
             Pause => session.play.is_some(),

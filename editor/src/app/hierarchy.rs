@@ -82,7 +82,7 @@ impl Hierarchy {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         widgets::toolbar(ui, |ui| widgets::menu(ui, icon::PLUS, "Add", |ui| session.add_menu(ui, None)));
-        let must_reveal = self.revealed != session.selected;
+        let must_reveal = self.revealed != session.selected || session.wants_rename;
         if must_reveal {
             let (world, entity) = (session.live.world(), session.selected_entity());
             let ancestors = std::iter::successors(entity, |entity| world.parent(*entity))
@@ -151,7 +151,9 @@ impl Hierarchy {
             session.select(Some(id.clone()));
         }
         let field = ui.id().with("rename");
-        if response.double_clicked() || (is_selected && std::mem::take(&mut session.wants_rename)) {
+        if response.double_clicked()
+            || (is_selected && session.graph_part.is_none() && std::mem::take(&mut session.wants_rename))
+        {
             self.renaming = Some(id.clone());
             widgets::begin_typing(ui.ctx(), field, &name);
         }

@@ -1,13 +1,14 @@
 //! Adding entities: from the Add menu, and from assets dropped into the scene.
 
 use super::session::Session;
+use super::viewport::EditorCamera;
 use super::widgets::{self, component_symbol};
 use egui_phosphor::regular as icon;
 use glam::DVec3;
 use myrio_project::ops::{component, title_of};
 use myrio_project::{FileKind, Node};
 use myrio_runtime::asset::Asset;
-use myrio_runtime::components::{Animator, Camera, Transform};
+use myrio_runtime::components::{Animator, Camera, Layer, Sprite, Transform};
 use myrio_runtime::{Fields, Name};
 
 impl Session {
@@ -15,6 +16,23 @@ impl Session {
     pub fn default_parent(&self) -> Option<Name> {
         let (world, is_prefab) = (self.live.world(), self.project.kind_of(self.live.file()) == Some(FileKind::Prefab));
         if let ([root], true) = (world.children(None), is_prefab) { world.id(*root).cloned() } else { None }
+    }
+
+    /// Something new joins the drawing layer that the selection is on, or else the camera would not see it.
+    fn parent_for_new(&self) -> Option<Name> {
+        let world = self.live.world();
+        let mut above = std::iter::successors(self.selected_entity(), |entity| world.parent(*entity));
+        let holder =
+            above.find(|entity| world.get::<Layer>(*entity).is_some() && world.local_bounds(*entity).is_none());
+        holder.and_then(|holder| world.id(holder)).cloned().or_else(|| self.default_parent())
+    }
+
+    /// Whether sizes are in screen units, as they are in a 2D scene however it is looked at.
+    fn is_2d(&self) -> bool {
+        let world = self.live.world();
+        self.camera.is_flat
+            || (world.all::<Sprite>().next().is_some()
+                && world.all::<Camera>().all(|(_, camera)| camera.is_orthographic()))
     }
 
     pub fn can_place(&self, path: &str) -> bool {
@@ -32,15 +50,16 @@ impl Session {
     }
 
     fn tidy(&self, position: DVec3) -> DVec3 {
-        if self.camera.is_flat { position.round().with_z(0.0) } else { (position * 100.0).round() / 100.0 }
+        if self.is_2d() { position.round().with_z(0.0) } else { (position * 100.0).round() / 100.0 }
     }
 
     pub fn place_asset(&mut self, path: &Name, parent: Option<Name>, position: DVec3) {
         let (parent, mut transform) = (
-            parent.or_else(|| self.default_parent()),
+            parent.or_else(|| self.parent_for_new()),
             Transform { position: self.tidy(position), ..Transform::default() },
         );
         let screen_height = f64::from(self.live.world().settings().screen.1);
+        let (is_2d, mut is_a_speck) = (self.is_2d(), false);
         let components = match self.compiler.asset(&self.project, path) {
             Ok(Asset::Prefab(prefab)) => {
                 let root = prefab.single_root().and_then(|root| self.project.document(path)?.entity(&root.id));
@@ -61,18 +80,17 @@ impl Session {
                 let size = model
                     .loose_bounds(&model.rig.rest_pose().joints)
                     .map_or(1.0, |bounds| bounds.size().max_element().into());
-                transform.scale = DVec3::splat(if self.camera.is_flat {
-                    (screen_height * 0.3 / size).round().clamp(1.0, 1e6)
-                } else {
-                    1.0
-                });
+                transform.scale =
+                    DVec3::splat(if is_2d { (screen_height * 0.3 / size).round().clamp(1.0, 1e6) } else { 1.0 });
                 // In front of scenery, which is dropped at 0.
-                transform.position.z += f64::from(self.camera.is_flat);
+                transform.position.z += f64::from(is_2d);
+                is_a_speck = !is_2d && self.camera.height > size * 100.0;
+                transform.position = if is_a_speck { DVec3::ZERO } else { transform.position };
                 let animator = (!model.clips.is_empty()).then(|| component("Animator", []));
                 [component("Model", [("file", path.into())])].into_iter().chain(animator).collect()
             }
             Ok(_) => {
-                transform.scale = DVec3::splat(if self.camera.is_flat { 1.0 } else { 0.01 });
+                transform.scale = DVec3::splat(if is_2d { 1.0 } else { 0.01 });
                 vec![component("Sprite", [("image", path.into())])]
             }
             Err(fault) => {
@@ -82,6 +100,9 @@ impl Session {
         };
         let id = self.attempt(|session| session.edits().add(title_of(path), parent.as_ref(), components));
         self.settle_new(id, parent.as_ref(), transform);
+        if is_a_speck {
+            self.camera.wants_frame = Some(self.selected_entity());
+        }
     }
 
     fn first_with<T: Fields>(&self) -> Node {
@@ -93,7 +114,7 @@ impl Session {
     pub fn add_menu(&mut self, ui: &mut egui::Ui, parent: Option<Name>) {
         let centre = self.tidy(self.camera.target);
         let height = f64::from(self.live.world().settings().screen.1);
-        let light = |kind: &str| component("Light", [("kind", Node::Word(kind.into()))]);
+
         let terrain = [
             ("camera", self.first_with::<Camera>()),
             ("actor", self.first_with::<Animator>()),
@@ -103,12 +124,16 @@ impl Session {
         ];
         let flat = Node::record(Some("Orthographic"), [("height", height.into())]);
         let (level, tilted) = (DVec3::ZERO, DVec3::new(-45.0, 30.0, 0.0));
+        // A 3D camera takes the present view, and a lamp stands a little before what is looked at.
+        let view = Transform::from_matrix(EditorCamera { is_flat: false, ..self.camera }.viewpoint().world_from_view);
+        let (lamp, reach) = (self.camera.target.lerp(view.position, 0.5), (self.camera.height * 3.0).ceil());
+        let light = |kind| component("Light", [("kind", Node::record(Some(kind), [("range", reach.into())]))]);
         let presets = [
             ("Empty", None, centre, level),
             ("Sprite", Some(component("Sprite", [])), centre, level),
             ("Model", Some(component("Model", [])), centre, level),
             ("2D camera", Some(component("Camera", [("projection", flat)])), centre + DVec3::Z * 100.0, level),
-            ("3D camera", Some(component("Camera", [])), centre + DVec3::new(0.0, 2.0, 8.0), DVec3::X * -10.0),
+            ("3D camera", Some(component("Camera", [])), view.position, view.rotation),
             (
                 "Ambient light",
                 Some(component("Light", [("kind", Node::Word("Ambient".into())), ("intensity", 0.4.into())])),
@@ -116,15 +141,15 @@ impl Session {
                 level,
             ),
             ("Directional light", Some(component("Light", [])), centre, tilted),
-            ("Point light", Some(light("Point")), centre, level),
-            ("Spot light", Some(light("Spot")), centre, tilted),
+            ("Point light", Some(light("Point")), lamp, level),
+            ("Spot light", Some(light("Spot")), lamp, view.rotation),
             ("Terrain", Some(component("Terrain", terrain)), DVec3::ZERO, level),
             ("Detector", Some(component("Detector", [("z", 1.0.into()), ("fade", 0.2.into())])), centre, level),
         ];
         for (name, part, position, rotation) in presets {
             let symbol = part.as_ref().and_then(Node::name).map_or(icon::CIRCLE_DASHED, |name| component_symbol(name));
             if widgets::action(ui, symbol, name).clicked() {
-                let parent = parent.clone().or_else(|| self.default_parent());
+                let parent = parent.clone().or_else(|| self.parent_for_new());
                 let id = self.attempt(|session| session.edits().add(name, parent.as_ref(), part.into_iter().collect()));
                 self.settle_new(id, parent.as_ref(), Transform { position, rotation, ..Transform::default() });
             }

@@ -84,7 +84,16 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, session.checker.problems.len(), |ui, rows| {
         for (index, fault) in rows.clone().zip(session.checker.problems[rows].to_vec()) {
             let is_text = session.project.document(&fault.file).is_none();
-            let line = fault.line.filter(|_| is_text).map_or(String::new(), |line| format!(":{line}"));
+            let entity = session
+                .project
+                .document(&fault.file)
+                .and_then(|document| document.at(fault.place.get(..2)?)?.text_at("name"));
+            let line = fault
+                .line
+                .filter(|_| is_text)
+                .map(|line| format!(":{line}"))
+                .or(entity.map(|name| format!(", {name}")))
+                .unwrap_or_default();
             let (label, (symbol, color)) =
                 (format!("{}{line}   {}", fault.file, fault.message), symbol_and_color(ui, &fault));
             if (Row { tint: Some(color), ..Row::new(symbol, &label) })

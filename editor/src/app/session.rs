@@ -10,7 +10,7 @@ use myrio_project::{Compiler, Document, FileKind, LiveScene, Project, read};
 use myrio_runtime::components::Animator;
 use myrio_runtime::graph::{GraphDef, LayerDef};
 use myrio_runtime::{Entity, Name};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,8 @@ pub struct Session {
     pub checker: Checker,
     pub thumbnails: Thumbnails,
     pub camera: EditorCamera,
+    /// How each file that was open before was being looked at.
+    earlier_views: HashMap<Name, EditorCamera>,
     pub tool: Tool,
     pub notice: Option<Notice>,
     pub log: VecDeque<String>,
@@ -63,6 +65,7 @@ impl Session {
         let graph_file = project.files().find(|(_, kind)| *kind == FileKind::Graph).map(|(path, _)| path.clone());
         let mut session = Self {
             camera: EditorCamera::default(),
+            earlier_views: HashMap::new(),
             project,
             compiler,
             live,
@@ -148,9 +151,10 @@ impl Session {
                 self.wants_tab = Some(Tab::Graph);
             }
             Some(kind) if kind.has_entities() && file != self.live.file() => {
+                self.earlier_views.insert(self.live.file().clone(), self.camera);
                 self.live = LiveScene::new(&self.project, &mut self.compiler, file);
                 (self.selected, self.graph_part, self.camera, self.wants_tab) =
-                    (None, None, EditorCamera::default(), Some(Tab::Viewport));
+                    (None, None, self.earlier_views.remove(file).unwrap_or_default(), Some(Tab::Viewport));
                 self.outline_revision += 1;
             }
             _ => {}
@@ -196,7 +200,12 @@ impl Session {
     /// Returns whether all was saved.
     pub fn save(&mut self) -> bool {
         let Some(saved) = self.attempt(|session| session.project.save()) else { return false };
-        self.say("Saved");
+        self.say(
+            saved
+                .removed
+                .first()
+                .map_or("Saved".into(), |file| format!("Saved, and removed {file}, whose making was undone")),
+        );
         if let Some((file, aside)) = saved.set_aside.first() {
             self.warn(format!("Saved. {file} had changed on disk too; that version is kept as {aside}"));
         }

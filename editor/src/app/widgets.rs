@@ -121,7 +121,11 @@ pub fn property<T>(
                 ui.allocate_exact_size(vec2((ui.available_width() * 0.3).clamp(70.0, 130.0), 22.0), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label));
             let color = if is_marked { tokens(ui).text } else { tokens(ui).weak };
-            ui.painter_at(rect).text(rect.left_center(), Align2::LEFT_CENTER, label, theme::font(), color);
+            let mut text = egui::text::LayoutJob::simple_singleline(label.into(), theme::font(), color);
+            text.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+            let galley = ui.painter().layout_job(text);
+            let tip = if galley.elided { format!("{label}. {tip}") } else { tip.into() };
+            ui.painter().galley(Align2::LEFT_CENTER.anchor_size(rect.left_center(), galley.size()).min, galley, color);
             let response = if tip.is_empty() { response } else { response.on_hover_text(tip) };
             (response, ui.vertical(editor).inner)
         })

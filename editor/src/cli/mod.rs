@@ -10,7 +10,7 @@ mod source;
 mod trace;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use myrio_runtime::Registry;
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -47,6 +47,7 @@ enum Command {
 
 /// Reads the process's arguments and does what they say.
 pub fn run(registry: &Registry) -> ExitCode {
+    refuse_misspelt_command();
     let Arguments { project, command } = Arguments::parse();
     let result = match command {
         None => open_editor(project, registry),
@@ -71,6 +72,21 @@ pub fn run(registry: &Registry) -> ExitCode {
             eprintln!("myrio: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// It would otherwise be taken for a project's folder.
+fn refuse_misspelt_command() {
+    let mut parser = Arguments::command();
+    let first = std::env::args_os().nth(1).and_then(|first| first.into_string().ok()).unwrap_or_default();
+    let hint = myrio_runtime::did_you_mean(&first, parser.get_subcommands().map(clap::Command::get_name));
+    if !hint.is_empty() && parser.find_subcommand(&first).is_none() && !PathBuf::from(&first).exists() {
+        parser
+            .error(
+                clap::error::ErrorKind::InvalidSubcommand,
+                format!("there is no command or folder \"{first}\"{hint}"),
+            )
+            .exit();
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Render {
     #[command(flatten)]
     source: Source,
     /// The PNG file to write
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = png_path)]
     out: PathBuf,
     /// Seconds of play before the frame
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = seconds)]
@@ -20,6 +20,11 @@ pub struct Render {
     /// In pixels [default: the design screen]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    let is_other_format = image::ImageFormat::from_path(text).is_ok_and(|format| format != image::ImageFormat::Png);
+    if is_other_format { Err("the picture is a PNG, so name it *.png".into()) } else { Ok(text.into()) }
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

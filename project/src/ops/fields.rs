@@ -1,5 +1,6 @@
 //! An entity's components as the inspector shows them: sparse documents read through the field tables.
 
+use super::references::map_ids;
 use crate::{Node, Project};
 use myrio_runtime::{Field, Name, Registry, Table, Value, limits};
 use std::sync::Arc;
@@ -50,10 +51,17 @@ pub fn components_of(project: &Project, registry: &Registry, entity: &Node) -> V
         let layers: Vec<_> = lineage.iter().map(|entity| entity.at(&["components".into(), (&name).into()])).collect();
         let table = registry.id_of(&name).map(|id| registry.table(id).clone());
         let field_view = |field: &Field| {
-            let read = |layer: &Option<&Node>| field.kind.conform(written((*layer)?, field)?.to_value()).ok();
-            let inherited = layers[1..].iter().find_map(read).unwrap_or_else(|| field.default.clone());
+            let read = |depth: usize| {
+                let mut node = written(layers[depth]?, field)?.clone();
+                // An id in a prefab is, from out here, a path through the instance.
+                let scope: String =
+                    lineage[..depth].iter().filter_map(|outer| Some(format!("{}/", outer.text_at("id")?))).collect();
+                map_ids(&mut node, &field.kind, &|id| Some(format!("{scope}{id}").into()));
+                field.kind.conform(node.to_value()).ok()
+            };
+            let inherited = (1..layers.len()).find_map(read).unwrap_or_else(|| field.default.clone());
             let is_set = layers[0].is_some_and(|own| written(own, field).is_some());
-            FieldView { value: read(&layers[0]).unwrap_or_else(|| inherited.clone()), inherited, is_set }
+            FieldView { value: read(0).unwrap_or_else(|| inherited.clone()), inherited, is_set }
         };
         let fields = table.iter().flat_map(|table| &table.fields).map(field_view).collect();
         ComponentView {

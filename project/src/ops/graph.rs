@@ -143,7 +143,7 @@ impl GraphEdits<'_> {
         }
     }
 
-    /// The layer's links and start follow the new name.
+    /// The layer's links and start follow the new name, and so do Animators and detectors that name the state.
     pub fn rename_state(&mut self, index: usize, name: &str) -> Result<()> {
         let (states, name) = (self.definition().states, name.trim());
         let Some(old) = states.get(index).map(|state| &state.name).filter(|old| ***old != *name) else { return Ok(()) };
@@ -162,7 +162,39 @@ impl GraphEdits<'_> {
                 links.iter_mut().for_each(|link| ["from", "to"].into_iter().for_each(|key| follow(link, key)));
             }
         });
+        self.rename_in_scenes(old, name);
         Ok(())
+    }
+
+    /// A detector does not know which graph it will meet, so it follows only a name that no graph has any more.
+    fn rename_in_scenes(&mut self, old: &Name, new: &str) {
+        let project = &*self.project;
+        let documents = || project.files().filter_map(|(file, _)| Some((file, project.document(file)?)));
+        let states = documents()
+            .flat_map(|(_, document)| document.root().items_at("layers"))
+            .flat_map(|layer| layer.items_at("states"));
+        let is_gone = states.filter_map(|state| state.text_at("name")).all(|name| name != old);
+        let mut places = Vec::new();
+        for (file, document) in documents() {
+            for (id, entity) in document.entities() {
+                for component in entity.items_at("components") {
+                    let plays_this =
+                        || component.text_at("graph").and_then(|graph| project.file_named(graph)) == Some(self.file);
+                    let (name, field) = match component.name().map(|name| &**name) {
+                        Some(name @ "Detector") if is_gone => (name, "play"),
+                        Some(name @ "Animator") if plays_this() => (name, "start"),
+                        _ => continue,
+                    };
+                    places.extend(
+                        (component.text_at(field) == Some(old))
+                            .then(|| (file.clone(), place!["entities", id, "components", name, field])),
+                    );
+                }
+            }
+        }
+        places
+            .into_iter()
+            .for_each(|(file, place)| self.project.update("Rename state", &file, place, |text| *text = new.into()));
     }
 
     /// Its links go with it.

@@ -3,6 +3,7 @@
 mod fields;
 mod graph;
 mod layout;
+mod references;
 mod scene;
 
 pub use fields::{ComponentView, FieldView, components_of};

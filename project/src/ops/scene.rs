@@ -1,8 +1,9 @@
 use super::fields::components_of;
+use super::references::map_references;
 use super::{component, entity, new_id, title_of, unused_name};
 use crate::{Document, Edit, Error, Node, Project, Result, read};
 use myrio_runtime::components::Transform;
-use myrio_runtime::{Kind, Name, Record, Registry, Value, place};
+use myrio_runtime::{Name, Record, Registry, Value, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -32,15 +33,6 @@ fn with_descendants<'a>(document: &'a Document, ids: &[Name]) -> Vec<(&'a Name, 
         }
     }
     document.entities().filter(|(id, _)| found.contains(&***id)).collect()
-}
-
-fn map_ids(node: &mut Node, kind: &Kind, map: &dyn Fn(&str) -> Option<Name>) {
-    match (kind, node) {
-        (Kind::Entity, Node::Text(id)) => *id = map(id).unwrap_or_else(|| id.clone()),
-        (Kind::List(inner), Node::List(items)) => items.iter_mut().for_each(|item| map_ids(item, inner, map)),
-        (Kind::Map(inner), Node::Map(entries)) => entries.iter_mut().for_each(|(_, item)| map_ids(item, inner, map)),
-        _ => {}
-    }
 }
 
 impl SceneEdits<'_> {
@@ -100,19 +92,6 @@ impl SceneEdits<'_> {
         Ok(())
     }
 
-    /// Rewrites every id that `node` refers to.
-    fn map_references(&self, node: &mut Node, map: &dyn Fn(&str) -> Option<Name>) {
-        node.at_mut(&["parent".into()]).into_iter().for_each(|parent| map_ids(parent, &Kind::Entity, map));
-        let Some(Node::List(components)) = node.at_mut(&["components".into()]) else { return };
-        for component in components {
-            let Node::Struct(Some(name), fields) = component else { continue };
-            let Some(table) = self.registry.id_of(name).map(|id| self.registry.table(id)) else { continue };
-            for (key, value) in fields {
-                table.index_of(key).into_iter().for_each(|field| map_ids(value, &table.fields[field].kind, map));
-            }
-        }
-    }
-
     /// Copies an entity and its children. References among them lead to the copies.
     pub fn duplicate(&mut self, id: &Name) -> Result<Name> {
         let document = self.document()?;
@@ -127,14 +106,14 @@ impl SceneEdits<'_> {
         for (original, node) in &originals {
             let mut node = Node::clone(node);
             node.set("id", copy_of(original).map(Node::Text));
-            self.map_references(&mut node, &copy_of);
+            map_references(self.registry, document, &mut node, &copy_of);
             if let Some(name) = node.text_at("name").filter(|_| *original == id) {
                 node.set("name", Some(Node::Text(self.name_among_siblings(name, node.text_at("parent"))?)));
             }
             entities.push(node);
         }
         let copy = copy_of(id).ok_or_else(|| Error::Refused("there is nothing to duplicate".into()))?;
-        let after = originals.last().and_then(|(last, _)| document.position_of(last)).map_or(0, |last| last + 1);
+        let after = document.position_of(id).map_or(0, |original| original + 1);
         self.splice("Duplicate", Vec::new(), after, entities);
         Ok(copy)
     }
@@ -181,7 +160,7 @@ impl SceneEdits<'_> {
         );
         let mut instance = entity(id, &name, root.text_at("parent"), vec![transform]);
         let is_inner = |id: &str| inner.contains(id) || id.split('/').next().is_some_and(|outer| inner.contains(outer));
-        let reaches_out = std::cell::Cell::new(false);
+        let outsider = std::cell::OnceCell::new();
         let mut entities = Vec::new();
         for (member, node) in &members {
             let mut node = Node::clone(node);
@@ -189,22 +168,24 @@ impl SceneEdits<'_> {
                 node.set("parent", None);
                 node.at_mut(&position[..2]).into_iter().for_each(|transform| transform.set("position", None));
             }
-            self.map_references(&mut node, &|other| {
-                reaches_out.set(reaches_out.get() || !is_inner(other));
+            map_references(self.registry, document, &mut node, &|other| {
+                (!is_inner(other)).then(|| outsider.get_or_init(|| other.to_owned()));
                 None
             });
             entities.push(node);
         }
-        if reaches_out.get() {
+        if let Some(other) = outsider.get() {
+            let other =
+                document.entity(other).and_then(|other| other.text_at("name")).map_or(other.as_str(), |name| name);
             return Err(Error::Refused(format!(
-                "\"{name}\" refers to an entity outside itself, which a prefab cannot"
+                "\"{name}\" cannot be a prefab while a field in it names \"{other}\", which is outside it"
             )));
         }
         let inward = |other: &str| (other != &**id && is_inner(other)).then(|| format!("{id}/{other}").into());
         let mut referrers = Vec::new();
         for (other, old) in document.entities().filter(|(other, _)| !inner.contains(*other)) {
             let mut node = old.clone();
-            self.map_references(&mut node, &inward);
+            map_references(self.registry, document, &mut node, &inward);
             referrers.extend((node != *old).then(|| (other.clone(), node)));
         }
         let at = document

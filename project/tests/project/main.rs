@@ -6,6 +6,7 @@ mod copy_in;
 mod fixture;
 mod hierarchy;
 mod live;
+mod references;
 mod saving;
 mod text;
 mod undo;

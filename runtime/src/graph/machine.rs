@@ -39,6 +39,7 @@ pub(super) struct Fade {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Machine {
     pub current: Playhead,
+    began: Flicks,
     /// The file index of the link that led to the current state.
     pub last_link: Option<usize>,
     /// Runs from the moment that the current state was entered.
@@ -101,6 +102,7 @@ impl Machine {
     pub fn new(layer: &Layer, start: usize, now: Flicks) -> Self {
         Self {
             current: Playhead { state: start, entered: now, cycles: layer.states[start].cycles },
+            began: now,
             last_link: None,
             fade: None,
             outgoing: Vec::new(),
@@ -279,12 +281,12 @@ impl Machine {
     fn take(&mut self, run: &mut Run, to: usize, mut fade: Fade, last_cycle: Option<i64>) {
         if self.is_passing_through(run) {
             run.report(EventKind::Exit, self.current.state);
-            fade = match self.fade {
+            fade = match self.fade.filter(|_| run.now != self.began) {
                 Some(into) => Fade {
                     length: fade.length.max(into.length),
                     interruptible: fade.interruptible && into.interruptible,
                 },
-                // Nothing was showing, so there is nothing to fade from.
+                // Nothing has been shown yet, so there is nothing to fade from.
                 None => Fade { length: Flicks::ZERO, ..fade },
             };
         } else {

@@ -193,5 +193,5 @@ impl World {
 }
 
 pub(super) fn missing_entity(id: &str) -> Refusal {
-    Refusal::new("missing-entity", format!("no entity has the id \"{id}\""))
+    Refusal::new("missing-entity", format!("no entity has the id \"{id}\"; was it deleted?"))
 }

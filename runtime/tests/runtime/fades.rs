@@ -109,3 +109,11 @@ fn code_sets_the_rest_value_of_a_keyed_field() {
     world.play(0.0);
     assert_near(x(&world), 30.0);
 }
+
+#[test]
+fn a_branch_passed_as_play_begins_has_no_fade_even_from_a_state_with_motion() {
+    let states = [looping("A", "hundred"), no_motion("Choose"), looping("B", "ten")];
+    let (mut world, _) = actor(states, [fading(1.0, link("A", "Choose", "")), link("Choose", "B", "")]);
+    assert_eq!(world.play(0.0), ["0 enter A", "0 exit A", "0 enter Choose", "0 exit Choose", "0 enter B"]);
+    assert_near(x(&world), 10.0);
+}

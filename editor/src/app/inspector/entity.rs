@@ -60,11 +60,29 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
         }
     });
     let Some(table) = &view.table else {
-        ui.weak("This editor does not know this component. It is saved and exported as it is.");
-        view.own
+        let is_its_script = |file: &str| {
+            title_of(file).replace(|character: char| !character.is_alphanumeric(), "").to_lowercase()
+                == view.name.to_lowercase()
+        };
+        match session
+            .checker
+            .problems
             .iter()
-            .flat_map(|own| own.entries())
-            .for_each(|(key, value)| _ = property(ui, key, "", false, |ui| ui.label(value.to_string())));
+            .find(|fault| session.project.kind_of(&fault.file) == Some(FileKind::Script) && is_its_script(&fault.file))
+        {
+            Some(fault) => {
+                _ = ui.colored_label(
+                    crate::app::theme::tokens(ui).error,
+                    format!("Its script does not compile; its values are kept.\n{fault}"),
+                )
+            }
+            None => _ = ui.weak("This editor does not know this component. It is saved and exported as it is."),
+        }
+        view.own.iter().flat_map(|own| own.entries()).for_each(|(key, value)| {
+            _ = property(ui, key, "", false, |ui| {
+                ui.horizontal(|ui| ui.add(egui::Label::new(value.to_string()).truncate()))
+            })
+        });
         return;
     };
     for (field, shown) in table.fields.iter().zip(&view.fields).filter(|(field, _)| !field.hidden) {
@@ -89,6 +107,13 @@ fn field_row(
         match (&*view.name, &*field.name, &mut value) {
             ("Detector", "play", Value::Text(state)) => pick_name(ui, state, "No state", || states_anywhere(session)),
             ("Animator", "start", Value::Text(state)) => pick_name(ui, state, "Default", || own_states(session, id)),
+            ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, "The first", || {
+                let themes = view
+                    .fields
+                    .iter()
+                    .filter_map(|field| if let Value::Map(themes) = &field.value { Some(themes) } else { None });
+                themes.flatten().map(|(name, _)| name.clone()).collect()
+            }),
             _ => ValueEditor { session, field }.edit(ui, &field.kind, &mut value),
         }
     });

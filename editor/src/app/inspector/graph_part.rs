@@ -24,6 +24,8 @@ pub fn state(ui: &mut Ui, session: &mut Session, index: usize) {
     let mut state = old.clone();
     heading(ui, icon::SQUARE, "State", "", |_| {});
     let (_, typed) = property(ui, "Name", "Detectors and scripts name the state by this.", true, |ui| {
+        std::mem::take(&mut session.wants_rename)
+            .then(|| widgets::begin_typing(ui.ctx(), ui.id().with("name"), &old.name));
         widgets::finished_text(ui, ui.id().with("name"), &old.name, ui.available_width())
     });
     property(ui, "Clip", "A state without a clip is passed through at once, to branch on variables.", true, |ui| {

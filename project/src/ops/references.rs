@@ -1,0 +1,43 @@
+//! Finding the ids that an entity refers to, so that they can follow a copy or a move.
+
+use crate::{Document, Node};
+use myrio_runtime::{Kind, Name, Registry};
+
+pub(super) fn map_ids(node: &mut Node, kind: &Kind, map: &dyn Fn(&str) -> Option<Name>) {
+    match (kind, node) {
+        (Kind::Entity, Node::Text(id)) => *id = map(id).unwrap_or_else(|| id.clone()),
+        (Kind::List(inner), Node::List(items)) => items.iter_mut().for_each(|item| map_ids(item, inner, map)),
+        (Kind::Map(inner), Node::Map(entries)) => entries.iter_mut().for_each(|(_, item)| map_ids(item, inner, map)),
+        _ => {}
+    }
+}
+
+fn map_texts(node: &mut Node, map: &dyn Fn(&str) -> Option<Name>) {
+    match node {
+        Node::List(items) | Node::Tuple(_, items) => items.iter_mut().for_each(|item| map_texts(item, map)),
+        Node::Map(entries) | Node::Struct(_, entries) => entries.iter_mut().for_each(|(_, item)| map_texts(item, map)),
+        other => map_ids(other, &Kind::Entity, map),
+    }
+}
+
+/// Rewrites every id that `entity` refers to. In a component with no table, such as a script that does not
+/// compile just now, any text that is an id of the document counts.
+pub(super) fn map_references(
+    registry: &Registry,
+    document: &Document,
+    entity: &mut Node,
+    map: &dyn Fn(&str) -> Option<Name>,
+) {
+    entity.at_mut(&["parent".into()]).into_iter().for_each(|parent| map_ids(parent, &Kind::Entity, map));
+    let Some(Node::List(components)) = entity.at_mut(&["components".into()]) else { return };
+    for component in components {
+        let Some(table) = component.name().and_then(|name| registry.id_of(name)).map(|id| registry.table(id)) else {
+            map_texts(component, &|text| document.entity(text.split('/').next()?).and_then(|_| map(text)));
+            continue;
+        };
+        let Node::Struct(_, fields) = component else { continue };
+        for (key, value) in fields {
+            table.index_of(key).into_iter().for_each(|field| map_ids(value, &table.fields[field].kind, map));
+        }
+    }
+}
