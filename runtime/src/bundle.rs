@@ -156,7 +156,8 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
 }
 
 fn ron_options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    // Sub-graphs and blend trees nest, and each level takes several of these.
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(512)
 }
 
 fn to_ron(content: &impl Serialize) -> Vec<u8> {

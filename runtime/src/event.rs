@@ -4,7 +4,7 @@ use crate::{Entity, Flicks, Name, Value};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EventKind {
     /// A state became the current one.
     Enter,
@@ -14,9 +14,13 @@ pub enum EventKind {
     Finished,
     /// An event of the current state's clip.
     Clip,
+    /// The current state's clip came into an event range.
+    Begin,
+    /// It left the range, or the state was left. Every `Begin` gets one.
+    End,
     /// The camera reached a detector. The entity is the Terrain, and the value is the detector's z.
     Detector,
-    /// A script told the host something.
+    /// A script or an action told the host something.
     Message,
     /// A script printed text.
     Log,
@@ -32,6 +36,8 @@ impl EventKind {
             Self::Exit => "exit",
             Self::Finished => "finished",
             Self::Clip => "clip",
+            Self::Begin => "begin",
+            Self::End => "end",
             Self::Detector => "detector",
             Self::Message => "message",
             Self::Log => "log",
@@ -40,7 +46,7 @@ impl EventKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub time: Flicks,
     pub entity: Entity,
@@ -78,6 +84,10 @@ pub enum Input {
         entity: Name,
         state: Name,
         seconds: f64,
+    },
+    Travel {
+        entity: Name,
+        state: Name,
     },
     SetField {
         entity: Name,

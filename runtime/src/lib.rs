@@ -17,6 +17,7 @@
 // Lets the derives name this crate from inside it.
 extern crate self as myrio_runtime;
 
+mod action;
 pub mod asset;
 mod bundle;
 pub mod components;
@@ -27,11 +28,13 @@ mod field;
 pub mod graph;
 pub mod limits;
 pub mod pose;
+pub mod recording;
 mod registry;
 mod script;
 mod time;
 mod world;
 
+pub use action::Action;
 pub use bundle::{Bundle, Settings};
 pub use event::{Event, EventKind, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
@@ -41,7 +44,7 @@ pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
 pub use script::{Behaviour, Context, Hook, Language, Script, ScriptError, ScriptRef};
 pub use time::Flicks;
-pub use world::{Change, Entity, World};
+pub use world::{Change, Entity, Note, World};
 
 /// Text that is cheap to clone: an id, a path or a name.
 pub type Name = std::sync::Arc<str>;

@@ -5,9 +5,13 @@ use crate::Flicks;
 pub const TEXT_BYTES: u64 = 256 << 20;
 pub const ENTITIES: usize = 1_000_000;
 pub const TREE_DEPTH: usize = 10_000;
-/// Prefabs inside prefabs, and brackets in a condition.
+/// Prefabs inside prefabs, sub-graphs inside sub-graphs, and brackets in a condition.
 pub const NESTING: usize = 64;
 pub const STATES: usize = 10_000;
+/// A link from a sub-graph or a set counts once for each state that it leaves.
+pub const LINKS_FROM_STATES: usize = 2_000_000;
+/// The motions of one node of a blend tree.
+pub const BLEND_PARTS: usize = 256;
 pub const IMAGE_SIDE: u32 = 16_384;
 pub const SHORTEST_CYCLE: Flicks = Flicks(Flicks::SECOND.0 / 1000);
 pub const JOINT_CLIP_BYTES: usize = 256 << 20;

@@ -113,6 +113,14 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    fn range_begin(&mut self, context: &mut Context, name: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn range_end(&mut self, context: &mut Context, name: &str) -> Result<()> {
+        Ok(())
+    }
+
     fn detector(&mut self, context: &mut Context, name: &str) -> Result<()> {
         Ok(())
     }
@@ -162,6 +170,8 @@ fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Resu
             EventKind::Exit => script.state_exit(context, &event.name)?,
             EventKind::Finished => script.state_finished(context, &event.name)?,
             EventKind::Clip => script.clip_event(context, &event.name)?,
+            EventKind::Begin => script.range_begin(context, &event.name)?,
+            EventKind::End => script.range_end(context, &event.name)?,
             EventKind::Detector => script.detector(context, &event.name)?,
             EventKind::Message | EventKind::Log | EventKind::Error => {}
         },

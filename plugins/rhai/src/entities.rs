@@ -192,6 +192,7 @@ fn register_graphs(engine: &mut Engine) {
             let seconds = number(&seconds)?;
             with_world(|world| world.cross_fade(entity, state, seconds))
         })
+        .register_fn("travel", |entity: Entity, state: &str| with_world(|world| world.travel(entity, state)))
         .register_get("state", |entity: &mut Entity| {
             answer(|world| Ok(world.state(*entity).cloned().map_or(Value::None, Value::Text)))
         });

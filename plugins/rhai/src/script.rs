@@ -6,7 +6,7 @@ use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, ParseError, ParseErrorTyp
 use std::{collections::HashMap, sync::Arc};
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 9] = [
+const HOOKS: [(&str, &[&str]); 11] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -14,6 +14,8 @@ const HOOKS: [(&str, &[&str]); 9] = [
     ("state_exit", &["state"]),
     ("state_finished", &["state"]),
     ("clip_event", &["name"]),
+    ("range_begin", &["name"]),
+    ("range_end", &["name"]),
     ("detector", &["name"]),
     ("message", &["name", "value"]),
 ];
@@ -173,6 +175,8 @@ impl Behaviour for RhaiScript {
                     EventKind::Exit => "state_exit",
                     EventKind::Finished => "state_finished",
                     EventKind::Clip => "clip_event",
+                    EventKind::Begin => "range_begin",
+                    EventKind::End => "range_end",
                     EventKind::Detector => "detector",
                     EventKind::Message | EventKind::Log | EventKind::Error => return Ok(None),
                 };

@@ -1,13 +1,26 @@
-use crate::{Flicks, Name, Value, pose::JointClip};
+use crate::{Action, Flicks, Name, Value, pose::JointClip};
 use serde::{Deserialize, Serialize};
 
-/// Keyed fields, joint motion or both, with named events.
+/// Keyed fields, joint motion or both, with named moments.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
     pub length: Flicks,
-    pub events: Vec<(Flicks, Name)>,
+    /// A clip inside a model, which gives this one its length and its joints' motion.
+    pub source: Option<Name>,
+    pub events: Vec<ClipEvent>,
+    /// Each reports `begin` and `end`.
+    pub ranges: Vec<(Flicks, Flicks, Name)>,
+    /// Moments, such as footfalls, that are kept in step with those of the same names in other clips.
+    pub markers: Vec<(Flicks, Name)>,
     pub tracks: Vec<Track>,
     pub joints: Option<JointClip>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ClipEvent {
+    pub time: Flicks,
+    pub name: Name,
+    pub actions: Vec<Action>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,4 +40,13 @@ pub struct Track {
     pub field: Name,
     pub interpolation: Interpolation,
     pub keys: Vec<(Flicks, Value)>,
+}
+
+impl Clip {
+    /// Visits each text that may be a path.
+    pub fn for_each_path(&self, visit: &mut impl FnMut(&Name)) {
+        self.source.iter().for_each(&mut *visit);
+        self.tracks.iter().flat_map(|track| &track.keys).for_each(|(_, value)| value.for_each_text(visit));
+        self.events.iter().flat_map(|event| &event.actions).for_each(|action| action.for_each_path(visit));
+    }
 }

@@ -1,4 +1,5 @@
-use crate::{Fields, Name, asset::Handle, graph::GraphDef};
+use crate::asset::{Clip, Handle, ModelAsset};
+use crate::{Entity, Fields, Name, graph::GraphDef};
 
 /// Plays an animation graph on this entity's Model and on any keyed fields.
 #[derive(Clone, Debug, Default, PartialEq, Fields)]
@@ -7,4 +8,10 @@ pub struct Animator {
     pub graph: Handle<GraphDef>,
     /// The state to begin in. Empty for the graph's own start.
     pub start: Name,
+    /// More entities whose Models play in step. Each uses its own clip of the same name, if it has one.
+    pub models: Vec<Option<Entity>>,
+    /// A model whose clips replace the graph's clips of the same names.
+    pub clips_from: Handle<ModelAsset>,
+    /// For a clip of the graph, by its name or path, the clip to play instead.
+    pub clips: Vec<(Name, Handle<Clip>)>,
 }

@@ -1,5 +1,5 @@
 use crate::asset::{Handle, SceneAsset};
-use crate::{Entity, Fields, Name};
+use crate::{Action, Entity, Fields, Name};
 
 /// Lays prefab blocks end to end along +x, without end, and moves a camera along them.
 #[derive(Clone, Debug, Default, PartialEq, Fields)]
@@ -50,4 +50,6 @@ pub struct Detector {
     /// How long the actor takes to fade into the state.
     #[field(min = 0, unit = "s", precision = 2)]
     pub fade: f64,
+    /// What else happens. An id is looked for in the block first, and then beside the Terrain.
+    pub actions: Vec<Action>,
 }

@@ -15,7 +15,7 @@ impl Kind {
             Self::Vec2 => DVec2::ZERO.into(),
             Self::Vec3 => DVec3::ZERO.into(),
             Self::Color => Color::WHITE.into(),
-            Self::Entity | Self::Asset(_) => Value::None,
+            Self::Entity | Self::Asset(_) | Self::Any => Value::None,
             Self::Choice(options) => options.first().map(Table::default_choice).unwrap_or_default(),
             Self::List(_) => Value::List(Vec::new()),
             Self::Map(_) => Value::Map(Vec::new()),
@@ -29,6 +29,7 @@ impl Kind {
             Self::Integer => "a whole number".into(),
             Self::Number => "a number".into(),
             Self::Text => "text".into(),
+            Self::Any => "any value".into(),
             Self::Vec2 => "a vector (x, y)".into(),
             Self::Vec3 => "a vector (x, y, z)".into(),
             Self::Color => "a colour such as \"#ff8800\"".into(),
@@ -49,7 +50,8 @@ impl Kind {
             return Err(Refusal::new("bad-value", format!("{value} is not a finite number")));
         }
         Ok(match (self, value) {
-            (Self::Bool, value @ Value::Bool(_))
+            (Self::Any, value)
+            | (Self::Bool, value @ Value::Bool(_))
             | (Self::Integer, value @ Value::Integer(_))
             | (Self::Number, value @ Value::Number(_))
             | (Self::Text, value @ Value::Text(_))
@@ -105,7 +107,10 @@ fn conform_choice(options: &[Table], name: &str, given: Vec<(Name, Value)>) -> R
 
 impl Kind {
     /// The fields that `value` gives to a choice's option which has no such field.
-    pub(crate) fn unknown_members(&self, value: &Value) -> Vec<Refusal> {
+    pub fn unknown_members(&self, value: &Value) -> Vec<Refusal> {
+        if let (Self::List(kind), Value::List(items)) = (self, value) {
+            return items.iter().flat_map(|item| kind.unknown_members(item)).collect();
+        }
         let (Self::Choice(options), Value::Choice(name, members)) = (self, value) else { return Vec::new() };
         let option = options.iter().filter(|option| option.name == *name);
         option.flat_map(|option| members.iter().filter_map(|(member, _)| option.require(member).err())).collect()

@@ -30,6 +30,8 @@ pub enum Kind {
     List(Box<Kind>),
     /// Values by name, in file order.
     Map(Box<Kind>),
+    /// Whatever the place that it is put in takes.
+    Any,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

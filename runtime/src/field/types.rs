@@ -32,6 +32,20 @@ macro_rules! plain_field_types {
 plain_field_types!(bool => Bool, i64 => Integer, f64 => Number, Name => Text);
 plain_field_types!(DVec2 => Vec2, DVec3 => Vec3, Color => Color);
 
+impl FieldType for Value {
+    fn kind() -> Kind {
+        Kind::Any
+    }
+
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        Some(value)
+    }
+}
+
 impl FieldType for String {
     fn kind() -> Kind {
         Kind::Text

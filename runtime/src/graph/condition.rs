@@ -28,6 +28,12 @@ const COMPARISONS: [(&str, Comparison); 6] = [
     (">", Comparison::Greater),
 ];
 
+impl Comparison {
+    pub fn sign(self) -> &'static str {
+        COMPARISONS.iter().find(|(_, known)| *known == self).map_or("", |(sign, _)| sign)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Condition {
     /// A Boolean or a Trigger.

@@ -16,7 +16,7 @@ pub(super) fn slerp_correction(t: f32) -> f32 {
 // Closures do not reliably inherit the target features that `dispatch!` enables, so these use plain loops.
 
 #[inline(always)]
-fn load<S: Simd, const N: usize>(simd: S, rows: &[Row], offset: usize) -> [f32x8<S>; N] {
+pub(super) fn load<S: Simd, const N: usize>(simd: S, rows: &[Row], offset: usize) -> [f32x8<S>; N] {
     let rows = &rows[offset..offset + N];
     let mut lanes = [f32x8::splat(simd, 0.0); N];
     for index in 0..N {
@@ -26,12 +26,12 @@ fn load<S: Simd, const N: usize>(simd: S, rows: &[Row], offset: usize) -> [f32x8
 }
 
 #[inline(always)]
-fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
+pub(super) fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
     (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
 }
 
 #[inline(always)]
-fn lerp<S: Simd, const N: usize>(mut from: [f32x8<S>; N], to: [f32x8<S>; N], t: f32x8<S>) -> [f32x8<S>; N] {
+pub(super) fn lerp<S: Simd, const N: usize>(mut from: [f32x8<S>; N], to: [f32x8<S>; N], t: f32x8<S>) -> [f32x8<S>; N] {
     for index in 0..N {
         from[index] += (to[index] - from[index]) * t;
     }
@@ -61,7 +61,8 @@ fn accumulate_rotation<S: Simd, const FIRST: bool>(
     rotation: [f32x8<S>; 4],
     weight: f32x8<S>,
 ) {
-    let weight = if FIRST { weight } else { weight.copysign(dot(load(simd, sum, 0), rotation)) };
+    let weight =
+        if FIRST { weight } else { weight * f32x8::splat(simd, 1.0).copysign(dot(load(simd, sum, 0), rotation)) };
     accumulate::<S, 4, FIRST>(simd, sum, rotation, weight);
 }
 

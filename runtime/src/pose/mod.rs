@@ -7,11 +7,15 @@ mod bake;
 mod clip;
 mod curve;
 mod kernels;
+mod layering;
 mod mixer;
+mod refit;
+mod root;
 
 pub use clip::JointClip;
 pub use curve::{Curve, Target};
 pub(crate) use mixer::{Mixer, Source};
+pub(crate) use root::{RootPath, Stride};
 
 use crate::{Flicks, Name};
 use glam::{Mat4, Quat, Vec3};
@@ -103,6 +107,10 @@ impl Rig {
 
     pub fn names(&self) -> &[Name] {
         &self.names
+    }
+
+    pub fn parents(&self) -> &[Parent] {
+        &self.parents
     }
 
     pub fn rest_pose(&self) -> &Pose {

@@ -1,27 +1,45 @@
-//! All of a world's Animators: binding them, waking each when it is due, and the calls that drive them.
+//! All of a world's Animators: waking each when it is due, and the calls that drive them.
 
-use super::fields::missing_entity;
-use super::playback::{Playback, PlaybackState, Wiring};
+use super::binding::Shared;
+use super::playback::{Playback, PlaybackState};
 use super::store::Column;
-use crate::asset::{AssetId, Handle, ModelAsset};
-use crate::components::{Animator, Model};
-use crate::graph::{FieldChannel, Graph, GraphDef, Instance, LayerStatus, Notice};
+use crate::asset::ModelAsset;
+use crate::components::Model;
+use crate::graph::{Actions, Fade, Graph, Instance, LayerStatus, LinkId, Motion, Notice, Reason, Scratch};
 use crate::pose::{Mixer, Pose};
-use crate::{ComponentId, Entity, EventKind, Fault, Flicks, Name, Refusal, Result, Value, World, place};
-use rustc_hash::FxHashMap;
-use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+use crate::{ComponentId, Entity, Event, EventKind, Flicks, Name, Refusal, Result, Value, World};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, BinaryHeap};
+use std::{cmp::Reverse, sync::Arc};
+
+/// Something that an Animator did, for a timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    /// `layer` is its index in the graph file.
+    Entered { layer: usize, state: Name, fade: Option<Fade> },
+    /// A variable changed. A Trigger that is fired has no value.
+    Changed { variable: Name, value: Value },
+}
 
 #[derive(Default)]
 pub(super) struct Animators {
     pub playbacks: Column<Playback>,
     /// Entities whose Animator or Model was touched, and may need binding again.
     pub unchecked: Vec<Entity>,
-    /// By the graph's asset, or by the model's for an Animator without a graph.
-    pub graphs: FxHashMap<AssetId, Arc<Graph>>,
-    stirred: Vec<Entity>,
+    pub shared: Shared,
+    /// Each entity that an Animator lists among its `models`, with that Animator.
+    pub followers: BTreeSet<(Entity, Option<Entity>)>,
+    /// Those with root motion.
+    pub striders: BTreeSet<Entity>,
+    pub stirred: Vec<Entity>,
+    /// Set off at this instant, and not yet run.
+    pub actions: Vec<(Entity, Actions)>,
     /// May hold times that no longer apply; a playback's own `due` decides.
     agenda: BinaryHeap<Reverse<(Flicks, Entity)>>,
-    notices: Vec<Notice>,
+    /// `None` until somebody asks for them.
+    notes: Option<Vec<(Flicks, Name, Note)>>,
+    pub scratch: Scratch,
+    pub motions: Vec<(Motion, f64)>,
     mixer: Mixer,
     pub threads: usize,
 }
@@ -38,7 +56,7 @@ impl Animators {
     }
 
     pub fn has_work(&self) -> bool {
-        !self.stirred.is_empty()
+        !self.stirred.is_empty() || !self.actions.is_empty()
     }
 
     /// Drops the work that is waiting at this instant, and returns an entity that had some.
@@ -78,16 +96,59 @@ impl Animators {
 impl World {
     /// Sets a Number or Boolean variable of an entity's graph. Links are tried at this same instant.
     pub fn set(&mut self, entity: Entity, variable: &str, value: impl Into<Value>) -> Result<()> {
-        self.drive(entity, |instance, graph, _| instance.set(graph, variable, &value.into()))
+        let value = value.into();
+        if self.drive(entity, |instance, graph, _| instance.set(graph, variable, &value))? {
+            self.note(entity, || Note::Changed { variable: variable.into(), value });
+        }
+        Ok(())
     }
 
     pub fn fire(&mut self, entity: Entity, trigger: &str) -> Result<()> {
-        self.drive(entity, |instance, graph, now| instance.fire(graph, trigger, now))
+        if self.drive(entity, |instance, graph, now| instance.fire(graph, trigger, now))? {
+            self.note(entity, || Note::Changed { variable: trigger.into(), value: Value::None });
+        }
+        Ok(())
     }
 
     /// A link made on the spot, and taken before any other. Naming the current state restarts it.
     pub fn cross_fade(&mut self, entity: Entity, state: &str, seconds: f64) -> Result<()> {
-        self.drive(entity, |instance, graph, _| instance.cross_fade(graph, state, seconds))
+        self.drive(entity, |instance, graph, _| instance.cross_fade(graph, state, seconds)).map(drop)
+    }
+
+    /// Goes to a state by the fewest links, whatever their conditions, keeping their exit points and fades.
+    /// An any-state link that opens on the way ends the journey. Refused if no links lead there.
+    pub fn travel(&mut self, entity: Entity, state: &str) -> Result<()> {
+        self.drive(entity, |instance, graph, _| instance.travel(graph, state)).map(drop)
+    }
+
+    /// Why a link of an entity's graph is not being taken at this instant, or what became of it when its state
+    /// was last left.
+    pub fn explain(&self, entity: Entity, link: &LinkId) -> Vec<Reason> {
+        let explain = |playback: &Playback| playback.state.instance.explain(&playback.graph, link, self.clock.now);
+        self.animators.playbacks.get(entity).map(explain).unwrap_or_default()
+    }
+
+    /// Every variable of an entity's graph, its sub-graph files' included.
+    pub fn variables(&self, entity: Entity) -> Vec<(Name, Value)> {
+        let Some(Playback { graph, state, .. }) = self.animators.playbacks.get(entity) else { return Vec::new() };
+        let names = graph.variables.iter().map(|(name, _)| name.clone());
+        names.enumerate().map(|(index, name)| (name, state.instance.get(index, self.clock.now))).collect()
+    }
+
+    /// What Animators have done since this was last called, with times and ids. Notes are kept only from the
+    /// first call on, and until [`World::stop_notes`].
+    pub fn take_notes(&mut self) -> Vec<(Flicks, Name, Note)> {
+        self.animators.notes.replace(Vec::new()).unwrap_or_default()
+    }
+
+    pub fn stop_notes(&mut self) {
+        self.animators.notes = None;
+    }
+
+    fn note(&mut self, entity: Entity, note: impl FnOnce() -> Note) {
+        if let Some((notes, node)) = self.animators.notes.as_mut().zip(self.tree.node(entity)) {
+            notes.push((self.clock.now, node.id.clone(), note()));
+        }
     }
 
     /// A Trigger reads as whether it is set.
@@ -115,12 +176,12 @@ impl World {
     /// An entity's model, with its pose as of the latest step.
     pub fn pose(&self, entity: Entity) -> Option<(&Arc<ModelAsset>, &Pose)> {
         let model = self.assets().get(self.get::<Model>(entity)?.file)?;
-        let animated = self
-            .animators
-            .playbacks
-            .get(entity)
-            .filter(|playback| playback.model.as_ref().is_some_and(|posed| Arc::ptr_eq(posed, model)));
-        Some((model, animated.map_or(model.rig.rest_pose(), |playback| &playback.pose)))
+        let animators = [entity].into_iter().chain(self.leaders_of(entity).rev());
+        let mut bodies = animators
+            .filter_map(|animator| self.animators.playbacks.get(animator))
+            .flat_map(|playback| &playback.bodies);
+        let body = bodies.find(|body| body.entity == entity && Arc::ptr_eq(&body.fitting.model, model));
+        Some((model, body.map_or(model.rig.rest_pose(), |body| &body.pose)))
     }
 
     /// How many threads may pose characters. Leave it at 1 on the web.
@@ -154,20 +215,20 @@ impl World {
         self.animators.playbacks.get(entity).ok_or_else(|| Refusal::new("bad-value", "the Animator has not begun"))
     }
 
+    /// Returns whether it changed anything.
     fn drive(
         &mut self,
         entity: Entity,
         act: impl FnOnce(&mut Instance, &Graph, Flicks) -> Result<bool, Refusal>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         self.bind_animators();
         self.require_component(entity, ComponentId::ANIMATOR)?;
-        if let Some(Playback { state, graph, .. }) = self.animators.playbacks.get_mut(entity)
-            && act(&mut state.instance, graph, self.clock.now)?
-            && !std::mem::replace(&mut state.is_stirred, true)
-        {
+        let Some(Playback { state, graph, .. }) = self.animators.playbacks.get_mut(entity) else { return Ok(false) };
+        let changed = act(&mut state.instance, graph, self.clock.now)?;
+        if changed && !std::mem::replace(&mut state.is_stirred, true) {
             self.animators.stirred.push(entity);
         }
-        Ok(())
+        Ok(changed)
     }
 
     pub(super) fn run_graphs(&mut self) {
@@ -184,113 +245,43 @@ impl World {
     }
 
     fn run_graph(&mut self, entity: Entity) {
-        let Animators { playbacks, notices, mixer, .. } = &mut self.animators;
-        let (Some(playback), Some(node)) = (playbacks.get_mut(entity), self.tree.node(entity)) else { return };
-        let time = self.clock.now;
+        let (now, Animators { playbacks, scratch, motions, striders, .. }) = (self.clock.now, &mut self.animators);
+        let Some(playback) = playbacks.get_mut(entity) else { return };
+        if striders.contains(&entity) {
+            playback.count_stride(now, motions);
+        }
         playback.state.is_stirred = false;
-        playback.state.instance.run(&playback.graph, time, notices);
+        playback.state.instance.run(&playback.graph, now, &mut self.clock.random, scratch);
+        self.pass_on_notices(entity);
+        self.animators.reschedule(entity, now);
+    }
+
+    pub(super) fn pass_on_notices(&mut self, entity: Entity) {
+        let (time, mut notices) = (self.clock.now, std::mem::take(&mut self.animators.scratch.notices));
         for notice in notices.drain(..) {
-            let (kind, name) = match notice {
-                Notice::Event(kind, name) => (kind, name),
-                Notice::Freeze { layer, motion, share } => {
-                    playback.freeze(layer, motion, share, time, mixer);
+            let Animators { playbacks, mixer, actions, .. } = &mut self.animators;
+            let (kind, name) = match (notice, playbacks.get_mut(entity)) {
+                (Notice::Event(kind, name, set_off), _) => {
+                    actions.extend(set_off.filter(|list| !list.is_empty()).map(|list| (entity, list)));
+                    (kind, name)
+                }
+                (Notice::Entered { layer, state, fade }, _) => {
+                    self.note(entity, || Note::Entered { layer, state, fade });
                     continue;
                 }
-                Notice::EndlessLoop if std::mem::replace(&mut playback.state.has_reported_loop, true) => continue,
-                Notice::EndlessLoop => (EventKind::Error, "endless-loop".into()),
+                (Notice::Freeze { layer, motions, share }, Some(playback)) => {
+                    playback.freeze(layer, &motions, share, time, mixer);
+                    continue;
+                }
+                (Notice::EndlessLoop, Some(playback)) if !playback.state.has_reported_loop => {
+                    playback.state.has_reported_loop = true;
+                    (EventKind::Error, "endless-loop".into())
+                }
+                _ => continue,
             };
-            self.events.push(crate::Event { time, entity, id: node.id.clone(), kind, name, value: Value::None });
+            let id = self.id(entity).cloned().unwrap_or_default();
+            self.events.push(Event { time, entity, id, kind, name, value: Value::None });
         }
-        self.animators.reschedule(entity, time);
-    }
-
-    pub(super) fn bind_animators(&mut self) {
-        while let Some(entity) = self.animators.unchecked.pop() {
-            let model = self.get::<Model>(entity).and_then(|model| model.file.id());
-            let wiring = self.get::<Animator>(entity).map(|animator| Wiring {
-                graph: animator.graph.id(),
-                model,
-                start: animator.start.clone(),
-            });
-            if wiring.as_ref() != self.animators.playbacks.get(entity).map(|playback| &playback.state.wiring) {
-                self.unbind_animator(entity);
-                wiring.into_iter().for_each(|wiring| self.bind_animator(entity, wiring));
-            }
-        }
-    }
-
-    pub(super) fn unbind_animator(&mut self, entity: Entity) {
-        let targets = self.animators.playbacks.remove(entity).map(|playback| playback.targets);
-        targets.into_iter().flatten().flatten().for_each(|target| self.release_driven(target));
-    }
-
-    fn bind_animator(&mut self, entity: Entity, wiring: Wiring) {
-        let model = wiring.model.and_then(|id| self.assets().get(Handle::<ModelAsset>::new(id))).cloned();
-        let graph = match (wiring.graph, wiring.model.zip(model.as_ref())) {
-            (Some(id), _) => self.graph(Handle::new(id)),
-            (None, Some((id, model))) => self.link_graph(id, |path| GraphDef::of_clips(path, &model.clips)),
-            (None, None) => Arc::default(),
-        };
-        let start =
-            (!wiring.start.is_empty()).then(|| graph.find_state(&wiring.start)).transpose().unwrap_or_else(|refusal| {
-                self.faults.extend(self.component_fault(entity, "Animator", "start", refusal));
-                None
-            });
-        let targets = graph.channels.iter().map(|channel| self.bind_channel(entity, channel)).collect();
-        let model = model.filter(|model| self.clips_move(&graph, model, wiring.model));
-        let pose = model.as_ref().map(|model| model.rig.rest_pose().clone()).unwrap_or_default();
-        let state = PlaybackState::new(wiring, Instance::new(&graph, start, self.clock.now));
-        self.animators.playbacks.insert(entity, Playback { state, graph, targets, model, pose, due: Flicks::NEVER });
-        self.animators.stirred.push(entity);
-    }
-
-    /// Whether any clip moves this model's joints. Those made for another rig are faults.
-    fn clips_move(&mut self, graph: &Graph, model: &ModelAsset, model_id: Option<AssetId>) -> bool {
-        let mut any = false;
-        for linked in &graph.clips {
-            let Some(joints) = &linked.clip.joints else { continue };
-            any |= model.rig.fits(joints);
-            if !model.rig.fits(joints) {
-                let model_path = model_id.and_then(|id| self.assets().path(id)).map_or("", |path| path);
-                let message = format!("\"{}\" was made for other joints than those of \"{model_path}\"", linked.path);
-                self.faults.insert(Fault::error("wrong-rig", &graph.path, linked.place.clone(), message));
-            }
-        }
-        any
-    }
-
-    fn bind_channel(&mut self, animator: Entity, channel: &FieldChannel) -> Option<usize> {
-        let find = |id: &Name| self.tree.by_id_near(animator, id).ok_or_else(|| missing_entity(id));
-        let target = channel.entity.as_ref().map_or(Ok(animator), find);
-        if let Err(refusal) =
-            target.clone().and_then(|target| self.require_component(target, channel.address.component))
-        {
-            let (clip, track) = &channel.origin;
-            self.faults.insert(refusal.at(clip, place!["tracks", *track]));
-        }
-        // Bound even without the component, so that adding it later has the same effect in a restored world.
-        Some(self.acquire_driven(target.ok()?, channel.address))
-    }
-
-    pub(super) fn graph(&mut self, handle: Handle<GraphDef>) -> Arc<Graph> {
-        match handle.id().zip(self.assets().get(handle).cloned()) {
-            Some((id, definition)) => self.link_graph(id, |_| definition),
-            None => Arc::default(),
-        }
-    }
-
-    fn link_graph<D: std::borrow::Borrow<GraphDef>>(
-        &mut self,
-        id: AssetId,
-        define: impl FnOnce(&Name) -> D,
-    ) -> Arc<Graph> {
-        let (library, faults) = (&self.library, &mut self.faults);
-        let link = || {
-            let path = library.assets.path(id).cloned().unwrap_or_default();
-            let (graph, found) = Graph::link(&path, define(&path).borrow(), &library.registry, &library.assets);
-            faults.extend(found);
-            Arc::new(graph)
-        };
-        self.animators.graphs.entry(id).or_insert_with(link).clone()
+        self.animators.scratch.notices = notices;
     }
 }

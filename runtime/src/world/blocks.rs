@@ -2,7 +2,8 @@
 
 use crate::asset::AssetId;
 use crate::components::{Block, Detector, Terrain};
-use crate::{Entity, Fault, Name, Refusal, World, did_you_mean, place};
+use crate::graph::Origin;
+use crate::{Action, Entity, Fault, Name, Refusal, World, did_you_mean, place};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -15,8 +16,13 @@ pub(super) struct Marker {
     pub x: f64,
     pub name: Name,
     pub detector: Detector,
-    /// Its `play` field, with no message yet.
-    place: Option<Fault>,
+    /// Within its block.
+    pub id: Name,
+    /// Which of a theme's blocks it is in.
+    pub block: usize,
+    origin: Origin,
+    /// The actions whose entities are not in the block, and can be checked only beside a Terrain.
+    outward: Vec<usize>,
 }
 
 pub(super) struct BlockPlan {
@@ -97,8 +103,23 @@ impl World {
             let (x, name) =
                 (self.world_from_local(entity).translation.x - frame.translation.x, self.name(entity)?.clone());
             if (-TOUCHING..=width + TOUCHING).contains(&x) {
-                let place = self.component_fault(entity, "Detector", "play", Refusal::new("unknown-state", ""));
-                markers.push(Marker { x: x.clamp(0.0, width), name, detector: detector.clone(), place });
+                let (id, origin, mut outward) =
+                    (self.id(entity)?.clone(), self.component_origin(entity, "Detector")?, Vec::new());
+                for (row, action) in detector.actions.iter().enumerate() {
+                    match self.tree.by_id_near(entity, action.entity()) {
+                        Some(target) => faults.extend(self.action_fault(Some(target), action, &origin, row)),
+                        None => outward.push(row),
+                    }
+                }
+                markers.push(Marker {
+                    x: x.clamp(0.0, width),
+                    name,
+                    detector: detector.clone(),
+                    id,
+                    block: 0,
+                    origin,
+                    outward,
+                });
             } else {
                 let message = format!("the detector \"{name}\" is at x = {x}, outside its block (0 to {width})");
                 faults.extend(self.component_fault(
@@ -116,9 +137,11 @@ impl World {
     pub(super) fn theme(&mut self, prefabs: &[AssetId]) -> Option<Theme> {
         let mut theme = Theme { blocks: Vec::new(), markers: Vec::new(), length: 0.0 };
         for plan in prefabs.iter().filter_map(|prefab| self.block_plan(*prefab)) {
-            theme
-                .markers
-                .extend(plan.markers.iter().map(|marker| Marker { x: theme.length + marker.x, ..marker.clone() }));
+            theme.markers.extend(plan.markers.iter().map(|marker| Marker {
+                x: theme.length + marker.x,
+                block: theme.blocks.len(),
+                ..marker.clone()
+            }));
             theme.length += plan.width;
             theme.blocks.push((theme.length - plan.width, plan));
         }
@@ -143,10 +166,27 @@ impl World {
             let prefabs: Vec<_> =
                 terrain.themes.iter().flat_map(|(_, blocks)| blocks).filter_map(|block| block.id()).collect();
             let markers = self.theme(&prefabs).map(|theme| theme.markers).unwrap_or_default();
+            for (marker, row) in markers.iter().flat_map(|marker| marker.outward.iter().map(move |row| (marker, *row)))
+            {
+                let action = &marker.detector.actions[row];
+                self.faults.extend(self.action_fault(self.target_beside(entity, action), action, &marker.origin, row));
+            }
             if let Some(actor) = terrain.actor {
                 markers.iter().for_each(|marker| self.check_marker(entity, actor, marker));
             }
         }
+    }
+
+    /// The entity of a detector's action, if it is not in the block.
+    pub(super) fn target_beside(&self, terrain: Entity, action: &Action) -> Option<Entity> {
+        match action.entity().is_empty() {
+            true => self.get::<Terrain>(terrain)?.actor.or(Some(terrain)),
+            false => self.tree.by_id_near(terrain, action.entity()),
+        }
+    }
+
+    fn action_fault(&self, target: Option<Entity>, action: &Action, detector: &Origin, row: usize) -> Option<Fault> {
+        self.check_action(target, action).err().map(|refusal| detector.then("actions").then(row).fault(refusal))
     }
 
     fn check_marker(&mut self, terrain: Entity, actor: Entity, marker: &Marker) {
@@ -155,7 +195,7 @@ impl World {
         }
         let fault = match self.playback(actor).map(|playback| playback.graph.find_state(&marker.detector.play)) {
             Err(refusal) => self.component_fault(terrain, "Terrain", "actor", refusal),
-            Ok(Err(refusal)) => marker.place.clone().map(|place| Fault { message: refusal.message, ..place }),
+            Ok(Err(refusal)) => Some(marker.origin.then("play").fault(refusal)),
             Ok(Ok(_)) => None,
         };
         self.faults.extend(fault);

@@ -1,7 +1,7 @@
 //! Edits that reach a world as small changes, so that each costs what it touches.
 
 use crate::asset::{Asset, EntityDef};
-use crate::{ComponentId, Entity, Name, World};
+use crate::{Entity, Name, World};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub enum Change {
     Remove(Name),
     /// Puts the children of an entity, or the roots, in the order of these ids.
     Order { parent: Option<Name>, children: Vec<Name> },
-    /// Adds an asset, or replaces an image, model, clip or graph. Animators begin again.
+    /// Adds an asset, or replaces an image, model, clip or graph. Animators go on from where they are.
     Asset(Name, Option<Asset>),
 }
 
@@ -25,11 +25,7 @@ impl World {
             Change::Order { parent, children } => self.order(parent.and_then(|id| self.tree.by_id(&id)), &children),
             Change::Asset(path, asset) => {
                 Arc::make_mut(&mut self.library).assets.replace(&path, asset);
-                self.animators.graphs.clear();
-                for entity in self.stores[ComponentId::ANIMATOR.index()].entities().to_vec() {
-                    self.unbind_animator(entity);
-                    self.animators.unchecked.push(entity);
-                }
+                self.rebind_animators();
             }
         }
     }

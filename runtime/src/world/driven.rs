@@ -20,6 +20,7 @@ pub(super) struct DrivenFields {
     free: Vec<usize>,
     by_address: BTreeMap<(Entity, Address), usize>,
     values: Vec<Value>,
+    rests: Vec<f64>,
     shares: Vec<Share>,
     writes: Vec<(Entity, usize, Value)>,
 }
@@ -98,7 +99,7 @@ impl World {
         self.driven = driven;
     }
 
-    fn gather_writes(&self, DrivenFields { fields, values, shares, writes, .. }: &mut DrivenFields) {
+    fn gather_writes(&self, DrivenFields { fields, values, rests, shares, writes, .. }: &mut DrivenFields) {
         let mut is_shared = false;
         for (animator, playback) in self.animators.playbacks.iter() {
             if playback.targets.is_empty() || !playback.state.instance.has_begun {
@@ -107,7 +108,7 @@ impl World {
             let targets = playback.targets.iter().map(|target| target.and_then(|index| fields[index].as_ref()));
             is_shared |= targets.clone().flatten().any(|field| field.users > 1);
             values.extend(targets.map(|field| field.map(|field| field.rest.clone()).unwrap_or_default()));
-            playback.animate_fields(self.clock.now, values, shares);
+            playback.animate_fields(self.clock.now, values, rests, shares);
             let animated = playback.targets.iter().zip(values.drain(..));
             writes.extend(animated.filter_map(|(target, value)| Some((animator, (*target)?, value))));
         }

@@ -110,15 +110,20 @@ impl World {
 
     /// Sets a field. A number outside its range is brought into it. If clips key the field, this is its rest value.
     pub fn write(&mut self, entity: Entity, address: Address, value: impl Into<Value>) -> Result<()> {
+        let value = self.conformed(entity, address, value.into())?;
+        self.driven.set_rest(entity, address, &value);
+        self.store(entity, address, value);
+        Ok(())
+    }
+
+    /// `value` as that field would hold it.
+    pub(super) fn conformed(&self, entity: Entity, address: Address, value: Value) -> Result<Value, Refusal> {
         self.require_component(entity, address.component)?;
         let field = self.registry().field(address);
         let kind = address.part.kind(field);
         let find = |id: &str| self.tree.by_id_near(entity, id).or_else(|| self.find(id).ok());
-        let value = kind.conform(value.into()).and_then(|value| self.resolve(kind, value, &find));
-        let value = value.map_err(|refusal| refusal.about(&field.name))?;
-        self.driven.set_rest(entity, address, &value);
-        self.store(entity, address, value);
-        Ok(())
+        let value = kind.conform(value).and_then(|value| self.resolve(kind, value, &find));
+        value.map_err(|refusal| refusal.about(&field.name))
     }
 
     /// Reads a path such as `Transform.position.x`.

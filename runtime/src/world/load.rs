@@ -1,7 +1,8 @@
 //! Making a world from a bundle, and checking a bundle's every reference.
 
 use super::Library;
-use crate::asset::{Asset, AssetKind, Assets, Handle, SceneAsset};
+use crate::asset::{Asset, AssetKind, Assets, SceneAsset};
+use crate::graph::ClipSet;
 use crate::{Bundle, Error, EventKind, Fault, Name, Registry, Result, World, place};
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ impl World {
             match asset {
                 Asset::Prefab(_) if start.as_ref() != Ok(path) => drop(world.scratch(path)),
                 Asset::Graph(_) => {
-                    drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(Handle::new(id))))
+                    drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(&(id, ClipSet::default()))))
                 }
                 _ => {}
             }
@@ -58,6 +59,7 @@ impl World {
         }
         world.open(&bundle.settings.start);
         world.check_terrains();
+        world.check_actions();
         world.refresh();
         world
     }
@@ -74,11 +76,12 @@ impl World {
     pub(super) fn scratch(&mut self, path: &Name) -> Self {
         let mut scratch = Self::blank(self.library.clone());
         let swap_caches = |this: &mut Self, scratch: &mut Self| {
-            std::mem::swap(&mut this.animators.graphs, &mut scratch.animators.graphs);
+            std::mem::swap(&mut this.animators.shared, &mut scratch.animators.shared);
             std::mem::swap(&mut this.blocks, &mut scratch.blocks);
         };
         swap_caches(self, &mut scratch);
         scratch.open(path);
+        scratch.check_actions();
         // A block may not hold a Terrain, and following one could go round for ever.
         if scratch.all::<crate::components::Block>().next().is_none() {
             scratch.check_terrains();

@@ -3,13 +3,17 @@
 //! A world stores only what cannot be computed: rest values, graph states and the moments at which things
 //! began. Keyed fields, travel and poses follow from those and the clock, so the size of a step changes nothing.
 
+mod actions;
 mod animators;
+mod binding;
 mod blocks;
 mod changes;
 mod driven;
 mod fields;
+mod fitting;
 mod load;
 mod playback;
+mod root_motion;
 mod save;
 mod scripts;
 mod shown;
@@ -19,7 +23,9 @@ mod store;
 mod terrains;
 mod tree;
 
+pub use animators::Note;
 pub use changes::Change;
+pub(crate) use save::Checkpoint;
 pub(crate) use shown::Shown;
 pub(crate) use store::{Column, Store};
 pub use tree::Entity;
@@ -65,6 +71,14 @@ pub struct World {
     /// How many of `events` the host has been given.
     delivered: usize,
     faults: BTreeSet<Fault>,
+}
+
+/// SplitMix64.
+pub(crate) fn next_random(state: &mut u64) -> f64 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (*state ^ (*state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1u64 << 53) as f64
 }
 
 impl World {
@@ -120,13 +134,9 @@ impl World {
         self.clock.random = seed;
     }
 
-    /// From 0 up to 1, and the same for the same seed everywhere. This is SplitMix64.
+    /// From 0 up to 1, and the same for the same seed everywhere.
     pub fn random(&mut self) -> f64 {
-        self.clock.random = self.clock.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = self.clock.random;
-        let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1u64 << 53) as f64
+        next_random(&mut self.clock.random)
     }
 
     pub fn emit(&mut self, entity: Entity, kind: EventKind, name: Name, value: Value) {

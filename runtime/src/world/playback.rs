@@ -1,19 +1,12 @@
 //! One Animator at work: its graph's blend plan, evaluated for keyed fields and for joints.
 
-use crate::asset::{AssetId, ModelAsset};
-use crate::graph::{Graph, Instance, Motion};
-use crate::pose::{Mixer, Pose, Row, Source};
-use crate::{Flicks, Name, Value};
+use super::binding::Wiring;
+use super::fitting::Fitting;
+use crate::graph::{Graph, Instance, LayerBlend, Motion};
+use crate::pose::{Mixer, Pose, Row, Source, Stride};
+use crate::{Entity, Flicks, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// The fields from which a playback was made. When they change, it is made again.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Wiring {
-    pub graph: Option<AssetId>,
-    pub model: Option<AssetId>,
-    pub start: Name,
-}
 
 /// What the clips of one layer give to one field.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -27,7 +20,8 @@ pub(super) struct Share {
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Frozen {
     fields: Vec<Share>,
-    joints: Vec<Row>,
+    /// By body.
+    joints: Vec<Vec<Row>>,
 }
 
 /// The part of a playback that is saved.
@@ -38,14 +32,24 @@ pub(super) struct PlaybackState {
     /// Whether links must be tried before time passes.
     pub is_stirred: bool,
     pub has_reported_loop: bool,
+    /// Root motion that the entity has yet to be given, and the time up to which it is counted.
+    pub stride: (Stride, Flicks),
     /// By layer, as far as any has needed one.
     frozen: Vec<Frozen>,
 }
 
 impl PlaybackState {
-    pub fn new(wiring: Wiring, instance: Instance) -> Self {
-        Self { wiring, instance, is_stirred: true, has_reported_loop: false, frozen: Vec::new() }
+    pub fn new(wiring: Wiring, instance: Instance, now: Flicks) -> Self {
+        let stride = (Stride::default(), now);
+        Self { wiring, instance, is_stirred: true, has_reported_loop: false, stride, frozen: Vec::new() }
     }
+}
+
+/// A model whose joints the graph moves.
+pub(super) struct Body {
+    pub entity: Entity,
+    pub fitting: Arc<Fitting>,
+    pub pose: Pose,
 }
 
 pub(super) struct Playback {
@@ -53,21 +57,23 @@ pub(super) struct Playback {
     pub graph: Arc<Graph>,
     /// For each of the graph's channels, the driven field that it writes.
     pub targets: Vec<Option<usize>>,
-    /// `None` if no clip moves its joints.
-    pub model: Option<Arc<ModelAsset>>,
-    pub pose: Pose,
+    /// The Animator's own comes first.
+    pub bodies: Vec<Body>,
     pub due: Flicks,
 }
 
 impl Playback {
     fn add_motion(&self, layer: usize, motion: Motion, weight: f64, is_heaviest: bool, shares: &mut [Share]) {
         match motion {
-            Motion::Clip(clip, time) => {
+            Motion::Clip { clip, time, .. } => {
                 for (channel, keys) in &self.graph.clips[clip].tracks {
                     let share = &mut shares[*channel];
                     match keys.at(time) {
                         Value::Number(number) => {
-                            (share.sum, share.keyed) = (share.sum + number * weight, share.keyed + weight)
+                            let is_relative = self.graph.layers[layer].blend == LayerBlend::Additive;
+                            let first = is_relative.then(|| keys.at(Flicks::ZERO).as_number()).flatten();
+                            share.sum += (number - first.unwrap_or(0.0)) * weight;
+                            share.keyed += weight;
                         }
                         value if is_heaviest => share.discrete = Some(value),
                         _ => {}
@@ -88,23 +94,40 @@ impl Playback {
         }
     }
 
+    /// Of equal weights, the first gives the discrete values.
+    fn add_motions(&self, layer: usize, motions: impl Fn(&mut dyn FnMut(Motion, f64)), shares: &mut [Share]) {
+        let mut heaviest = 0.0;
+        motions(&mut |_, weight| heaviest = weight.max(heaviest));
+        motions(&mut |motion, weight| {
+            let is_heaviest = weight == heaviest;
+            heaviest = if is_heaviest { f64::INFINITY } else { heaviest };
+            self.add_motion(layer, motion, weight, is_heaviest, shares);
+        });
+    }
+
     /// `values` come in at rest, one for each channel, and go out animated.
-    pub fn animate_fields(&self, now: Flicks, values: &mut [Value], shares: &mut Vec<Share>) {
-        for layer in 0..self.graph.layer_count() {
+    pub fn animate_fields(&self, now: Flicks, values: &mut [Value], rests: &mut Vec<f64>, shares: &mut Vec<Share>) {
+        rests.clear();
+        rests.extend(values.iter().map(|value| value.as_number().unwrap_or(0.0)));
+        for (index, layer) in self.graph.layers.iter().enumerate() {
+            let weight = self.state.instance.layer_weight(&self.graph, index);
             shares.clear();
             shares.resize(values.len(), Share::default());
-            let mut heaviest = 0.0;
-            self.state.instance.for_each_motion(&self.graph, layer, now, |_, weight| heaviest = weight.max(heaviest));
-            self.state.instance.for_each_motion(&self.graph, layer, now, |motion, weight| {
-                // Of equal weights, the newest gives the discrete values.
-                let is_heaviest = weight == heaviest;
-                heaviest = if is_heaviest { f64::INFINITY } else { heaviest };
-                self.add_motion(layer, motion, weight, is_heaviest, shares);
-            });
-            for (value, share) in values.iter_mut().zip(shares.drain(..)) {
-                match (value, share.discrete) {
-                    (Value::Number(below), _) => *below = share.sum + *below * (1.0 - share.keyed),
-                    (value, Some(discrete)) => *value = discrete,
+            self.add_motions(
+                index,
+                |visit| self.state.instance.for_each_motion(&self.graph, index, now, visit),
+                shares,
+            );
+            for ((value, rest), share) in values.iter_mut().zip(&*rests).zip(shares.drain(..)) {
+                match (value, share.discrete, layer.blend) {
+                    (Value::Number(below), _, LayerBlend::Override) => {
+                        *below = share.sum * weight + *below * (1.0 - share.keyed * weight);
+                    }
+                    (Value::Number(below), _, LayerBlend::Additive) => *below += share.sum * weight,
+                    (Value::Number(below), _, LayerBlend::AdditiveFromRest) => {
+                        *below += (share.sum - rest * share.keyed) * weight;
+                    }
+                    (value, Some(discrete), _) if weight >= 0.5 => *value = discrete,
                     _ => {}
                 }
             }
@@ -112,68 +135,60 @@ impl Playback {
     }
 
     #[inline]
-    fn joint_source<'a>(
-        graph: &'a Graph,
-        state: &'a PlaybackState,
-        model: &ModelAsset,
-        layer: usize,
-        motion: Motion,
-    ) -> Source<'a> {
-        match motion {
-            Motion::Clip(clip, time) => match &graph.clips[clip].clip.joints {
-                Some(joints) if model.rig.fits(joints) => Source::Clip(joints, time),
-                _ => Source::Below,
-            },
-            Motion::Frozen => state.frozen.get(layer).map_or(Source::Below, |frozen| Source::Rows(&frozen.joints)),
-            Motion::Rest => Source::Below,
-        }
+    fn add_joints(&self, body: usize, layer: usize, motion: Motion, weight: f64, mixer: &mut Mixer) {
+        let fitting = &self.bodies[body].fitting;
+        let source = match motion {
+            _ if weight as f32 == 0.0 => return,
+            Motion::Clip { clip, time, .. } => {
+                fitting.clips[clip].as_ref().and_then(|clip| Some(Source::Clip(clip.joints()?, clip.time(time))))
+            }
+            Motion::Frozen => {
+                self.state.frozen.get(layer).and_then(|frozen| Some(Source::Rows(frozen.joints.get(body)?)))
+            }
+            Motion::Rest => None,
+        };
+        mixer.add(&fitting.model.rig, source.unwrap_or(Source::Below), weight as f32);
     }
 
     /// Blends the first `layers` layers.
     #[inline]
-    fn mix_layers(&self, model: &ModelAsset, layers: usize, now: Flicks, mixer: &mut Mixer) {
-        mixer.begin(&model.rig);
-        for layer in 0..layers {
-            if layer > 0 {
-                mixer.next_layer();
+    fn mix_layers(&self, body: usize, layers: usize, now: Flicks, mixer: &mut Mixer) {
+        let (fitting, instance) = (&self.bodies[body].fitting, &self.state.instance);
+        mixer.begin(&fitting.model.rig);
+        for (index, layer) in self.graph.layers[..layers].iter().enumerate() {
+            let weight = instance.layer_weight(&self.graph, index) as f32;
+            if weight > 0.0 {
+                mixer.begin_layer(layer.blend);
+                instance.for_each_motion(&self.graph, index, now, |motion, weight| {
+                    self.add_joints(body, index, motion, weight, mixer);
+                });
+                mixer.end_layer(&fitting.model.rig, weight, &fitting.masks[index]);
             }
-            self.state.instance.for_each_motion(&self.graph, layer, now, |motion, weight| {
-                mixer.add(
-                    &model.rig,
-                    Self::joint_source(&self.graph, &self.state, model, layer, motion),
-                    weight as f32,
-                );
-            });
         }
     }
 
     pub fn animate_joints(&mut self, now: Flicks, mixer: &mut Mixer) {
-        let Some(model) = &self.model else { return };
-        self.mix_layers(model, self.graph.layer_count(), now, mixer);
-        mixer.finish(&model.rig, &mut self.pose);
+        for index in 0..self.bodies.len() {
+            self.mix_layers(index, self.graph.layers.len(), now, mixer);
+            let Body { fitting, pose, .. } = &mut self.bodies[index];
+            mixer.finish(&fitting.model.rig, pose);
+        }
     }
 
-    /// Merges `motion` into the layer's frozen pose, where it makes up `share`.
-    pub fn freeze(&mut self, layer: usize, motion: Motion, share: f64, now: Flicks, mixer: &mut Mixer) {
-        let parts = [(Motion::Frozen, 1.0 - share, share < 0.5), (motion, share, share >= 0.5)];
+    /// Merges `motions` into the layer's frozen pose, where they make up `share`.
+    pub fn freeze(&mut self, layer: usize, motions: &[(Motion, f64)], share: f64, now: Flicks, mixer: &mut Mixer) {
+        let parts = |visit: &mut dyn FnMut(Motion, f64)| {
+            motions.iter().for_each(|(motion, weight)| visit(*motion, weight * share));
+            visit(Motion::Frozen, 1.0 - share);
+        };
         let mut frozen = Frozen { fields: vec![Share::default(); self.targets.len()], joints: Vec::new() };
-        for (motion, weight, is_heaviest) in parts {
-            self.add_motion(layer, motion, weight, is_heaviest, &mut frozen.fields);
-        }
-        if let Some(model) = &self.model {
-            // Joints that the motion leaves alone freeze where the layers below have them.
-            self.mix_layers(model, layer, now, mixer);
-            if layer > 0 {
-                mixer.next_layer();
-            }
-            for (motion, weight, _) in parts.into_iter().filter(|(_, weight, _)| *weight as f32 > 0.0) {
-                mixer.add(
-                    &model.rig,
-                    Self::joint_source(&self.graph, &self.state, model, layer, motion),
-                    weight as f32,
-                );
-            }
-            frozen.joints = mixer.rows().to_vec();
+        self.add_motions(layer, parts, &mut frozen.fields);
+        for body in 0..self.bodies.len() {
+            // Joints that the motions leave alone freeze where the layers below have them.
+            self.mix_layers(body, layer, now, mixer);
+            mixer.begin_layer(self.graph.layers[layer].blend);
+            parts(&mut |motion, weight| self.add_joints(body, layer, motion, weight, mixer));
+            frozen.joints.push(mixer.rows().to_vec());
         }
         self.state.frozen.resize(self.state.frozen.len().max(layer + 1), Frozen::default());
         self.state.frozen[layer] = frozen;

@@ -1,14 +1,15 @@
 //! Saving and restoring a whole world. Equal worlds save to equal bytes.
 
+use super::binding::Shared;
 use super::playback::PlaybackState;
 use super::scripts::ScriptState;
 use super::shown::TickMove;
 use super::terrains::Travel;
-use super::{Clock, Column, tree::Tree};
+use super::{Clock, Column, Library, tree::Tree};
 use crate::bundle::{from_binary, to_binary};
 use crate::{Address, ComponentId, Entity, Error, Flicks, Result, Value, World};
 use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 const HEADER: &[u8] = b"myrio-world 1\n";
 
@@ -25,6 +26,13 @@ struct SavedWorld<'a> {
     scripts: Cow<'a, ScriptState>,
     last_tick: Flicks,
     moves: Vec<(Entity, TickMove)>,
+}
+
+/// A saved world with the assets that it had, which edits may since have replaced.
+pub(crate) struct Checkpoint {
+    library: Arc<Library>,
+    shared: Shared,
+    pub bytes: Vec<u8>,
 }
 
 fn in_entity_order<T, U>(column: &Column<T>, copy: impl Fn(&T) -> U) -> Vec<(Entity, U)> {
@@ -60,16 +68,27 @@ impl World {
 
     /// Goes back, or forward, to a world saved with the same bundle and registry. On an error nothing changes.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+        self.restore_among(self.library.clone(), self.animators.shared.clone(), bytes)
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { library: self.library.clone(), shared: self.animators.shared.clone(), bytes: self.save() }
+    }
+
+    pub(crate) fn return_to(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        self.restore_among(checkpoint.library.clone(), checkpoint.shared.clone(), &checkpoint.bytes)
+    }
+
+    fn restore_among(&mut self, library: Arc<Library>, shared: Shared, bytes: &[u8]) -> Result<()> {
         let unreadable = |cause: &str| Error::Unreadable { file: "the saved world".into(), cause: cause.into() };
         let content = bytes.strip_prefix(HEADER).ok_or_else(|| unreadable("it is not a saved world of version 1"))?;
         let saved: SavedWorld = from_binary(content).map_err(|cause| unreadable(&cause))?;
-        if saved.library != self.library_signature() {
+        let mut world = Self::blank(library);
+        if saved.library != world.library_signature() {
             return Err(unreadable("it was saved with other assets or components"));
         }
-        let mut world = Self::blank(self.library.clone());
-        world.animators.graphs = self.animators.graphs.clone();
-        (world.animators.threads, world.blocks, world.faults) =
-            (self.animators.threads, self.blocks.clone(), self.faults.clone());
+        (world.animators.shared, world.animators.threads) = (shared, self.animators.threads);
+        (world.blocks, world.faults) = (self.blocks.clone(), self.faults.clone());
         world.fill(saved).map_err(unreadable)?;
         *self = world;
         Ok(())

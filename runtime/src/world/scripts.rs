@@ -213,17 +213,19 @@ impl World {
         any_ran
     }
 
-    pub(super) fn scripts_need_ticks(&self) -> bool {
-        !self.scripts.state.ticking.is_empty()
+    /// Scripts with an update, and root motion.
+    pub(super) fn movers_need_ticks(&self) -> bool {
+        !self.scripts.state.ticking.is_empty() || !self.animators.striders.is_empty()
     }
 
     /// Returns whether any script ran.
     pub(super) fn run_tick(&mut self) -> bool {
-        if !self.scripts_need_ticks() {
+        if !self.movers_need_ticks() {
             return false;
         }
         self.settle();
         self.shown.begin_tick(self.clock.now);
+        self.apply_root_motion();
         let seconds = 1.0 / f64::from(self.settings().tick_rate);
         let mut batch = std::mem::take(&mut self.scripts.batch);
         batch.extend(&self.scripts.state.ticking);

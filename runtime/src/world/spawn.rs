@@ -287,8 +287,13 @@ impl World {
         field: &str,
         refusal: Refusal,
     ) -> Option<Fault> {
+        Some(self.component_origin(entity, component)?.then(field).fault(refusal))
+    }
+
+    pub(super) fn component_origin(&self, entity: Entity, component: &str) -> Option<crate::graph::Origin> {
         let node = self.tree.node(entity)?;
-        Some(refusal.at(&node.file, place!["entities", &node.id[node.scope_length..], "components", component, field]))
+        let place = place!["entities", &node.id[node.scope_length..], "components", component];
+        Some(crate::graph::Origin { file: node.file.clone(), place })
     }
 }
 

@@ -21,7 +21,7 @@ impl World {
         self.run_instant(false);
         loop {
             let tick = self.next_tick();
-            let ticks = self.scripts_need_ticks() || self.terrains_need_ticks();
+            let ticks = self.movers_need_ticks() || self.terrains_need_ticks();
             let next = self.next_due().min(if ticks { tick } else { Flicks::NEVER });
             if next > end {
                 break;
@@ -76,7 +76,7 @@ impl World {
             self.run_timers();
             self.start_scripts();
             self.run_graphs();
-            let mut scripts_ran = self.run_handlers();
+            let mut scripts_ran = self.run_actions() | self.run_handlers();
             if std::mem::take(&mut is_tick) {
                 scripts_ran |= self.run_tick();
             }
@@ -90,9 +90,14 @@ impl World {
         self.bind_animators();
         let culprit = self.animators.give_up().or(self.scripts.give_up(self.clock.now));
         self.run_graphs();
+        let culprit = culprit.or(self.animators.actions.drain(..).next().map(|(entity, _)| entity));
         self.scripts.handled = self.events.len();
         self.clock.inputs.retain(|(time, _)| *time > self.clock.now);
-        self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", "scripts keep setting each other off");
+        self.emit_error(
+            culprit.unwrap_or(Entity::NONE),
+            "endless-loop",
+            "scripts or actions keep setting each other off",
+        );
     }
 
     fn has_work_now(&mut self, scripts_ran: bool) -> bool {
@@ -121,6 +126,7 @@ impl World {
             Input::Set { entity, variable, value } => self.set(self.find(&entity)?, &variable, value),
             Input::Fire { entity, trigger } => self.fire(self.find(&entity)?, &trigger),
             Input::CrossFade { entity, state, seconds } => self.cross_fade(self.find(&entity)?, &state, seconds),
+            Input::Travel { entity, state } => self.travel(self.find(&entity)?, &state),
             Input::SetField { entity, field, value } => self.set_field(self.find(&entity)?, &field, value),
             Input::Send { name, value } => {
                 self.send(&name, value);

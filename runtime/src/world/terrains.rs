@@ -1,6 +1,6 @@
 //! Travel along a Terrain. Distance is computed from the last change of speed, never summed.
 
-use super::blocks::{TOUCHING, Theme};
+use super::blocks::{Marker, TOUCHING, Theme};
 use crate::asset::AssetId;
 use crate::components::{Camera, Terrain, Transform};
 use crate::{Address, ComponentId, Entity, EventKind, Flicks, Part, World};
@@ -230,18 +230,33 @@ impl World {
             }
             Milestone::Marker => {
                 let Some((_, marker)) = theme.marker(travel.next_marker) else { return };
+                let round = travel.next_marker / theme.markers.len() as u64;
                 travel.next_marker += 1;
                 self.emit(entity, EventKind::Detector, marker.name.clone(), marker.detector.z.into());
-                let actor = self.get::<Terrain>(entity).and_then(|terrain| terrain.actor);
-                let Some(actor) = actor.filter(|actor| self.contains(*actor)) else { return };
-                let (play, fade) = (&marker.detector.play, marker.detector.fade);
-                let placed = self.write(actor, position_axis(2), marker.detector.z);
-                if let Err(error) =
-                    placed.and_then(|()| if play.is_empty() { Ok(()) } else { self.cross_fade(actor, play, fade) })
-                {
-                    self.emit_error(entity, "unknown-state", error);
-                }
+                self.cue_actor(entity, marker);
+                self.run_detector_actions(entity, marker, round * theme.blocks.len() as u64 + marker.block as u64);
             }
+        }
+    }
+
+    fn cue_actor(&mut self, terrain: Entity, Marker { detector, .. }: &Marker) {
+        let actor = self.get::<Terrain>(terrain).and_then(|terrain| terrain.actor);
+        let Some(actor) = actor.filter(|actor| self.contains(*actor)) else { return };
+        let placed = self.write(actor, position_axis(2), detector.z);
+        let (play, fade) = (&detector.play, detector.fade);
+        if let Err(error) =
+            placed.and_then(|()| if play.is_empty() { Ok(()) } else { self.cross_fade(actor, play, fade) })
+        {
+            self.emit_error(terrain, "unknown-state", error);
+        }
+    }
+
+    fn run_detector_actions(&mut self, terrain: Entity, marker: &Marker, block: u64) {
+        for action in &marker.detector.actions {
+            self.settle();
+            let detector = self.id(terrain).and_then(|id| self.find_by_id(&format!("{id}/{block}/{}", marker.id)));
+            let inside = detector.and_then(|detector| self.tree.by_id_near(detector, action.entity()));
+            self.act(terrain, inside.or_else(|| self.target_beside(terrain, action)), action);
         }
     }
 

@@ -6,7 +6,7 @@
 use crate::support::*;
 use myrio_runtime::asset::{Clip, Interpolation, SceneAsset, Track};
 use myrio_runtime::glam::DVec3;
-use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, Repeat, StateDef};
+use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, MotionDef, Repeat, StateDef};
 use myrio_runtime::{Bundle, Event, EventKind, Flicks, Input, Registry, Value, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -69,9 +69,10 @@ fn any_layer(prefix: &'static str) -> impl Strategy<Value = LayerDef> {
         let name = |index| if index == STATES { "*".to_owned() } else { format!("{prefix}{index}") };
         let states = states.into_iter().enumerate().map(|(index, (clip, speed, repeat))| StateDef {
             name: name(index).into(),
-            motion: clip.map(|clip| format!("clip{clip}").into()),
+            motion: clip.map(|clip| MotionDef::Clip(format!("clip{clip}").into())),
             speed,
             repeat,
+            ..StateDef::default()
         });
         let links = links.into_iter().map(|(from, to, when, at, fade, interruptible)| LinkDef {
             at,

@@ -1,8 +1,8 @@
 //! Short ways to write bundles and read events. The Rhai plugin's tests use this file too.
 
-use myrio_runtime::asset::{Asset, Clip, ComponentDef, EntityDef, Interpolation, SceneAsset, Track};
+use myrio_runtime::asset::{Asset, Clip, ClipEvent, ComponentDef, EntityDef, Interpolation, SceneAsset, Track};
 use myrio_runtime::glam::DVec3;
-use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, Repeat, StateDef, VariableDef};
+use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, MachineDef, MotionDef, Repeat, StateDef, VariableDef};
 use myrio_runtime::{Bundle, Entity, Event, Flicks, Name, Registry, Settings, Value, World};
 use std::sync::Arc;
 
@@ -88,8 +88,14 @@ impl BundleExt for Bundle {
 }
 
 pub fn clip(length: f64, events: &[(f64, &str)], tracks: impl IntoIterator<Item = Track>) -> Clip {
-    let events = events.iter().map(|(time, name)| (seconds(*time), (*name).into())).collect();
-    Clip { length: seconds(length), events, tracks: tracks.into_iter().collect(), joints: None }
+    let event =
+        |(time, name): &(f64, &str)| ClipEvent { time: seconds(*time), name: (*name).into(), actions: Vec::new() };
+    Clip {
+        length: seconds(length),
+        events: events.iter().map(event).collect(),
+        tracks: Vec::from_iter(tracks),
+        ..Clip::default()
+    }
 }
 
 pub fn track<T: Into<Value>>(field: &str, keys: impl IntoIterator<Item = (f64, T)>) -> Track {
@@ -102,7 +108,7 @@ pub fn no_motion(name: &str) -> StateDef {
 }
 
 pub fn looping(name: &str, clip: &str) -> StateDef {
-    StateDef { motion: Some(clip.into()), ..no_motion(name) }
+    StateDef { motion: Some(MotionDef::Clip(clip.into())), ..no_motion(name) }
 }
 
 pub fn times(name: &str, clip: &str, count: u32) -> StateDef {
@@ -110,11 +116,12 @@ pub fn times(name: &str, clip: &str, count: u32) -> StateDef {
 }
 
 pub fn link(from: &str, to: &str, when: &str) -> LinkDef {
-    LinkDef { from: from.into(), to: to.into(), when: when.into(), ..LinkDef::default() }
+    LinkDef { from: vec![from.into()], to: to.into(), when: when.into(), ..LinkDef::default() }
 }
 
 pub fn layer(states: impl IntoIterator<Item = StateDef>, links: impl IntoIterator<Item = LinkDef>) -> LayerDef {
-    LayerDef { states: states.into_iter().collect(), links: links.into_iter().collect(), ..LayerDef::default() }
+    let machine = MachineDef { states: Vec::from_iter(states), links: Vec::from_iter(links), ..MachineDef::default() };
+    LayerDef { machine, ..LayerDef::default() }
 }
 
 /// With the Number `n`, the Booleans `a` and `b`, and the Triggers `go` and `hit`.

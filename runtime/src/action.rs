@@ -1,0 +1,64 @@
+//! Wiring without code: what a state, a clip event or a detector does.
+
+use crate::{Choice, Name, Value};
+use serde::{Deserialize, Serialize};
+
+/// Each `entity` is an id. Empty, it is the Animator's own entity, or for a detector the Terrain's actor.
+#[derive(Clone, Debug, PartialEq, Choice, Serialize, Deserialize)]
+pub enum Action {
+    /// Sets a Number or Boolean variable.
+    Set {
+        entity: Name,
+        variable: Name,
+        value: Value,
+    },
+    Fire {
+        entity: Name,
+        trigger: Name,
+    },
+    /// Sets a field such as `Sprite.color`.
+    SetField {
+        entity: Name,
+        field: Name,
+        value: Value,
+    },
+    Show {
+        entity: Name,
+    },
+    Hide {
+        entity: Name,
+    },
+    /// Makes an instance of a prefab where the entity is, as a root of the scene.
+    Spawn {
+        entity: Name,
+        prefab: Name,
+    },
+    /// Sends the host a `message` event.
+    Tell {
+        entity: Name,
+        name: Name,
+        value: Value,
+    },
+}
+
+impl Action {
+    pub fn entity(&self) -> &Name {
+        let (Self::Set { entity, .. }
+        | Self::Fire { entity, .. }
+        | Self::SetField { entity, .. }
+        | Self::Show { entity }
+        | Self::Hide { entity }
+        | Self::Spawn { entity, .. }
+        | Self::Tell { entity, .. }) = self;
+        entity
+    }
+
+    /// Visits each text that may be a path.
+    pub fn for_each_path(&self, visit: &mut impl FnMut(&Name)) {
+        match self {
+            Self::Spawn { prefab, .. } => visit(prefab),
+            Self::SetField { value, .. } => value.for_each_text(visit),
+            _ => {}
+        }
+    }
+}

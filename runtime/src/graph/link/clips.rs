@@ -1,0 +1,138 @@
+//! Clips: which one a path stands for, and its events, ranges, markers and tracks.
+
+use super::Linker;
+use crate::asset::{AssetId, Clip};
+use crate::graph::RootMotion;
+use crate::graph::keys::{FieldChannel, Keys, link_track};
+use crate::graph::linked::{LinkedClip, Origin};
+use crate::{Flicks, Name, Refusal, place};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The clips that one Animator plays in place of its graph's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct ClipSet {
+    /// By a clip's path or name.
+    pub replacements: Vec<(Name, AssetId)>,
+    /// A model whose clips replace those of the same names.
+    pub model: Option<AssetId>,
+}
+
+/// `Walk` for `Fox.glb#Walk`, and for `clips/Walk.clip.ron`.
+pub(crate) fn clip_name(path: &str) -> &str {
+    let file_name = || path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path);
+    path.split_once('#').map_or_else(file_name, |(_, name)| name)
+}
+
+type Loaded<'a> = (&'a Name, &'a Arc<Clip>);
+
+impl<'a> Linker<'a> {
+    fn replacement(&mut self, (path, clip): Loaded<'a>) -> Option<Loaded<'a>> {
+        let names: Vec<Name> =
+            [path].into_iter().chain(&clip.source).flat_map(|path| [path.clone(), clip_name(path).into()]).collect();
+        self.graph.clip_names.extend(names.clone());
+        let (_, id) = self.clip_set.replacements.iter().find(|(name, _)| names.contains(name))?;
+        self.assets.load(self.assets.path(*id)?).ok()
+    }
+
+    fn namesake(&self, path: &str) -> Option<Loaded<'a>> {
+        let (model, (_, name)) = (self.assets.path(self.clip_set.model?)?, path.split_once('#')?);
+        self.assets.load(&format!("{model}#{name}")).ok()
+    }
+
+    fn source(&mut self, path: &Name, clip: &Clip) -> Option<Loaded<'a>> {
+        let found = self.assets.load::<Clip>(clip.source.as_ref()?).and_then(|source| match source.1.joints {
+            Some(_) => Ok(source),
+            None => Err(Refusal::new("bad-value", "a source is a clip inside a model, such as \"Fox.glb#Walk\"")),
+        });
+        self.accept(found, || Origin { file: path.clone(), place: place!["source"] })
+    }
+
+    pub(super) fn clip(&mut self, path: &str, root_motion: RootMotion, origin: &Origin) -> Option<usize> {
+        let named = self.accept(self.assets.load::<Clip>(path), || origin.clone())?;
+        let replaced = self.replacement(named);
+        let (path, clip) = replaced.unwrap_or(named);
+        if let Some(known) = self.clip_by_path.get(&(path.clone(), root_motion)) {
+            return Some(*known);
+        }
+        let source = self.source(path, clip).unwrap_or((path, clip));
+        let played = self.namesake(source.0).filter(|_| replaced.is_none()).unwrap_or(source);
+        let (written, length) = (source.1.length.max(Flicks::ZERO), played.1.length.max(Flicks::ZERO));
+        let mut linked = LinkedClip {
+            path: played.0.clone(),
+            joints: played.1.clone(),
+            root_motion,
+            origin: origin.clone(),
+            length,
+            events: Vec::new(),
+            ranges: Vec::new(),
+            markers: Vec::new(),
+            tracks: self.tracks(path, clip),
+        };
+        self.add_cues(&mut linked, path, clip, written);
+        self.clip_by_path.insert((path.clone(), root_motion), self.graph.clips.len());
+        self.graph.clips.push(linked);
+        Some(self.graph.clips.len() - 1)
+    }
+
+    /// They were written for a clip of length `written`, and stretch with one that replaces it.
+    fn add_cues(&mut self, linked: &mut LinkedClip, path: &Name, clip: &Clip, written: Flicks) {
+        let (here, length) =
+            (|list: &str, row: usize| Origin { file: path.clone(), place: place![list, row] }, linked.length);
+        let place = |linker: &mut Self, time: Flicks, name: &Name, origin: &Origin| {
+            if !(Flicks::ZERO..=written).contains(&time) {
+                linker.refuse("bad-value", origin, format!("\"{name}\" at {} s is outside the clip", time.seconds()));
+                return None;
+            }
+            Some(Flicks((i128::from(time.0) * i128::from(length.0) / i128::from(written.0.max(1))) as i64))
+        };
+        for (row, event) in clip.events.iter().enumerate() {
+            let actions = self.actions(&event.actions, || here("events", row).then(2));
+            let time = place(self, event.time, &event.name, &here("events", row));
+            linked.events.extend(time.map(|time| (time, event.name.clone(), actions)));
+        }
+        for (row, (begin, end, name)) in clip.ranges.iter().enumerate() {
+            let origin = here("ranges", row);
+            let Some((begin, end)) = place(self, *begin, name, &origin).zip(place(self, *end, name, &origin)) else {
+                continue;
+            };
+            if begin >= end {
+                self.refuse("bad-value", &origin, format!("the range \"{name}\" must end after it begins"));
+            } else if linked.ranges.iter().any(|other| other.2 == *name && other.0 < end && begin < other.1) {
+                self.refuse("bad-value", &origin, format!("two ranges named \"{name}\" overlap"));
+            } else {
+                linked.ranges.push((begin, end, name.clone()));
+            }
+        }
+        for (row, (time, name)) in clip.markers.iter().enumerate() {
+            let origin = here("markers", row);
+            // A marker on the last frame of a loop is on its first.
+            let Some(time) = place(self, *time, name, &origin).and_then(|time| time.0.checked_rem(length.0)) else {
+                continue;
+            };
+            match linked.markers.binary_search_by_key(&time, |(time, _)| time.0) {
+                Ok(_) => self.refuse("bad-value", &origin, format!("\"{name}\" is at the same time as another marker")),
+                Err(index) => linked.markers.insert(index, (Flicks(time), name.clone())),
+            }
+        }
+    }
+
+    fn tracks(&mut self, path: &Name, clip: &Clip) -> Vec<(usize, Keys)> {
+        let mut by_channel = std::collections::BTreeMap::new();
+        for (row, track) in clip.tracks.iter().enumerate() {
+            let origin = || Origin { file: path.clone(), place: place!["tracks", row] };
+            let linked = self.accept(link_track(track, self.registry, self.assets), origin);
+            for (address, keys) in linked.unwrap_or_default() {
+                let channels = &mut self.graph.channels;
+                let channel = *self.channel_by_target.entry((track.entity.clone(), address)).or_insert_with(|| {
+                    channels.push(FieldChannel { entity: track.entity.clone(), address, origin: (path.clone(), row) });
+                    channels.len() - 1
+                });
+                if by_channel.insert(channel, keys).is_some() {
+                    self.refuse("duplicate", &origin(), format!("an earlier track keys {} too", track.field));
+                }
+            }
+        }
+        by_channel.into_iter().collect()
+    }
+}

@@ -1,0 +1,87 @@
+//! Checking and running the actions of states, clip events and detectors.
+
+use super::fields::missing_entity;
+use crate::asset::SceneAsset;
+use crate::components::Transform;
+use crate::graph::Origin;
+use crate::{Action, Entity, EventKind, Fault, Refusal, Result, World};
+
+impl World {
+    /// The entity that an action of an Animator names.
+    fn target_of(&self, action: &Action, animator: Entity) -> Option<Entity> {
+        if action.entity().is_empty() { Some(animator) } else { self.tree.by_id_near(animator, action.entity()) }
+    }
+
+    /// Those that graphs have set off at this instant. Returns whether there were any.
+    pub(super) fn run_actions(&mut self) -> bool {
+        if self.animators.actions.is_empty() {
+            return false;
+        }
+        self.settle();
+        for (animator, actions) in std::mem::take(&mut self.animators.actions) {
+            for action in actions.iter() {
+                if self.contains(animator) {
+                    self.act(animator, self.target_of(action, animator), action);
+                }
+            }
+        }
+        true
+    }
+
+    /// A failure becomes an `error` event of `owner`.
+    pub(super) fn act(&mut self, owner: Entity, target: Option<Entity>, action: &Action) {
+        let target = target.ok_or_else(|| missing_entity(action.entity()).into());
+        if let Err(error) = target.and_then(|target| self.perform(target, action)) {
+            self.emit_error(owner, "action-failed", error);
+        }
+    }
+
+    fn perform(&mut self, target: Entity, action: &Action) -> Result<()> {
+        match action {
+            Action::Set { variable, value, .. } => self.set(target, variable, value.clone()),
+            Action::Fire { trigger, .. } => self.fire(target, trigger),
+            Action::SetField { field, value, .. } => self.set_field(target, field, value.clone()),
+            Action::Show { .. } => self.set_visible(target, true),
+            Action::Hide { .. } => self.set_visible(target, false),
+            Action::Spawn { prefab, .. } => {
+                let (place, spawned) = (self.world_from_local(target).translation, self.spawn(prefab, None)?);
+                self.get_mut::<Transform>(spawned).into_iter().for_each(|transform| transform.position += place);
+                Ok(())
+            }
+            Action::Tell { name, value, .. } => {
+                self.emit(target, EventKind::Message, name.clone(), value.clone());
+                Ok(())
+            }
+        }
+    }
+
+    /// Why an action would fail, were it run now.
+    pub(super) fn check_action(&self, target: Option<Entity>, action: &Action) -> Result<(), Refusal> {
+        let target = target.ok_or_else(|| missing_entity(action.entity()))?;
+        match action {
+            Action::Set { variable, value, .. } => self.playback(target)?.graph.accepts(variable, Some(value)),
+            Action::Fire { trigger, .. } => self.playback(target)?.graph.accepts(trigger, None),
+            Action::SetField { field, value, .. } => {
+                self.conformed(target, self.registry().address(field)?, value.clone()).map(drop)
+            }
+            Action::Spawn { prefab, .. } => self.assets().load::<SceneAsset>(prefab).map(drop),
+            Action::Tell { name, .. } if name.is_empty() => Err(Refusal::new("bad-value", "a message needs a name")),
+            Action::Show { .. } | Action::Hide { .. } | Action::Tell { .. } => Ok(()),
+        }
+    }
+
+    /// Checks every action of every Animator, so that a mistake shows before its state is entered.
+    pub(super) fn check_actions(&mut self) {
+        self.bind_animators();
+        let mut faults = Vec::<Fault>::new();
+        for (animator, playback) in self.animators.playbacks.iter() {
+            for (origin, actions) in &playback.graph.actions {
+                let refusal =
+                    |(row, action)| Some((row, self.check_action(self.target_of(action, animator), action).err()?));
+                let refusals = actions.iter().enumerate().filter_map(refusal);
+                faults.extend(refusals.map(|(row, refusal)| Origin::then(origin, row).fault(refusal)));
+            }
+        }
+        self.faults.extend(faults);
+    }
+}

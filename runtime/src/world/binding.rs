@@ -1,0 +1,197 @@
+//! Making a playback from an Animator's fields, and making it again when they or the assets change.
+
+use super::fields::missing_entity;
+use super::fitting::Fitting;
+use super::playback::{Body, Playback, PlaybackState};
+use crate::asset::{AssetId, Handle, ModelAsset};
+use crate::components::{Animator, Model};
+use crate::graph::{ClipSet, FieldChannel, Graph, GraphDef, Instance};
+use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, place};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The fields from which a playback was made. When they change, it is made again.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Wiring {
+    pub graph: Option<AssetId>,
+    pub start: Name,
+    clips: ClipSet,
+    model: Option<AssetId>,
+    followers: Vec<(Entity, Option<AssetId>)>,
+}
+
+/// The graph's asset, or the model's for an Animator without a graph.
+type GraphKey = (AssetId, ClipSet);
+
+/// What Animators share. It follows from the assets alone.
+#[derive(Clone, Default)]
+pub(super) struct Shared {
+    pub graphs: FxHashMap<GraphKey, Arc<Graph>>,
+    /// By graph, model, and whether that is a follower's.
+    fittings: FxHashMap<(GraphKey, AssetId, bool), Arc<Fitting>>,
+}
+
+impl World {
+    fn wiring(&self, entity: Entity) -> Option<Wiring> {
+        let (animator, model) = (self.get::<Animator>(entity)?, |entity| self.get::<Model>(entity)?.file.id());
+        let replacements = animator.clips.iter().filter_map(|(name, clip)| Some((name.clone(), clip.id()?))).collect();
+        let followers = animator.models.iter().flatten().filter(|follower| **follower != entity);
+        Some(Wiring {
+            graph: animator.graph.id(),
+            start: animator.start.clone(),
+            clips: ClipSet { replacements, model: animator.clips_from.id() },
+            model: model(entity),
+            followers: followers.map(|follower| (*follower, model(*follower))).collect(),
+        })
+    }
+
+    /// The Animators that list this entity among their `models`.
+    pub(super) fn leaders_of(&self, follower: Entity) -> impl DoubleEndedIterator<Item = Entity> {
+        self.animators
+            .followers
+            .range((follower, None)..=(follower, Some(Entity::NONE)))
+            .filter_map(|(_, leader)| *leader)
+    }
+
+    pub(super) fn bind_animators(&mut self) {
+        while let Some(touched) = self.animators.unchecked.pop() {
+            for entity in [touched].into_iter().chain(self.leaders_of(touched).collect::<Vec<_>>()) {
+                let wiring = self.wiring(entity);
+                if wiring.as_ref() != self.animators.playbacks.get(entity).map(|playback| &playback.state.wiring) {
+                    self.rebind(entity, wiring);
+                }
+            }
+        }
+    }
+
+    /// After a change of assets. Every Animator goes on from where it is.
+    pub(super) fn rebind_animators(&mut self) {
+        self.animators.shared = Shared::default();
+        let mut entities = self.stores[ComponentId::ANIMATOR.index()].entities().to_vec();
+        entities.sort_unstable();
+        entities.into_iter().for_each(|entity| self.rebind(entity, self.wiring(entity)));
+    }
+
+    pub(super) fn unbind_animator(&mut self, entity: Entity) {
+        self.rebind(entity, None);
+    }
+
+    /// With the same graph and start, it keeps its variables and states.
+    fn rebind(&mut self, entity: Entity, wiring: Option<Wiring>) {
+        let (now, mut earlier) = (self.clock.now, self.animators.playbacks.remove(entity));
+        let mut playback = wiring.map(|wiring| self.new_playback(entity, wiring));
+        if let Some(mut old) = earlier.take() {
+            old.count_stride(now, &mut self.animators.motions);
+            let (notices, was) = (&mut self.animators.scratch.notices, &old.state.wiring);
+            match playback
+                .as_mut()
+                .filter(|new| (new.state.wiring.graph, &new.state.wiring.start) == (was.graph, &was.start))
+            {
+                Some(Playback { state, graph, .. }) => {
+                    state.instance.carry_on(graph, old.state.instance, &old.graph, now, notices);
+                    state.stride = old.state.stride;
+                }
+                None => old.state.instance.close_ranges(notices),
+            }
+            self.pass_on_notices(entity);
+            was.followers
+                .iter()
+                .for_each(|(follower, _)| _ = self.animators.followers.remove(&(*follower, Some(entity))));
+            self.animators.striders.remove(&entity);
+            old.targets.into_iter().flatten().for_each(|target| self.release_driven(target));
+        }
+        let Some(playback) = playback else { return };
+        self.animators
+            .followers
+            .extend(playback.state.wiring.followers.iter().map(|(follower, _)| (*follower, Some(entity))));
+        self.animators.striders.extend(playback.has_root_motion().then_some(entity));
+        self.animators.playbacks.insert(entity, playback);
+        self.animators.stirred.push(entity);
+    }
+
+    fn new_playback(&mut self, entity: Entity, wiring: Wiring) -> Playback {
+        let key = wiring.graph.or(wiring.model).map(|id| (id, wiring.clips.clone()));
+        let graph = key.as_ref().map(|key| self.graph(key)).unwrap_or_default();
+        let start =
+            (!wiring.start.is_empty()).then(|| graph.find_state(&wiring.start)).transpose().unwrap_or_else(|refusal| {
+                self.faults.extend(self.component_fault(entity, "Animator", "start", refusal));
+                None
+            });
+        let targets = graph.channels.iter().map(|channel| self.bind_channel(entity, channel)).collect();
+        let models = [(entity, wiring.model)].into_iter().chain(wiring.followers.iter().copied());
+        let body = |(owner, model): (Entity, Option<AssetId>)| {
+            let fitting = self.fitting(&graph, (key.clone()?, model?, owner != entity))?;
+            let pose = fitting.model.rig.rest_pose().clone();
+            fitting.clips.iter().any(Option::is_some).then_some(Body { entity: owner, fitting, pose })
+        };
+        let bodies: Vec<_> = models.filter_map(body).collect();
+        self.check_wiring(entity, &wiring, &graph, &bodies);
+        let state = PlaybackState::new(wiring, Instance::new(&graph, start, self.clock.now), self.clock.now);
+        Playback { state, graph, targets, bodies, due: Flicks::NEVER }
+    }
+
+    fn check_wiring(&mut self, entity: Entity, wiring: &Wiring, graph: &Graph, bodies: &[Body]) {
+        for (name, _) in wiring.clips.replacements.iter().filter(|(name, _)| !graph.clip_names.contains(name)) {
+            let hint = did_you_mean(name, graph.clip_names.iter().map(|name| &**name));
+            let refusal = Refusal::new("bad-value", format!("the graph plays no clip \"{name}\" to replace{hint}"));
+            self.faults.extend(self.component_fault(entity, "Animator", "clips", refusal));
+        }
+        for (follower, _) in &wiring.followers {
+            let refusal = self.require_component(*follower, ComponentId::MODEL).err();
+            self.faults.extend(refusal.and_then(|refusal| self.component_fault(entity, "Animator", "models", refusal)));
+        }
+        let joints = || bodies.iter().flat_map(|body| body.fitting.model.rig.names());
+        for layer in graph.layers.iter().filter(|_| !bodies.is_empty()) {
+            for (name, _) in layer.mask.iter().filter(|(name, _)| joints().all(|joint| joint != name)) {
+                let message =
+                    format!("the model has no joint \"{name}\"{}", did_you_mean(name, joints().map(|name| &**name)));
+                self.faults.insert(Fault::error(
+                    "unknown-joint",
+                    &graph.path,
+                    place!["layers", layer.index_in_file, "mask", name],
+                    message,
+                ));
+            }
+        }
+    }
+
+    fn bind_channel(&mut self, animator: Entity, channel: &FieldChannel) -> Option<usize> {
+        let find = |id: &Name| self.tree.by_id_near(animator, id).ok_or_else(|| missing_entity(id));
+        let target = channel.entity.as_ref().map_or(Ok(animator), find);
+        if let Err(refusal) =
+            target.clone().and_then(|target| self.require_component(target, channel.address.component))
+        {
+            let (clip, track) = &channel.origin;
+            self.faults.insert(refusal.at(clip, place!["tracks", *track]));
+        }
+        // Bound even without the component, so that adding it later has the same effect in a restored world.
+        Some(self.acquire_driven(target.ok()?, channel.address))
+    }
+
+    fn fitting(&mut self, graph: &Graph, key: (GraphKey, AssetId, bool)) -> Option<Arc<Fitting>> {
+        let (assets, faults, id, follows) = (&self.library.assets, &mut self.faults, key.1, key.2);
+        let model = assets.path(id).zip(assets.get(Handle::<ModelAsset>::new(id)))?;
+        let fit = || {
+            let (fitting, found) = Fitting::new(graph, model, follows, assets);
+            faults.extend(found);
+            Arc::new(fitting)
+        };
+        Some(self.animators.shared.fittings.entry(key).or_insert_with(fit).clone())
+    }
+
+    pub(super) fn graph(&mut self, key @ (id, clips): &GraphKey) -> Arc<Graph> {
+        let (library, faults) = (&self.library, &mut self.faults);
+        let link = || {
+            let path = library.assets.path(*id).cloned().unwrap_or_default();
+            let of_model = |model: &Arc<ModelAsset>| Arc::new(GraphDef::of_clips(&path, &model.clips));
+            let definition = library.assets.get(Handle::new(*id)).cloned();
+            let definition = definition.or_else(|| library.assets.get(Handle::new(*id)).map(of_model));
+            let (graph, found) =
+                Graph::link(&path, &definition.unwrap_or_default(), clips, &library.registry, &library.assets);
+            faults.extend(found);
+            Arc::new(graph)
+        };
+        self.animators.shared.graphs.entry(key.clone()).or_insert_with(link).clone()
+    }
+}

@@ -1,0 +1,89 @@
+//! A graph's clips and masks, made ready for one model.
+
+use crate::asset::{Assets, Clip, ModelAsset};
+use crate::graph::{Graph, LinkedClip, RootMotion, clip_name};
+use crate::pose::{JointClip, RootPath, Row};
+use crate::{Fault, Flicks, Name, Refusal};
+use std::sync::Arc;
+
+pub(super) struct FittedClip {
+    clip: Arc<Clip>,
+    /// Its length over that of the graph's clip, with which it keeps in step.
+    stretch: f64,
+    pub root: Option<RootPath>,
+}
+
+pub(super) struct Fitting {
+    pub model: Arc<ModelAsset>,
+    /// For each of the graph's clips. `None` for one that does not move these joints.
+    pub clips: Vec<Option<FittedClip>>,
+    /// For each layer. Empty for one without a mask.
+    pub masks: Vec<Vec<Row>>,
+}
+
+impl FittedClip {
+    #[inline]
+    pub fn joints(&self) -> Option<&JointClip> {
+        self.clip.joints.as_ref()
+    }
+
+    pub fn length(&self) -> Flicks {
+        self.clip.length
+    }
+
+    #[inline]
+    pub fn time(&self, time: Flicks) -> Flicks {
+        if self.stretch == 1.0 { time } else { Flicks::nearest(time.0 as f64 * self.stretch) }
+    }
+}
+
+fn with_joints(clip: &Clip, joints: JointClip) -> Arc<Clip> {
+    Arc::new(Clip { length: clip.length, joints: Some(joints), ..Clip::default() })
+}
+
+impl Fitting {
+    /// A model that `follows` another's graph plays its own clips where it has ones of the same names.
+    pub fn new(
+        graph: &Graph,
+        (path, model): (&Name, &Arc<ModelAsset>),
+        follows: bool,
+        assets: &Assets,
+    ) -> (Self, Vec<Fault>) {
+        let mut faults = Vec::new();
+        let mut fit = |linked: &LinkedClip| {
+            let own =
+                follows.then(|| assets.load::<Clip>(&format!("{path}#{}", clip_name(&linked.path))).ok()).flatten();
+            let (clip_path, clip) = own.unwrap_or((&linked.path, &linked.joints));
+            let clip = Self::for_rig(clip_path, clip, model, assets).unwrap_or_else(|()| {
+                let namesake = if follows { ", which has no clip of that name either" } else { "" };
+                let message = format!("\"{clip_path}\" moves no joint that has a namesake in \"{path}\"{namesake}");
+                faults.push(linked.origin.fault(Refusal::new("wrong-rig", message)));
+                None
+            })?;
+            let stretch =
+                if linked.length == Flicks::ZERO { 1.0 } else { clip.length.0 as f64 / linked.length.0 as f64 };
+            let joints = clip.joints.as_ref().filter(|_| linked.root_motion != RootMotion::Off);
+            let turns = linked.root_motion == RootMotion::MoveAndTurn;
+            Some(match joints.and_then(|joints| joints.without_travel(&model.rig, turns)) {
+                Some((held, root)) => FittedClip { clip: with_joints(&clip, held), stretch, root: Some(root) },
+                None => FittedClip { clip, stretch, root: None },
+            })
+        };
+        let clips = graph.clips.iter().map(&mut fit).collect();
+        let mask = |mask: &[(Name, f64)]| if mask.is_empty() { Vec::new() } else { model.rig.mask(mask) };
+        (
+            Self { model: model.clone(), clips, masks: graph.layers.iter().map(|layer| mask(&layer.mask)).collect() },
+            faults,
+        )
+    }
+
+    fn for_rig(path: &str, clip: &Arc<Clip>, model: &ModelAsset, assets: &Assets) -> Result<Option<Arc<Clip>>, ()> {
+        let Some(joints) = &clip.joints else { return Ok(None) };
+        let home = path.match_indices('#').find_map(|(end, _)| assets.load::<ModelAsset>(&path[..end]).ok());
+        match home.map(|(_, home)| &home.rig).filter(|rig| rig.fits(joints) && !rig.is_like(&model.rig)) {
+            Some(rig) => joints.retargeted(rig, &model.rig).map(|joints| Some(with_joints(clip, joints))).ok_or(()),
+            None if model.rig.fits(joints) => Ok(Some(clip.clone())),
+            None => Err(()),
+        }
+    }
+}
