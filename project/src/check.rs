@@ -17,7 +17,7 @@ pub fn explain(project: &Project, compiled: &Compiled, linking: impl IntoIterato
     let mut faults: Vec<_> = compiled.faults.iter().cloned().chain(linking).collect();
     faults.sort_by(|one, other| one.file.cmp(&other.file));
     for in_one_file in faults.chunk_by_mut(|one, other| one.file == other.file) {
-        match project.document(&in_one_file[0].file) {
+        match project.document(&in_one_file[0].file).filter(|document| document.kind() != FileKind::Script) {
             Some(document) => add_lines(document, in_one_file),
             None => in_one_file.iter_mut().for_each(|fault| fault.line = fault.line.or(Some(1))),
         }
@@ -85,7 +85,7 @@ fn explain_missing(
             format!("\"{file}\" has no clip \"{clip}\"{}", did_you_mean(clip, model.clips.iter().map(|name| &**name)))
         }
         (Some(_), _) => fault.message,
-        (None, None | Some(FileKind::Settings | FileKind::Inputs)) => {
+        (None, None | Some(FileKind::Settings | FileKind::Inputs | FileKind::Test)) => {
             format!("\"{file}\" is not a kind of file that can be used here")
         }
         (None, Some(_)) => return None,

@@ -6,7 +6,7 @@ use crate::disk::{LARGEST_ART_FILE, Stamp};
 use crate::import::Detail;
 use crate::{Document, FileKind, Node, Project, document, import, read};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
-use myrio_runtime::{Bundle, Fault, Name, Settings, limits, place};
+use myrio_runtime::{Bundle, Fault, Name, Settings, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -152,8 +152,8 @@ impl Unit {
             return Err(fault.clone().into());
         }
         match (project.kind_of(path), project.document(path)) {
-            (_, Some(document)) => self.build_document(path, document),
             (Some(FileKind::Script), _) => self.build_script(project, path)?,
+            (_, Some(document)) => self.build_document(path, document),
             (Some(kind @ (FileKind::Image | FileKind::Model)), _) => {
                 let mut read_beside = |other: &str| {
                     self.sources.push((other.into(), version(project, other)));
@@ -168,8 +168,7 @@ impl Unit {
     }
 
     fn build_script(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
-        let bytes = project.read(path, limits::TEXT_BYTES)?;
-        let source = document::decode(path, &bytes)?.replace("\r\n", "\n");
+        let source = project.script(path)?.trim_start_matches(document::BOM).replace("\r\n", "\n");
         let Some(language) = project.registry().language_of(path) else { return Ok(()) };
         let compiled = language.compile(path, &source);
         let (table, _) =
@@ -193,23 +192,16 @@ impl Unit {
             }
             FileKind::Graph => {
                 let (graph, faults) = read::graph(path, document);
-                graph
-                    .layers
-                    .iter()
-                    .flat_map(|layer| &layer.states)
-                    .filter_map(|state| state.motion.as_ref())
-                    .for_each(mention);
+                graph.for_each_path(&mut mention);
                 (Some(graph.into()), faults)
             }
             FileKind::Clip => {
                 let (clip, faults) = read::clip(path, document);
-                clip.tracks
-                    .iter()
-                    .flat_map(|track| &track.keys)
-                    .for_each(|(_, value)| value.for_each_text(&mut mention));
+                clip.for_each_path(&mut mention);
                 (Some(clip.into()), faults)
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
+            FileKind::Test => (None, read::test(path, document).1),
             _ => (None, read::settings(document).1),
         };
         self.assets.extend(asset.map(|asset| (path.clone(), asset)));

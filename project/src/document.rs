@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) type Entities = IndexMap<Name, Arc<Node>, FxBuildHasher>;
 
 pub const VERSION: f64 = 1.0;
-const BOM: &str = "\u{feff}";
+pub(crate) const BOM: &str = "\u{feff}";
 
 /// The file as it was opened. Every save is written over this, so undoing an edit gives the old bytes back.
 struct Source {
@@ -41,6 +41,12 @@ impl Document {
         let mut root = Node::record(kind.root_name(), fields);
         root.entries_mut().insert(0, ("version".into(), VERSION.into()));
         Self::parse(&Name::default(), kind, format!("{root}\n").as_bytes()).expect("printed RON parses")
+    }
+
+    pub(crate) fn of_script(text: &str, revision: u64) -> Self {
+        let (spans, entities) = Default::default();
+        let source = Arc::new(Source { has_bom: false, text: String::new(), spans, entities });
+        Self { kind: FileKind::Script, root: Node::Raw(text.into()), entities: Entities::default(), revision, source }
     }
 
     pub fn parse(path: &Name, kind: FileKind, bytes: &[u8]) -> Result<Self, Box<Fault>> {
@@ -119,6 +125,9 @@ impl Document {
 
     /// What saving would write.
     pub fn text(&self) -> String {
+        if let Node::Raw(script) = &self.root {
+            return script.to_string();
+        }
         let Source { has_bom, text, spans, entities: opened } = &*self.source;
         let mut rewriter = Rewriter::new(text);
         rewriter.copy(if *has_bom { BOM } else { "" });

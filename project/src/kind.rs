@@ -9,17 +9,19 @@ pub enum FileKind {
     Graph,
     Clip,
     Inputs,
+    Test,
     Image,
     Model,
     Script,
 }
 
-const SUFFIXES: [(&str, FileKind); 12] = [
+const SUFFIXES: [(&str, FileKind); 13] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
     (".clip.ron", FileKind::Clip),
     (".inputs.ron", FileKind::Inputs),
+    (".test.ron", FileKind::Test),
     (".png", FileKind::Image),
     (".jpg", FileKind::Image),
     (".jpeg", FileKind::Image),
@@ -52,6 +54,7 @@ impl FileKind {
             Self::Graph => Some("Graph"),
             Self::Clip => Some("Clip"),
             Self::Inputs => Some("Inputs"),
+            Self::Test => Some("Test"),
             Self::Image | Self::Model | Self::Script => None,
         }
     }
@@ -69,7 +72,7 @@ impl FileKind {
             Self::Image => Some(AssetKind::Image),
             Self::Model => Some(AssetKind::Model),
             Self::Script => Some(AssetKind::Script),
-            Self::Settings | Self::Scene | Self::Inputs => None,
+            Self::Settings | Self::Scene | Self::Inputs | Self::Test => None,
         }
     }
 }

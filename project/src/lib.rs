@@ -17,7 +17,9 @@ mod node;
 pub mod ops;
 mod project;
 pub mod read;
+mod replay;
 mod save;
+mod script;
 mod starter;
 mod text;
 
@@ -30,6 +32,7 @@ pub use kind::FileKind;
 pub use live::LiveScene;
 pub use node::Node;
 pub use project::Project;
+pub use replay::Difference;
 pub use save::Saved;
 
 use myrio_runtime::Fault;

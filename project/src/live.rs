@@ -134,7 +134,8 @@ impl LiveScene {
         if assets.iter().any(|(path, new)| matches!(new, Asset::Script(_)) || was_missed(path) || *path == self.file) {
             return None;
         }
-        changes.into_iter().chain(assets).for_each(|(path, asset)| self.world.apply(Change::Asset(path, Some(asset))));
+        changes.extend(assets);
+        (!changes.is_empty()).then(|| self.world.apply(Change::Assets(changes)));
         Some(())
     }
 

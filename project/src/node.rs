@@ -116,7 +116,7 @@ impl Node {
             (Some(position), None) => drop(entries.remove(position)),
             (None, Some(value)) => {
                 // Short fields read best above the long lists.
-                let is_long = |key: &str| matches!(key, "components" | "layers" | "states" | "links");
+                let is_long = |key: &str| matches!(key, "components" | "layers" | "states" | "links" | "trace");
                 let before = entries.iter().position(|(known, _)| is_long(known) && !is_long(key));
                 entries.insert(before.unwrap_or(entries.len()), (key.into(), value));
             }
@@ -193,7 +193,11 @@ impl Node {
                 let fields = options.iter().filter(|known| known.name == *option).flat_map(|known| &known.fields);
                 let written =
                     |((key, item), field): (&(Name, Value), &Field)| (key.clone(), Self::from_value(item, &field.kind));
-                Self::Struct(Some(option.clone()), members.iter().zip(fields).map(written).collect())
+                let is_blank =
+                    |value: &Value| *value == Value::None || value.as_text().is_some_and(|text| text.is_empty());
+                let given =
+                    members.iter().zip(fields).filter(|((_, item), field)| !(is_blank(item) && *item == field.default));
+                Self::Struct(Some(option.clone()), given.map(written).collect())
             }
         }
     }

@@ -110,8 +110,20 @@ impl Project {
     /// The files of a kind that Myriorama uses, saved or not, in no fixed order.
     pub fn files(&self) -> impl Iterator<Item = (&Name, FileKind)> {
         let kinded = |path| Some((path, self.kind_of(Name::as_ref(path))?));
-        let art = self.on_disk.keys().filter_map(kinded).filter(|(_, kind)| kind.root_name().is_none());
+        let art = self
+            .on_disk
+            .keys()
+            .filter_map(kinded)
+            .filter(|(path, kind)| kind.root_name().is_none() && !self.documents.contains_key(*path));
         self.documents.keys().filter_map(kinded).chain(art)
+    }
+
+    /// In order of path.
+    pub fn files_of_kind(&self, wanted: FileKind) -> Vec<Name> {
+        let mut files: Vec<_> =
+            self.files().filter(|(_, kind)| *kind == wanted).map(|(path, _)| path.clone()).collect();
+        files.sort();
+        files
     }
 
     /// The file that a path, as typed, names. `Fox.glb#Walk` names `Fox.glb`.

@@ -41,11 +41,19 @@ pub struct ScriptError {
     pub message: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GraphName {
+    State,
+    Variable,
+}
+
 pub trait Language: Send + Sync {
     /// Without the dot.
     fn extension(&self) -> &str;
     /// Reads a script's fields and code, and runs none of its logic.
     fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError>;
+    /// The source, with `rename` applied to each text that surely names a state, or a variable.
+    fn rename(&self, source: &str, kind: GraphName, rename: &dyn Fn(&str) -> Option<String>) -> String;
     /// The text of a new script.
     fn template(&self) -> &str;
 }

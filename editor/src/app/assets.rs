@@ -40,6 +40,7 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Image => icon::IMAGE,
         FileKind::Model => icon::CUBE,
         FileKind::Script => icon::CODE,
+        FileKind::Test => icon::CHECK_SQUARE,
         FileKind::Settings | FileKind::Inputs => icon::FILE,
     }
 }
@@ -148,7 +149,7 @@ impl AssetList {
             (kind == FileKind::Model).then(|| self.toggled.contains(path))
         });
         let symbol = if picture.is_some() { "" } else { kind.map_or(icon::FOLDER, symbol_of) };
-        let is_showing = path == session.live.file() || session.graph_file.as_ref() == Some(path);
+        let is_showing = path == session.live.file() || session.graph.file.as_ref() == Some(path);
         let has_problem = session.checker.within(path, &[]).next().is_some();
         let tint = has_problem.then_some(tokens(ui).error).or(is_showing.then_some(tokens(ui).accent));
         let row = Row { depth: *depth, is_open, tint, ..Row::new(symbol, label) }.show(ui, path);

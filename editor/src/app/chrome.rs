@@ -3,7 +3,11 @@
 use super::commands::{Command, MENUS};
 use super::theme::{GAP, tokens};
 use super::widgets::{self, icon_button};
-use super::{App, dock::Tab, session::Session};
+use super::{
+    App,
+    dock::{Tab, Workspace},
+    session::Session,
+};
 use egui::{Frame, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
@@ -12,9 +16,9 @@ fn bar(ui: &Ui) -> Frame {
 }
 
 fn transport(ui: &mut Ui, session: &Session) -> Option<Command> {
-    let is_paused = session.play.as_ref().map(|play| play.is_paused);
+    let is_paused = session.running.play().map(|play| play.is_paused);
     let buttons = [
-        if is_paused.is_some() {
+        if session.running.is_game() {
             (icon::STOP, "Stop", true, Command::Play)
         } else {
             (icon::PLAY, "Play", false, Command::Play)
@@ -27,7 +31,7 @@ fn transport(ui: &mut Ui, session: &Session) -> Option<Command> {
         let button = ui.add_enabled_ui(command.is_possible(Some(session)), |ui| icon_button(ui, symbol, name, is_on));
         chosen = chosen.or(button.inner.clicked().then_some(command));
     }
-    session.play.iter().for_each(|play| _ = ui.weak(format!("{:.2} s", play.world.time().seconds())));
+    session.inspection.iter().for_each(|live| _ = ui.weak(format!("{:.2} s", live.time.seconds())));
     chosen
 }
 
@@ -51,6 +55,12 @@ impl App {
                     });
                 }
                 let Some(session) = session else { return };
+                ui.separator();
+                for workspace in [Workspace::Scene, Workspace::Animate] {
+                    let button = ui.selectable_label(session.workspace == workspace, format!("{workspace:?}"));
+                    widgets::name_widget(&button, &format!("{workspace:?} workspace"));
+                    chosen = button.clicked().then_some(Command::Show(workspace)).or(chosen);
+                }
                 let mut centre = ui.new_child(UiBuilder::new().max_rect(middle));
                 chosen = transport(&mut centre, session).or(chosen);
                 widgets::right_side(ui, |ui| {
@@ -98,7 +108,7 @@ pub fn status_bar(ui: &mut Ui, session: &mut Session) {
                     }
                 };
                 if ui.add(egui::Button::new(RichText::new(text).color(color)).frame(false)).clicked() {
-                    session.wants_tab = Some(Tab::Problems);
+                    session.wants_tabs.push(Tab::Problems);
                 }
                 if let Some(notice) = &session.notice {
                     ui.add_space(GAP);

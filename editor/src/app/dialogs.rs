@@ -116,7 +116,7 @@ impl App {
                 session.say(format!("Exported {} KiB to {}", exported.bytes.div_ceil(1024), folder.display()))
             }
             Err(Error::Faults(_)) => {
-                session.wants_tab = Some(Tab::Problems);
+                session.wants_tabs.push(Tab::Problems);
                 self.dialog = Some(Dialog::Failure(
                     "Nothing was exported, because the project has errors. See the Problems panel.".into(),
                 ));

@@ -1,5 +1,7 @@
 use super::theme::tokens;
-use super::{assets, graph, hierarchy, inspector, problems, session::Session, surface::Graphics, viewport};
+use super::{
+    assets, debugger, graph, hierarchy, inspector, problems, session::Session, strip, surface::Graphics, viewport,
+};
 use egui::Ui;
 use egui_dock::{DockArea, DockState, NodeIndex};
 
@@ -9,9 +11,18 @@ pub enum Tab {
     Assets,
     Viewport,
     Graph,
+    Clips,
+    Debugger,
     Problems,
     Events,
     Inspector,
+}
+
+/// An arrangement of the panels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workspace {
+    Scene,
+    Animate,
 }
 
 #[derive(Default)]
@@ -20,31 +31,53 @@ struct PanelStates {
     assets: assets::AssetList,
     viewport: viewport::Viewport,
     graph: graph::GraphPanel,
+    strips: strip::Strips,
+    debugger: debugger::Debugger,
 }
 
 pub struct Panels {
-    dock: DockState<Tab>,
+    /// By workspace.
+    docks: [DockState<Tab>; 2],
     states: PanelStates,
+}
+
+fn scene_dock() -> DockState<Tab> {
+    let mut dock = DockState::new(vec![Tab::Viewport]);
+    let tree = dock.main_surface_mut();
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector]);
+    let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
+    tree.split_below(left, 0.42, vec![Tab::Assets]);
+    tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    dock
+}
+
+fn animate_dock() -> DockState<Tab> {
+    let mut dock = DockState::new(vec![Tab::Graph]);
+    let tree = dock.main_surface_mut();
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector]);
+    let [centre, left] = tree.split_left(rest, 0.25, vec![Tab::Viewport]);
+    tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
+    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    dock
 }
 
 impl Default for Panels {
     fn default() -> Self {
-        let mut dock = DockState::new(vec![Tab::Viewport]);
-        let tree = dock.main_surface_mut();
-        let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector]);
-        let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
-        tree.split_below(left, 0.42, vec![Tab::Assets]);
-        tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Problems, Tab::Events]);
-        Self { dock, states: PanelStates::default() }
+        Self { docks: [scene_dock(), animate_dock()], states: PanelStates::default() }
     }
 }
 
 impl Panels {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics) {
-        if let Some(path) = session.wants_tab.take().and_then(|tab| self.dock.find_tab(&tab)) {
-            _ = self.dock.set_active_tab(path);
+        let dock = &mut self.docks[session.workspace as usize];
+        let graph_leaf = dock.find_tab(&Tab::Graph).map(|path| path.node_path());
+        for tab in std::mem::take(&mut session.wants_tabs) {
+            // The debugger comes forward as play begins, but not over the graph that it explains.
+            let path = dock.find_tab(&tab).filter(|path| tab != Tab::Debugger || Some(path.node_path()) != graph_leaf);
+            path.into_iter().for_each(|path| _ = dock.set_active_tab(path));
         }
-        let area = DockArea::new(&mut self.dock).style(style(ui)).show_close_buttons(false).tab_context_menus(false);
+        let area = DockArea::new(dock).id(egui::Id::new(("dock", session.workspace as usize)));
+        let area = area.style(style(ui)).show_close_buttons(false).tab_context_menus(false);
         let area = area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false);
         area.show_inside(ui, &mut Viewer { states: &mut self.states, session, graphics });
     }
@@ -101,7 +134,9 @@ impl egui_dock::TabViewer for Viewer<'_> {
             Tab::Hierarchy => states.hierarchy.show(ui, session),
             Tab::Assets => states.assets.show(ui, session),
             Tab::Viewport => states.viewport.show(ui, session, graphics),
-            Tab::Graph => states.graph.show(ui, session, graphics),
+            Tab::Graph => states.graph.show(ui, session),
+            Tab::Clips => states.strips.show(ui, session),
+            Tab::Debugger => states.debugger.show(ui, session),
             Tab::Problems => problems::show(ui, session),
             Tab::Events => problems::show_events(ui, session),
             Tab::Inspector => inspector::show(ui, session),

@@ -152,7 +152,7 @@ impl Hierarchy {
         }
         let field = ui.id().with("rename");
         if response.double_clicked()
-            || (is_selected && session.graph_part.is_none() && std::mem::take(&mut session.wants_rename))
+            || (is_selected && !session.graph.has_focus() && std::mem::take(&mut session.wants_rename))
         {
             self.renaming = Some(id.clone());
             widgets::begin_typing(ui.ctx(), field, &name);

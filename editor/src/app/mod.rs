@@ -3,18 +3,21 @@
 mod assets;
 mod chrome;
 mod commands;
+mod debugger;
 mod dialogs;
 mod dock;
 mod graph;
 mod hierarchy;
 mod inspector;
 mod placing;
-mod play;
 mod problems;
+mod running;
 mod session;
+mod strip;
 mod surface;
 mod theme;
 mod thumbnails;
+mod time_bar;
 mod viewport;
 mod widgets;
 
@@ -69,9 +72,9 @@ impl App {
         self.session().map(|session| &session.project)
     }
 
-    /// The world that Play is running.
+    /// The world that Play or the live preview is running.
     pub fn playing(&self) -> Option<&myrio_runtime::World> {
-        Some(&self.session()?.play.as_ref()?.world)
+        Some(self.session()?.running.play()?.recording.world())
     }
 
     fn session(&self) -> Option<&Session> {

@@ -1,6 +1,6 @@
 //! The Problems and Events panels, and the check that runs behind the editor.
 
-use super::session::{GraphPart, Session};
+use super::session::Session;
 use super::theme::{ROW, tokens};
 use super::widgets::{self, Row};
 use egui::Ui;
@@ -65,20 +65,17 @@ fn go_to(session: &mut Session, fault: &Fault) {
     session.open(&fault.file);
     match &fault.place[..] {
         [_, Step::Key(id), ..] if fault.file == *session.live.file() => session.select(Some(id.clone())),
-        [_, Step::Index(layer), Step::Key(list), Step::Index(index), ..]
-            if session.graph_file.as_ref() == Some(&fault.file) =>
-        {
-            session.layer = *layer;
-            session.graph_part =
-                Some(if &**list == "links" { GraphPart::Link(*index) } else { GraphPart::State(*index) });
-        }
+        place if session.graph.file.as_ref() == Some(&fault.file) => session.graph.go_to_place(&session.project, place),
         _ => {}
     }
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     if session.checker.problems.is_empty() {
-        return widgets::empty(ui, "No problems. Anything that would stop an export is listed here as you edit.");
+        return widgets::empty(
+            ui,
+            "No problems. Errors, and mistakes in the logic of graphs, are listed here as you edit.",
+        );
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, session.checker.problems.len(), |ui, rows| {
@@ -125,7 +122,7 @@ pub fn show_events(ui: &mut Ui, session: &Session) {
                 session
                     .log
                     .range(rows)
-                    .for_each(|line| _ = ui.add(egui::Label::new(egui::RichText::new(line).monospace()).extend()));
+                    .for_each(|(_, line)| _ = ui.add(egui::Label::new(egui::RichText::new(line).monospace()).extend()));
             },
         );
     });

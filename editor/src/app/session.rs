@@ -1,23 +1,18 @@
 //! An open project, with what is open and selected in it.
 
-use super::dock::Tab;
-use super::play::Play;
+use super::dock::{Tab, Workspace};
+use super::graph::{CanvasState, GraphView};
 use super::problems::Checker;
+use super::running::{Running, Solo};
 use super::thumbnails::Thumbnails;
 use super::viewport::{EditorCamera, Tool};
-use myrio_project::ops::{GraphEdits, SceneEdits};
-use myrio_project::{Compiler, Document, FileKind, LiveScene, Project, read};
+use myrio_attach::{Inspection, Watch};
+use myrio_project::ops::{GraphEdits, Location, SceneEdits};
+use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
 use myrio_runtime::components::Animator;
-use myrio_runtime::graph::{GraphDef, LayerDef};
-use myrio_runtime::{Entity, Name};
-use std::collections::{HashMap, VecDeque};
+use myrio_runtime::{Entity, Flicks, Name};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::Path;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GraphPart {
-    State(usize),
-    Link(usize),
-}
 
 pub struct Notice {
     pub text: String,
@@ -32,14 +27,19 @@ pub struct Session {
     /// The open scene or prefab.
     pub live: LiveScene,
     pub selected: Option<Name>,
-    pub graph_file: Option<Name>,
-    pub graph: GraphDef,
-    pub layer: usize,
-    /// While there is one, the inspector shows it instead of the entity.
-    pub graph_part: Option<GraphPart>,
-    /// A link that has just been drawn, and has had no condition yet.
-    pub new_link: Option<usize>,
-    pub play: Option<Play>,
+    pub graph: GraphView,
+    pub canvas: CanvasState,
+    pub running: Running,
+    /// What is running, as of the start of this frame.
+    pub inspection: Option<Inspection>,
+    pub last_watch: Watch,
+    /// The entity that was picked in the debugger.
+    pub watched: Option<Name>,
+    /// Files whose edits have yet to reach what is running.
+    pub unpushed: BTreeSet<Name>,
+    pub solo: Option<Solo>,
+    /// Rises with each edit that a preview may show, other than those to the open graph.
+    pub stage_revision: u64,
     pub checker: Checker,
     pub thumbnails: Thumbnails,
     pub camera: EditorCamera,
@@ -47,13 +47,17 @@ pub struct Session {
     earlier_views: HashMap<Name, EditorCamera>,
     pub tool: Tool,
     pub notice: Option<Notice>,
-    pub log: VecDeque<String>,
+    pub log: VecDeque<(Flicks, String)>,
     /// What the mouse does where it is.
     pub hint: &'static str,
     /// Rises when the open file's hierarchy, or the project's list of files, may have changed.
     pub outline_revision: u64,
-    pub wants_tab: Option<Tab>,
+    pub workspace: Workspace,
+    pub wants_tabs: Vec<Tab>,
     pub wants_rename: bool,
+    pub wants_delete_nodes: bool,
+    /// Text for the system's clipboard.
+    pub wants_copied: Option<String>,
     last_focus: Option<egui::Id>,
     last_disk_check: f64,
 }
@@ -62,20 +66,29 @@ impl Session {
     pub fn new(project: Project) -> Self {
         let mut compiler = Compiler::default();
         let live = LiveScene::new(&project, &mut compiler, &project.settings().start);
-        let graph_file = project.files().find(|(_, kind)| *kind == FileKind::Graph).map(|(path, _)| path.clone());
-        let mut session = Self {
+        let world = live.world();
+        let played =
+            world.entities().find_map(|entity| world.assets().path(world.get::<Animator>(entity)?.graph.id()?));
+        let graph = GraphView::of(
+            played.cloned().or_else(|| project.files_of_kind(FileKind::Graph).into_iter().next()),
+            &project,
+        );
+        Self {
             camera: EditorCamera::default(),
             earlier_views: HashMap::new(),
             project,
             compiler,
             live,
             selected: None,
-            graph_file,
-            graph: GraphDef::default(),
-            layer: 0,
-            graph_part: None,
-            new_link: None,
-            play: None,
+            graph,
+            canvas: CanvasState::default(),
+            running: Running::Nothing,
+            inspection: None,
+            last_watch: Watch::default(),
+            watched: None,
+            unpushed: BTreeSet::new(),
+            solo: None,
+            stage_revision: 0,
             checker: Checker::default(),
             thumbnails: Thumbnails::default(),
             tool: Tool::Move,
@@ -83,13 +96,14 @@ impl Session {
             log: VecDeque::new(),
             hint: "",
             outline_revision: 1,
-            wants_tab: None,
+            workspace: Workspace::Scene,
+            wants_tabs: Vec::new(),
             wants_rename: false,
+            wants_delete_nodes: false,
+            wants_copied: None,
             last_focus: None,
             last_disk_check: 0.0,
-        };
-        session.read_graph();
-        session
+        }
     }
 
     pub fn document(&self) -> Option<&Document> {
@@ -100,12 +114,15 @@ impl Session {
         SceneEdits { project: &mut self.project, registry: self.live.world().registry(), file: self.live.file() }
     }
 
-    pub fn graph_edits(&mut self) -> Option<GraphEdits<'_>> {
-        Some(GraphEdits { project: &mut self.project, file: self.graph_file.as_ref()?, layer: self.layer })
+    /// To the layer or sub-graph that is open.
+    pub fn graph_edits(&mut self) -> GraphEdits<'_> {
+        GraphEdits { project: &mut self.project, location: &self.graph.location }
     }
 
-    pub fn graph_layer(&self) -> LayerDef {
-        self.graph.layers.get(self.layer).cloned().unwrap_or_default()
+    /// To the open graph's own file, even from inside a sub-graph that has another.
+    pub fn layer_edits<T>(&mut self, edit: impl FnOnce(&mut GraphEdits) -> T) -> T {
+        let location = Location::of_layer(&self.graph.file.clone().unwrap_or_default(), self.graph.layer);
+        edit(&mut GraphEdits { project: &mut self.project, location: &location })
     }
 
     pub fn selected_entity(&self) -> Option<Entity> {
@@ -128,7 +145,8 @@ impl Session {
     /// The Graph panel follows an entity that has a graph.
     pub fn select(&mut self, id: Option<Name>) {
         self.sync();
-        (self.selected, self.graph_part) = (id, None);
+        (self.selected, self.watched, self.graph.tree_of) = (id, None, None);
+        self.graph.select([]);
         let world = self.live.world();
         let graph =
             self.selected_entity().and_then(|entity| world.assets().path(world.get::<Animator>(entity)?.graph.id()?));
@@ -136,9 +154,8 @@ impl Session {
     }
 
     fn show_graph(&mut self, file: Name) {
-        if self.graph_file.as_ref() != Some(&file) {
-            (self.graph_file, self.layer, self.graph_part) = (Some(file), 0, None);
-            self.read_graph();
+        if self.graph.file.as_ref() != Some(&file) {
+            self.graph = GraphView::of(Some(file), &self.project);
         }
     }
 
@@ -148,28 +165,18 @@ impl Session {
         match self.project.kind_of(file) {
             Some(FileKind::Graph) => {
                 self.show_graph(file.clone());
-                self.wants_tab = Some(Tab::Graph);
+                self.wants_tabs.push(Tab::Graph);
             }
             Some(kind) if kind.has_entities() && file != self.live.file() => {
                 self.earlier_views.insert(self.live.file().clone(), self.camera);
                 self.live = LiveScene::new(&self.project, &mut self.compiler, file);
-                (self.selected, self.graph_part, self.camera, self.wants_tab) =
-                    (None, None, self.earlier_views.remove(file).unwrap_or_default(), Some(Tab::Viewport));
-                self.outline_revision += 1;
+                (self.selected, self.camera) = (None, self.earlier_views.remove(file).unwrap_or_default());
+                self.graph.select([]);
+                self.wants_tabs.push(Tab::Viewport);
+                (self.outline_revision, self.stage_revision) = (self.outline_revision + 1, self.stage_revision + 1);
             }
             _ => {}
         }
-    }
-
-    fn read_graph(&mut self) {
-        let document = self.graph_file.as_ref().and_then(|file| Some((file, self.project.document(file)?)));
-        self.graph = document.map(|(file, document)| read::graph(file, document).0).unwrap_or_default();
-        self.layer = self.layer.min(self.graph.layers.len().saturating_sub(1));
-        let layer = self.graph.layers.get(self.layer);
-        self.graph_part = self.graph_part.filter(|part| match *part {
-            GraphPart::State(index) => layer.is_some_and(|layer| index < layer.states.len()),
-            GraphPart::Link(index) => layer.is_some_and(|layer| index < layer.links.len()),
-        });
     }
 
     /// Brings everything that is derived from the documents up to date. Returns whether anything had changed.
@@ -178,9 +185,7 @@ impl Session {
         if changes.is_empty() {
             return false;
         }
-        let is_gone = |file: &Name| self.project.file_named(file).is_none();
-        self.graph_file = self.graph_file.take().filter(|file| !is_gone(file));
-        if is_gone(self.live.file()) {
+        if self.project.file_named(self.live.file()).is_none() {
             self.live = LiveScene::new(&self.project, &mut self.compiler, &self.project.settings().start);
             self.camera = EditorCamera::default();
         } else {
@@ -189,9 +194,11 @@ impl Session {
         self.outline_revision += u64::from(changes.hierarchy);
         self.selected =
             self.selected.take().filter(|id| self.document().is_some_and(|document| document.entity(id).is_some()));
-        if self.graph_file.as_ref().is_none_or(|file| changes.files.contains_key(file)) {
-            self.read_graph();
+        if changes.files.keys().any(|file| self.project.kind_of(file) == Some(FileKind::Graph)) {
+            self.graph.read(&self.project);
         }
+        self.stage_revision += u64::from(changes.files.keys().any(|file| Some(file) != self.graph.file.as_ref()));
+        self.unpushed.extend(changes.files.into_keys());
         self.checker.invalidate();
         self.notice = self.notice.take().filter(|notice| notice.is_new);
         true
@@ -215,7 +222,7 @@ impl Session {
     pub fn import(&mut self, source: &Path) {
         if let Some(path) = self.attempt(|session| session.project.copy_in(source)) {
             self.say(format!("Imported {path}"));
-            self.wants_tab = Some(Tab::Assets);
+            self.wants_tabs.push(Tab::Assets);
         }
     }
 
@@ -230,7 +237,7 @@ impl Session {
             self.project.refresh();
         }
         self.sync();
-        self.step_play(context);
+        self.advance_running(context);
     }
 
     /// A gesture is one undo step: it ends when the button is let go or typing ends, and Escape rolls it back.
@@ -245,9 +252,13 @@ impl Session {
         } else if left_a_field || (!is_pressed && focus.is_none()) {
             self.project.commit();
         }
-        if self.sync() {
+        let has_let_go = self.solo.take_if(|solo| !std::mem::take(&mut solo.is_wanted)).is_some();
+        let has_input = self.running.play().is_some_and(|play| play.recording.has_waiting_input());
+        let is_stale = self.inspection.is_some() && self.last_watch != self.watch();
+        if self.sync() || has_let_go || has_input || is_stale || !self.wants_tabs.is_empty() {
             context.request_repaint();
         }
+        self.wants_copied.take().into_iter().for_each(|text| context.copy_text(text));
         if let Some(notice) = self.notice.as_mut().filter(|notice| notice.is_new) {
             notice.is_new = false;
             context.request_repaint();

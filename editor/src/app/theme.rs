@@ -74,6 +74,10 @@ pub fn font() -> FontId {
     FontId::proportional(12.5)
 }
 
+pub fn small_font() -> FontId {
+    FontId::proportional(11.0)
+}
+
 pub fn icon_font() -> FontId {
     FontId::proportional(14.0)
 }
@@ -90,7 +94,7 @@ fn apply(style: &mut egui::Style, tokens: &Tokens) {
     style.text_styles.extend([
         (TextStyle::Body, font()),
         (TextStyle::Button, font()),
-        (TextStyle::Small, FontId::proportional(11.0)),
+        (TextStyle::Small, small_font()),
     ]);
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
@@ -125,6 +129,8 @@ fn fonts() -> egui::FontDefinitions {
         ["Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Micro Hei"];
     let mut fonts = egui::FontDefinitions::default();
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    // Of egui's own fonts, only this one has the arrows that messages name links with.
+    fonts.families.entry(FontFamily::Proportional).or_default().push("Hack".into());
     let mut system = fontdb::Database::new();
     system.load_system_fonts();
     let face = system.query(&fontdb::Query { families: &CJK.map(fontdb::Family::Name), ..Default::default() });

@@ -60,6 +60,8 @@ pub struct Row<'a> {
     /// `None` for a row without children.
     pub is_open: Option<bool>,
     pub is_selected: bool,
+    /// Leaves no room for a caret, in a list that has no children.
+    pub is_flush: bool,
     pub tint: Option<Color32>,
 }
 
@@ -71,7 +73,7 @@ pub struct ShownRow {
 
 impl<'a> Row<'a> {
     pub fn new(symbol: &'a str, label: &'a str) -> Self {
-        Self { symbol, label, depth: 0, is_open: None, is_selected: false, tint: None }
+        Self { symbol, label, depth: 0, is_open: None, is_selected: false, is_flush: false, tint: None }
     }
 
     pub fn show(self, ui: &mut Ui, key: impl std::hash::Hash + std::fmt::Debug) -> ShownRow {
@@ -86,7 +88,8 @@ impl<'a> Row<'a> {
                 if self.is_selected { tokens.selected } else { tokens.control },
             );
         }
-        let left = rect.left() + 4.0 + (self.depth as f32 * 14.0).min(rect.width() * 0.6);
+        let left =
+            rect.left() + if self.is_flush { -12.0 } else { 4.0 } + (self.depth as f32 * 14.0).min(rect.width() * 0.6);
         let cell = |offset: f32| Rect::from_center_size(pos2(left + offset, rect.center().y), vec2(18.0, 18.0));
         let toggled = self.is_open.is_some_and(|is_open| {
             let caret = if is_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
@@ -176,6 +179,59 @@ pub fn number(value: &mut f64, range: std::ops::RangeInclusive<f64>, speed: f64)
 
 pub fn fill(ui: &mut Ui, widget: impl egui::Widget) -> Response {
     ui.add_sized([ui.available_width(), 22.0], widget)
+}
+
+/// Gives a widget that fills its line a line of this width.
+pub fn of_width<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui_with_layout(vec2(width, 22.0), Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// One line, filled from the right: first the buttons, then what takes the rest.
+pub fn with_buttons<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 22.0), Layout::right_to_left(Align::Min), row).inner
+}
+
+/// A popup under `button` that asks for one line of text. Returns whether it was given.
+pub fn prompt(
+    button: &Response,
+    advice: &str,
+    text: &mut String,
+    hint: &str,
+    verb: &str,
+    refusal: Option<&str>,
+) -> bool {
+    let popup =
+        egui::Popup::from_toggle_button_response(button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let contents = |ui: &mut Ui| {
+        ui.set_width(360.0);
+        ui.weak(advice);
+        refusal.into_iter().for_each(|refusal| _ = ui.colored_label(tokens(ui).error, refusal));
+        with_buttons(ui, |ui| {
+            let is_clicked = ui.button(verb).clicked();
+            let field = text_field(ui, text, hint, ui.available_width() - GAP / 2.0);
+            (!field.has_focus() && !field.lost_focus()).then(|| field.request_focus());
+            is_clicked || (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+        })
+    };
+    popup.show(contents).is_some_and(|shown| shown.inner)
+}
+
+/// The first of 1, 2, 5, 10, 20… times a power of ten that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.max(1e-9).log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// `Ease in` for `EaseIn`.
+pub fn spaced(word: &str) -> String {
+    let letter = |(index, letter): (usize, char)| {
+        if index > 0 && letter.is_uppercase() { format!(" {}", letter.to_lowercase()) } else { letter.into() }
+    };
+    word.char_indices().map(letter).collect()
 }
 
 /// `Carry actor` for `carry_actor`.

@@ -7,6 +7,7 @@ mod profile;
 mod project;
 mod render;
 mod source;
+mod test;
 mod trace;
 
 use anyhow::Result;
@@ -43,6 +44,8 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Times frames at 60 fps, doing all but the GPU's part
     Profile(profile::Profile),
+    /// Replays a project's recordings, and names the first difference in each
+    Test(test::Test),
 }
 
 /// Reads the process's arguments and does what they say.
@@ -58,6 +61,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::Trace(command)) => command.run(registry),
         Some(Command::Render(command)) => command.run(registry),
         Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Test(command)) => command.run(registry),
         Some(Command::Profile(command)) => command.run(registry),
     };
     match result {

@@ -7,13 +7,23 @@ use myrio_runtime::Registry;
 pub struct Play {
     #[command(flatten)]
     source: Source,
+    /// Lets the editor attach, from this machine and with the token that is printed
+    #[arg(long)]
+    attach: bool,
 }
 
 impl Play {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let world = self.source.world(registry)?;
         require_display()?;
-        // The game goes on even if nobody reads its events.
-        Ok(myrio_player::play(world, |world| _ = json::write_events(&mut std::io::stdout().lock(), world))?)
+        let mut listener = self.attach.then(|| myrio_attach::Listener::open(0)).transpose()?;
+        listener.iter().for_each(|listener| {
+            eprintln!("To attach the editor, paste this in its Debugger: {}", listener.invitation())
+        });
+        Ok(myrio_player::play(world, |world| {
+            // The game goes on even if nobody reads its events.
+            _ = json::write_events(&mut std::io::stdout().lock(), world);
+            listener.iter_mut().for_each(|listener| listener.serve(world));
+        })?)
     }
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 pub struct Source {
     /// A project or an exported bundle
     pub path: PathBuf,
-    /// An *.inputs.ron file of timed inputs
+    /// An *.inputs.ron or *.test.ron file of timed inputs
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
 }

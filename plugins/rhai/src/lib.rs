@@ -8,9 +8,10 @@ mod engine;
 mod entities;
 mod host;
 mod maths;
+mod rename;
 mod script;
 
-use myrio_runtime::{Behaviour, Language, ScriptError, Table};
+use myrio_runtime::{Behaviour, GraphName, Language, ScriptError, Table};
 use std::sync::Arc;
 
 pub struct Rhai;
@@ -23,6 +24,10 @@ impl Language for Rhai {
     fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError> {
         let (table, script) = script::RhaiScript::compile(path, source)?;
         Ok((table, Arc::new(script)))
+    }
+
+    fn rename(&self, source: &str, kind: GraphName, rename: &dyn Fn(&str) -> Option<String>) -> String {
+        rename::rename(source, kind, rename)
     }
 
     fn template(&self) -> &str {

@@ -29,7 +29,7 @@ impl Project {
             FileKind::Clip => "clips/",
             FileKind::Graph => "graphs/",
             FileKind::Prefab => "prefabs/",
-            FileKind::Scene | FileKind::Inputs => "",
+            FileKind::Scene | FileKind::Inputs | FileKind::Test => "",
             FileKind::Settings => return Err(Error::file(source, "this is another project; open it instead")),
         };
         let (title, suffix) = name.split_at(name.len().min(title_of(&name.replace('#', "_")).len()));

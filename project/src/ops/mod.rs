@@ -1,14 +1,13 @@
 //! What a designer can do, as edits. The editor's panels and the tests both call these.
 
+mod clip;
 mod fields;
 mod graph;
-mod layout;
 mod references;
 mod scene;
 
 pub use fields::{ComponentView, FieldView, components_of};
-pub use graph::GraphEdits;
-pub use layout::{GraphLayout, graph_layout};
+pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};
 pub use scene::SceneEdits;
 
 use crate::{Document, Edit, FileKind, Node, Project};
@@ -58,7 +57,7 @@ pub fn unused_name(wanted: &str, separator: &str, is_taken: impl Fn(&str) -> boo
 }
 
 impl Project {
-    fn add_document(&mut self, label: &str, folder: &str, name: &str, document: Document) -> Name {
+    pub(crate) fn add_document(&mut self, label: &str, folder: &str, name: &str, document: Document) -> Name {
         let suffix = document.kind().suffixes().next().unwrap_or_default();
         let path = self.unused_path(&format!("{folder}{}", file_stem(name)), suffix);
         self.edit(label, &path, Edit::File(Some(Box::new(document))));

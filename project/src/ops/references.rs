@@ -8,6 +8,10 @@ pub(super) fn map_ids(node: &mut Node, kind: &Kind, map: &dyn Fn(&str) -> Option
         (Kind::Entity, Node::Text(id)) => *id = map(id).unwrap_or_else(|| id.clone()),
         (Kind::List(inner), Node::List(items)) => items.iter_mut().for_each(|item| map_ids(item, inner, map)),
         (Kind::Map(inner), Node::Map(entries)) => entries.iter_mut().for_each(|(_, item)| map_ids(item, inner, map)),
+        // An action's entity is plain text, since it may lie outside the file.
+        (Kind::Choice(_), action @ Node::Struct(..)) => {
+            action.at_mut(&["entity".into()]).into_iter().for_each(|id| map_ids(id, &Kind::Entity, map));
+        }
         _ => {}
     }
 }

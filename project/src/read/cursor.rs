@@ -46,6 +46,10 @@ impl<'a> Cursor<'a> {
         self.report.faults.borrow_mut().push(Fault::error(code, self.report.file, self.place(), message));
     }
 
+    pub fn warn(&self, code: &'static str, message: impl Into<String>) {
+        self.report.faults.borrow_mut().push(Fault::warning(code, self.report.file, self.place(), message));
+    }
+
     /// Reports that the node is not `what` it should be.
     pub fn expected<T>(&self, what: &str) -> Option<T> {
         let found: String = self.node.to_string().lines().next().unwrap_or_default().chars().take(40).collect();
@@ -65,8 +69,7 @@ impl<'a> Cursor<'a> {
         }
         for (key, value) in self.node.entries().iter().filter(|(key, _)| !known.contains(&&**key)) {
             let message = format!("there is no field \"{key}\" here{}", did_you_mean(key, known.iter().copied()));
-            let place = self.child(Turn::Key(key), value).place();
-            self.report.faults.borrow_mut().push(Fault::warning("unknown-field", self.report.file, place, message));
+            self.child(Turn::Key(key), value).warn("unknown-field", message);
         }
     }
 
@@ -147,4 +150,14 @@ pub(super) fn seconds(cursor: &Cursor) -> Option<myrio_runtime::Flicks> {
 
 pub(super) fn flag(cursor: &Cursor) -> Option<bool> {
     if let Node::Bool(flag) = cursor.node { Some(*flag) } else { cursor.expected("true or false") }
+}
+
+/// One of some bare words.
+pub(super) fn word<T: Copy>(words: &[(&str, T)]) -> impl Fn(&Cursor) -> Option<T> {
+    move |cursor| {
+        let found = words.iter().find(|(word, _)| cursor.variant() == (word, 0)).map(|(_, value)| *value);
+        found.or_else(|| {
+            cursor.expected(&format!("one of {}", words.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(", ")))
+        })
+    }
 }

@@ -22,17 +22,28 @@ impl Inputs {
 pub fn inputs(file: &Name, document: &Document) -> (Inputs, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&["version", "seed", "inputs"]);
-        let inputs = root.list("inputs", |entry| entry.pair("(time, input)", seconds, input));
-        Inputs { seed: root.get("seed", count).unwrap_or(0).into(), inputs }
+        inputs_in(root)
     })
 }
 
-/// Reads an inputs file from anywhere. Returns its warnings too, and refuses one with errors.
+pub(super) fn inputs_in(root: &Cursor) -> Inputs {
+    let inputs = root.list("inputs", |entry| entry.pair("(time, input)", seconds, input));
+    Inputs { seed: root.get("seed", count).unwrap_or(0).into(), inputs }
+}
+
+/// Reads an inputs file, or a test's inputs, from anywhere. Returns its warnings too, and refuses one with errors.
 pub fn inputs_file(path: &Path) -> Result<(Inputs, Vec<Fault>)> {
     let name: Name = path.display().to_string().into();
     let bytes = disk::read_at_most(path, limits::TEXT_BYTES).map_err(|(_, cause)| Error::file(path, cause))?;
-    let document = Document::parse(&name, FileKind::Inputs, &bytes).map_err(|fault| Error::Faults(vec![*fault]))?;
-    let (inputs, mut faults) = inputs(&name, &document);
+    let kind = if name.to_lowercase().ends_with(".test.ron") { FileKind::Test } else { FileKind::Inputs };
+    let document = Document::parse(&name, kind, &bytes).map_err(|fault| Error::Faults(vec![*fault]))?;
+    let (inputs, mut faults) = match kind {
+        FileKind::Test => {
+            let (test, faults) = super::test(&name, &document);
+            (test.inputs, faults)
+        }
+        _ => inputs(&name, &document),
+    };
     crate::check::add_lines(&document, &mut faults);
     if faults.iter().any(Fault::is_error) { Err(Error::Faults(faults)) } else { Ok((inputs, faults)) }
 }
@@ -65,6 +76,10 @@ fn input(cursor: &Cursor) -> Option<Input> {
             let seconds = cursor.get("seconds", number).unwrap_or(0.0);
             Input::CrossFade { entity: named("entity")?, state: named("state")?, seconds }
         }
+        ("Travel", 0) => {
+            cursor.fields(&["entity", "state"]);
+            Input::Travel { entity: named("entity")?, state: named("state")? }
+        }
         ("SetField", 0) => {
             cursor.fields(&["entity", "field", "value"]);
             let value = cursor.get("value", value).unwrap_or_default();
@@ -74,6 +89,6 @@ fn input(cursor: &Cursor) -> Option<Input> {
             cursor.fields(&["name", "value"]);
             Input::Send { name: named("name")?, value: cursor.get("value", value).unwrap_or_default() }
         }
-        _ => return cursor.expected("Set(..), Fire(..), CrossFade(..), SetField(..) or Send(..)"),
+        _ => return cursor.expected("Set(..), Fire(..), CrossFade(..), Travel(..), SetField(..) or Send(..)"),
     })
 }

@@ -3,16 +3,22 @@
 //! Only the shape is checked here. Names are checked by the runtime, which has to for bundles anyway.
 //! Each reader returns what it could read, and its faults.
 
+mod action;
 mod clip;
 mod cursor;
 mod entity;
 mod graph;
 mod inputs;
+mod motion;
 mod settings;
+mod test;
 
 pub use clip::clip;
 pub use entity::entity;
 pub(crate) use entity::scene_root;
-pub use graph::graph;
+pub use graph::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS, graph, machine};
+pub(crate) use graph::{LAYER_FIELDS, LINK_FIELDS, MACHINE_FIELDS, STATE_FIELDS};
 pub use inputs::{Inputs, inputs, inputs_file};
+pub use motion::spare_motions;
 pub use settings::settings;
+pub use test::{Test, test};

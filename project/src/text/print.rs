@@ -12,7 +12,10 @@ pub(crate) fn is_identifier(name: &str) -> bool {
 
 fn takes_lines(node: &Node) -> bool {
     match node {
-        Node::List(items) => items.iter().any(|item| matches!(item, Node::Struct(..))),
+        Node::List(items) => items.iter().any(|item| {
+            matches!(item, Node::Struct(..))
+                || item.items().iter().any(|part| matches!(part, Node::Text(_) | Node::Struct(..)))
+        }),
         Node::Map(entries) => {
             entries.iter().any(|(_, value)| matches!(value, Node::Struct(..) | Node::Tuple(Some(_), _)))
         }

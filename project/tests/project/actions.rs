@@ -2,7 +2,8 @@
 
 use crate::fixture::{Fixture, GRAPH, HOUSE, SCENE};
 use glam::{DVec2, DVec3};
-use myrio_runtime::graph::{LinkDef, Repeat, StateDef, VariableDef};
+use myrio_project::ops::Part;
+use myrio_runtime::graph::{LinkDef, MotionDef, Repeat, StateDef, VariableDef};
 use myrio_runtime::{Name, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -135,28 +136,32 @@ impl Fixture {
 
     fn edit_graph(&mut self, Action { verb, picks: [a, b, c], .. }: Action) {
         let (index, position) = (a % 4, DVec2::new(b as f64, -(c as f64)));
-        let motion = pick(&[None, Some("idle.clip.ron".into()), Some("hop.clip.ron".into())], b);
+        let motion = pick(&[None, Some("idle.clip.ron".into()), Some("hop.clip.ron".into())], b).map(MotionDef::Clip);
         let link = LinkDef {
-            from: pick(&["Idle", "Hop", "*"], b).into(),
+            from: pick(&[&["Idle"][..], &["Hop"], &["*"], &["Idle", "Hop"]], b)
+                .iter()
+                .map(|name| (*name).into())
+                .collect(),
             to: pick(&["Idle", "Hop", "State", ""], c).into(),
             when: pick(&["", "hop", "speed >", "speed < 1", "hop && speed > 1"], b).into(),
             at: pick(&[None, Some(0.5)], c),
             fade: pick(&[0.0, 0.1], b),
             interruptible: c % 3 > 0,
+            ..LinkDef::default()
         };
         let variable = pick(&[None, Some(VariableDef::Boolean(true)), Some(VariableDef::Trigger { buffer: 0.15 })], c);
         let repeat = pick(&[Repeat::Forever, Repeat::Times(2)], c);
         let mut edits = self.graph();
         match verb {
-            AddState => _ = edits.add_state(motion.as_ref(), position),
-            MoveState => edits.move_state(index.checked_sub(1), position),
+            AddState => _ = edits.add_state(&StateDef { motion, ..StateDef::default() }, position),
+            MoveState => edits.move_parts(&[(index.checked_sub(1).map_or(Part::AnyState, Part::State), position)]),
             SetState => edits.set_state(index, &StateDef { motion, repeat, ..StateDef::default() }),
             RenameState => _ = edits.rename_state(index, pick(&NAMES, b)),
-            RemoveState => edits.remove_state(index),
+            RemoveState => edits.remove(&[Part::State(index)]),
             SetStart => edits.set_start(&pick(&["Idle", "Hop"], b).into()),
             AddLink => _ = edits.add_link(&link),
             SetLink => edits.set_link(index, &link),
-            RemoveLink => edits.remove_link(index),
+            RemoveLink => edits.remove(&[Part::Link(index)]),
             SwapLinks => edits.swap_links(index, b % 3),
             SetVariable => edits.set_variable(pick(&["speed", "hop", "跑"], b), variable),
             _ => _ = edits.rename_variable(pick(&["speed", "hop"], b), pick(&["跑", "speed", "true"], c)),

@@ -1,6 +1,6 @@
 //! A project on disk, typed by hand in mixed styles.
 
-use myrio_project::ops::{GraphEdits, SceneEdits};
+use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, LiveScene, Project};
 use myrio_runtime::{Name, Registry, Value};
 use std::collections::BTreeMap;
@@ -35,7 +35,7 @@ pub struct Fixture {
     /// With the project's scripts.
     registry: Registry,
     scene: Name,
-    graph: Name,
+    graph: Location,
 }
 
 impl Fixture {
@@ -44,7 +44,7 @@ impl Fixture {
         FILES.iter().for_each(|(file, text)| fs::write(folder.path().join(file), text).unwrap());
         let project = Project::open(folder.path(), Registry::new().add_language(myrio_rhai::Rhai)).unwrap();
         let registry = LiveScene::new(&project, &mut Compiler::default(), &SCENE.into()).world().registry().clone();
-        Self { folder, project, registry, scene: SCENE.into(), graph: GRAPH.into() }
+        Self { folder, project, registry, scene: SCENE.into(), graph: Location::of_layer(&GRAPH.into(), 0) }
     }
 
     pub fn edits(&mut self, file: &str) -> SceneEdits<'_> {
@@ -53,7 +53,7 @@ impl Fixture {
     }
 
     pub fn graph(&mut self) -> GraphEdits<'_> {
-        GraphEdits { project: &mut self.project, file: &self.graph, layer: 0 }
+        GraphEdits { project: &mut self.project, location: &self.graph }
     }
 
     /// Sets `Component.field` in the scene.

@@ -60,7 +60,7 @@ fn a_save_that_fails_changes_no_file_and_can_be_tried_again() {
 fn a_condition_that_does_not_parse_is_saved_with_one_problem() {
     let mut fixture = Fixture::new();
     let link = myrio_runtime::graph::LinkDef {
-        from: "Hop".into(),
+        from: vec!["Hop".into()],
         to: "Hop".into(),
         when: "speed >".into(),
         ..Default::default()
@@ -68,7 +68,10 @@ fn a_condition_that_does_not_parse_is_saved_with_one_problem() {
     fixture.graph().add_link(&link);
     fixture.project.save().unwrap();
     let again = myrio_project::Project::open(fixture.project.root(), fixture.project.registry()).unwrap();
-    assert_eq!(myrio_project::read::graph(&GRAPH.into(), again.document(GRAPH).unwrap()).0.layers[0].links[2], link);
+    assert_eq!(
+        myrio_project::read::graph(&GRAPH.into(), again.document(GRAPH).unwrap()).0.layers[0].machine.links[2],
+        link
+    );
     let faults = problems(&again, &Compiler::default().compile(&again));
     assert_eq!(faults.iter().filter(|fault| *fault.file == *GRAPH).count(), 1, "{faults:?}");
 }

@@ -21,7 +21,7 @@ fn a_drag_is_one_step_and_escape_rolls_it_back() {
 #[test]
 fn undo_names_the_file_that_it_changes() {
     let mut fixture = Fixture::new();
-    fixture.graph().move_state(Some(0), DVec2::ONE);
+    fixture.graph().move_parts(&[(myrio_project::ops::Part::State(0), DVec2::ONE)]);
     fixture.project.commit();
     fixture.set("hero", "Sprite.flip_x", true);
     assert_eq!([(); 3].map(|()| fixture.project.undo()), [Some(SCENE.into()), Some(GRAPH.into()), None]);

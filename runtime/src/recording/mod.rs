@@ -17,7 +17,7 @@ const CLOSEST_CHECKPOINTS: Flicks = Flicks(Flicks::SECOND.0 / 2);
 
 enum Entry {
     Input(Input),
-    Asset(Name, Asset),
+    Assets(Vec<(Name, Asset)>),
 }
 
 impl Entry {
@@ -26,8 +26,12 @@ impl Entry {
         size_of::<(Flicks, Self)>()
             + match self {
                 Self::Input(input) => crate::bundle::to_binary(input).len() * 2,
-                Self::Asset(_, Asset::Graph(graph)) => crate::bundle::to_binary(graph).len() * 8,
-                Self::Asset(..) => 1024,
+                Self::Assets(assets) => {
+                    let bytes = |asset: &Asset| {
+                        if let Asset::Graph(graph) = asset { crate::bundle::to_binary(graph).len() * 8 } else { 1024 }
+                    };
+                    assets.iter().map(|(_, asset)| bytes(asset)).sum()
+                }
             }
     }
 }
@@ -104,10 +108,10 @@ impl Recording {
         given.take_while(|(time, _)| *time == self.world.time()).any(|(_, entry)| matches!(entry, Entry::Input(_)))
     }
 
-    /// Adds an asset, or replaces a graph, clip, model or image. Animators keep their states.
+    /// Adds assets, or replaces graphs, clips, models and images. Animators keep their states.
     /// Whatever was recorded after this moment is dropped.
-    pub fn replace_asset(&mut self, path: Name, asset: Asset) {
-        self.record(Entry::Asset(path, asset));
+    pub fn replace_assets(&mut self, assets: Vec<(Name, Asset)>) {
+        self.record(Entry::Assets(assets));
         self.timeline.add(self.world.take_notes(), self.world.events());
         self.world.refresh();
     }
@@ -129,8 +133,8 @@ impl Recording {
     fn give_next(&mut self) {
         match &self.entries[self.given] {
             (time, Entry::Input(input)) => self.world.schedule(*time + Flicks(1), input.clone()),
-            (_, Entry::Asset(path, asset)) => {
-                self.world.apply(Change::Asset(path.clone(), Some(asset.clone())));
+            (_, Entry::Assets(assets)) => {
+                self.world.apply(Change::Assets(assets.clone()));
                 self.world.advance(Flicks::ZERO);
             }
         }
@@ -172,7 +176,7 @@ impl Recording {
     fn replay_to(&mut self, time: Flicks) {
         let from_now = self.entries.range(self.given..).take_while(|(given, _)| *given <= time);
         let is_due =
-            |(_, (given, entry)): &(usize, &(Flicks, Entry))| *given < time || matches!(entry, Entry::Asset(..));
+            |(_, (given, entry)): &(usize, &(Flicks, Entry))| *given < time || matches!(entry, Entry::Assets(_));
         for _ in 0..from_now.enumerate().filter(is_due).last().map_or(0, |(index, _)| index + 1) {
             self.advance_to(self.entries[self.given].0);
             self.give_next();

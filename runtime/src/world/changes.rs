@@ -13,8 +13,8 @@ pub enum Change {
     Remove(Name),
     /// Puts the children of an entity, or the roots, in the order of these ids.
     Order { parent: Option<Name>, children: Vec<Name> },
-    /// Adds an asset, or replaces an image, model, clip or graph. Animators go on from where they are.
-    Asset(Name, Option<Asset>),
+    /// Adds assets, or replaces images, models, clips and graphs, all at once. Animators go on from where they are.
+    Assets(Vec<(Name, Asset)>),
 }
 
 impl World {
@@ -23,8 +23,9 @@ impl World {
             Change::Put(definitions) => self.put(&self.settings().start.clone(), &definitions),
             Change::Remove(id) => self.tree.by_id(&id).into_iter().for_each(|entity| self.remove_alone(entity)),
             Change::Order { parent, children } => self.order(parent.and_then(|id| self.tree.by_id(&id)), &children),
-            Change::Asset(path, asset) => {
-                Arc::make_mut(&mut self.library).assets.replace(&path, asset);
+            Change::Assets(changed) => {
+                let assets = &mut Arc::make_mut(&mut self.library).assets;
+                changed.into_iter().for_each(|(path, asset)| assets.replace(&path, Some(asset)));
                 self.rebind_animators();
             }
         }

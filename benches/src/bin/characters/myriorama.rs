@@ -4,7 +4,7 @@ use myrio_project::import;
 use myrio_runtime::{
     Bundle, Entity, Flicks, Name, Registry, World,
     asset::{Asset, ComponentDef, EntityDef, SceneAsset},
-    graph::{GraphDef, LayerDef, LinkDef, StateDef},
+    graph::{GraphDef, LayerDef, LinkDef, MachineDef, MotionDef, StateDef},
 };
 
 use crate::{
@@ -83,9 +83,18 @@ fn greatest_common_divisor(a: i64, b: i64) -> i64 {
 
 /// The link is always open, so both clips begin at the instant of the spawn.
 fn build_graph([first, second]: &[Name; 2], fade: f64) -> GraphDef {
-    let state = |clip: &Name| StateDef { name: clip.clone(), motion: Some(clip.clone()), ..StateDef::default() };
-    let link = LinkDef { from: first.clone(), to: second.clone(), fade, ..LinkDef::default() };
-    let layer = LayerDef { states: vec![state(first), state(second)], links: vec![link], ..LayerDef::default() };
+    let state = |name: &str, clip: &Name| StateDef {
+        name: name.into(),
+        motion: Some(MotionDef::Clip(clip.clone())),
+        ..StateDef::default()
+    };
+    let link = LinkDef { from: vec!["First".into()], to: "Second".into(), fade, ..LinkDef::default() };
+    let machine = MachineDef {
+        states: vec![state("First", first), state("Second", second)],
+        links: vec![link],
+        ..MachineDef::default()
+    };
+    let layer = LayerDef { machine, ..LayerDef::default() };
     GraphDef { variables: Vec::new(), layers: vec![layer] }
 }
 

@@ -1,35 +1,37 @@
-//! The open animation graph: its variables, its canvas and its live preview.
+//! The open animation graph: its layers, its variables, and its canvas or one state's blend tree.
 
 mod arrows;
+mod blend;
 mod canvas;
-mod preview;
+mod diagram;
+mod editing;
+mod layers;
+mod search;
 mod variables;
+mod view;
 
+pub use editing::CanvasState;
+pub use view::{Cue, Detail, GraphView};
+
+use super::commands::Command;
+use super::running::Running;
 use super::session::Session;
-use super::surface::Graphics;
 use super::theme::tokens;
 use super::widgets::{self, Dragged, icon_button};
 use egui::{Frame, Panel, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
-use myrio_runtime::components::Animator;
-use myrio_runtime::{Entity, World};
+use myrio_project::ops::title_of;
+use myrio_runtime::Name;
+use myrio_runtime::graph::LayerStatus;
 
 #[derive(Default)]
 pub struct GraphPanel {
     canvas: canvas::Canvas,
-    preview: preview::Preview,
+    tree: blend::TreeEditor,
+    search: search::Search,
     /// A variable that has just been added, and waits for its name to be typed.
-    to_name: Option<myrio_runtime::Name>,
-}
-
-/// The entity that plays a graph: the one with the `preferred` id if it does, or else the first.
-fn host(world: &World, graph: &str, preferred: Option<&str>) -> Option<Entity> {
-    let plays_it = |animator: &Animator| {
-        animator.graph.id().and_then(|id| world.assets().path(id)).is_some_and(|path| **path == *graph)
-    };
-    let hosts = world.all::<Animator>().filter(|(_, animator)| plays_it(animator)).map(|(entity, _)| entity);
-    hosts.min_by_key(|entity| (world.id(*entity).map(|id| &**id) != preferred, *entity))
+    to_name: Option<Name>,
 }
 
 impl Session {
@@ -38,18 +40,37 @@ impl Session {
         self.project.kind_of(path) == Some(FileKind::Clip)
             || self.project.file_named(path).is_some_and(|file| file != path)
     }
+
+    /// A clip of a model gives way to the clip file that holds its events, if there is one.
+    pub fn playable(&self, clip: &Name) -> Name {
+        self.project.cue_file(clip).unwrap_or(clip).clone()
+    }
+
+    /// Every clip of the project, by its path.
+    pub fn clips(&mut self) -> Vec<Name> {
+        let in_models =
+            self.files_of(|kind| kind == FileKind::Model).into_iter().flat_map(|model| self.clips_in(&model));
+        let in_models: Vec<_> = in_models.collect();
+        let without_file = in_models.into_iter().filter(|clip| self.project.cue_file(clip).is_none());
+        self.files_of(|kind| kind == FileKind::Clip).into_iter().chain(without_file).collect()
+    }
+
+    /// A clip's name, which for a file with a source is the source's.
+    pub fn clip_title<'a>(&'a self, clip: &'a str) -> &'a str {
+        title_of(
+            self.project.document(clip).and_then(|clip| clip.root().text_at("source")).map_or(clip, |source| source),
+        )
+    }
+
+    /// What the open layer is playing.
+    pub fn layer_status(&self) -> Option<&LayerStatus> {
+        self.live_graph()?.layers.iter().find(|status| status.layer == self.graph.layer)
+    }
 }
 
 impl GraphPanel {
-    /// The game's world while it plays, or else the preview's.
-    fn running<'a>(&'a mut self, session: &'a mut Session) -> Option<(&'a mut World, Entity)> {
-        let Some(play) = &mut session.play else { return self.preview.running() };
-        let entity = host(&play.world, session.graph_file.as_ref()?, session.selected.as_deref())?;
-        Some((&mut play.world, entity))
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics) {
-        let Some(file) = session.graph_file.clone() else {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(file) = session.graph.file.clone() else {
             return widgets::empty(
                 ui,
                 "Select an entity with an Animator and press New graph in the inspector, or double-click a graph in Assets.",
@@ -61,61 +82,68 @@ impl GraphPanel {
         if let Some(fault) = session.project.failure(&file) {
             return widgets::empty(ui, &fault.to_string());
         }
-        self.preview.update(ui.ctx(), session);
-        Panel::left("variables")
-            .default_size(190.0)
-            .min_size(170.0)
-            .frame(Frame::new().inner_margin(6))
-            .show(ui, |ui| variables::show(ui, session, self));
-        if session.play.is_none() && self.preview.is_on() {
-            Panel::right("preview")
-                .default_size(200.0)
-                .min_size(100.0)
-                .frame(Frame::new().fill(tokens(ui).control))
-                .show(ui, |ui| self.preview.show(ui, graphics));
+        Panel::left("variables").default_size(176.0).min_size(160.0).frame(Frame::new().inner_margin(6)).show(
+            ui,
+            |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    layers::show(ui, session);
+                    ui.separator();
+                    variables::show(ui, session, &mut self.to_name);
+                });
+            },
+        );
+        session.sync();
+        match session.graph.tree_of {
+            Some(state) => self.tree.show(ui, session, state),
+            None => self.canvas.show(ui, session),
         }
-        let status = self.status(session);
-        self.canvas.show(ui, session, status.as_ref());
     }
 
-    fn status(&mut self, session: &mut Session) -> Option<myrio_runtime::graph::LayerStatus> {
-        let layer = session.layer;
-        self.running(session)
-            .and_then(|(world, entity)| world.status(entity).into_iter().find(|status| status.layer == layer))
-    }
-
-    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, file: &str) {
-        widgets::menu(ui, icon::FLOW_ARROW, file, |ui| {
-            session
-                .files_of(|kind| kind == FileKind::Graph)
-                .iter()
-                .filter(|other| ui.selectable_label(***other == *file, &***other).clicked())
-                .for_each(|other| session.open(other));
-        });
-        for (index, layer) in session.graph.layers.iter().enumerate().filter(|_| session.graph.layers.len() > 1) {
-            if ui.selectable_value(&mut session.layer, index, &*layer.name).changed() {
-                session.graph_part = None;
+    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, file: &Name) {
+        widgets::menu(ui, icon::FLOW_ARROW, title_of(file), |ui| {
+            for other in session.files_of(|kind| kind == FileKind::Graph) {
+                ui.selectable_label(other == *file, &*other).clicked().then(|| session.open(&other));
             }
-        }
+        });
+        crumbs(ui, session);
         ui.separator();
-        widgets::action(ui, icon::PLUS, "Add state").clicked().then(|| self.canvas.add_state(session, None, None));
-        icon_button(ui, icon::CORNERS_OUT, "Show the whole graph", false).clicked().then(|| self.canvas.fit());
-        if let Some(status) = self.status(session) {
-            let fade = if status.current.weight < 1.0 {
-                format!(", {:.0}% faded in", status.current.weight * 100.0)
-            } else {
-                String::new()
-            };
-            ui.colored_label(tokens(ui).live, format!("Playing {}{fade}", status.current.name));
+        if session.graph.tree_of.is_some() {
+            widgets::menu(ui, icon::PLUS, "Add node", |ui| self.tree.add_menu(ui, session, None));
+            icon_button(ui, icon::TREE_STRUCTURE, "Arrange the nodes", false).clicked().then(|| self.tree.arrange());
+        } else {
+            widgets::menu(ui, icon::PLUS, "Add to graph", |ui| editing::add_menu(ui, session, None));
+            icon_button(ui, icon::TREE_STRUCTURE, "Arrange the states", false)
+                .clicked()
+                .then(|| session.run(Command::Arrange));
+            icon_button(ui, icon::CORNERS_OUT, "Show the whole graph", false)
+                .clicked()
+                .then(|| session.canvas.view = None);
         }
-        if session.play.is_none() {
-            widgets::right_side(ui, |ui| {
-                let toggle = ui.selectable_label(self.preview.is_on(), format!("{}  Live preview", icon::EYE));
+        widgets::right_side(ui, |ui| {
+            if matches!(session.running, Running::Nothing | Running::Preview(..)) {
+                let toggle = ui.selectable_label(session.running.is_preview(), format!("{}  Live preview", icon::EYE));
                 widgets::name_widget(&toggle, "Live preview");
-                toggle.clicked().then(|| self.preview.toggle());
-                (self.preview.is_on() && icon_button(ui, icon::SKIP_BACK, "Restart the preview", false).clicked())
-                    .then(|| self.preview.restart());
-            });
-        }
+                toggle.clicked().then(|| session.run(Command::Preview));
+            }
+            self.search.show(ui, session);
+        });
     }
+}
+
+/// The way from the layer to what is shown. Each leads back there.
+fn crumbs(ui: &mut Ui, session: &mut Session) {
+    let view = &session.graph;
+    let layer = view.root.layers.get(view.layer).map(|layer| layer.name.clone());
+    let tree = view.tree_of.and_then(|state| view.machine.states.get(state)).map(|state| state.name.clone());
+    let names: Vec<_> = layer.into_iter().chain(view.crumbs.clone()).chain(tree).collect();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for (depth, name) in names.iter().enumerate() {
+            ui.weak(icon::CARET_RIGHT);
+            let color = if depth + 1 == names.len() { tokens(ui).text } else { tokens(ui).accent };
+            let crumb = ui.add(egui::Button::new(egui::RichText::new(&**name).color(color)).frame_when_inactive(false));
+            widgets::name_widget(&crumb, &format!("Go to {name}"));
+            (crumb.clicked() && depth + 1 < names.len()).then(|| session.graph.go_up(&session.project, depth));
+        }
+    });
 }

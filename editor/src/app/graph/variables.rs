@@ -1,18 +1,33 @@
 //! The graph's variables. While something plays it, their values are the live ones, and the file does not change.
 
-use super::GraphPanel;
+use crate::app::problems;
 use crate::app::session::Session;
-use crate::app::theme::tokens;
+use crate::app::theme::{CORNER, tokens};
 use crate::app::widgets::{self, icon_button};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_runtime::graph::VariableDef;
-use myrio_runtime::{Name, Value};
+use myrio_runtime::{Input, Name, Value, place};
 
-pub fn show(ui: &mut Ui, session: &mut Session, panel: &mut GraphPanel) {
-    let name_field = |name: &str| egui::Id::new(("variable", name));
+impl Session {
+    pub fn live_value(&self, variable: &str) -> Option<&Value> {
+        self.live_graph()?.variables.iter().find(|(name, _)| **name == *variable).map(|(_, value)| value)
+    }
+
+    /// Without a value, fires it.
+    pub fn set_live(&mut self, variable: &Name, value: Option<Value>) {
+        let Some(entity) = self.live_graph().and_then(|live| live.entity.clone()) else { return };
+        self.send(match value {
+            Some(value) => Input::Set { entity, variable: variable.clone(), value },
+            None => Input::Fire { entity, trigger: variable.clone() },
+        });
+    }
+}
+
+/// `to_name` is a variable that has just been added, and waits for its name to be typed.
+pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
     ui.horizontal(|ui| {
-        let is_live = panel.running(session).is_some();
+        let is_live = session.live_graph().is_some();
         ui.colored_label(
             if is_live { tokens(ui).live } else { tokens(ui).weak },
             if is_live { "Variables, live" } else { "Variables" },
@@ -27,40 +42,57 @@ pub fn show(ui: &mut Ui, session: &mut Session, panel: &mut GraphPanel) {
                 for (wanted, variable) in
                     kinds.into_iter().filter(|(_, variable)| ui.button(variable.label()).clicked())
                 {
-                    panel.to_name = session.graph_edits().map(|mut edits| edits.add_variable(wanted, variable));
+                    *to_name = Some(session.graph_edits().add_variable(wanted, variable));
                 }
             });
         });
     });
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if session.graph.variables.is_empty() {
-            ui.weak("Links wait on variables, which the game sets. Add one with +.");
+    if session.graph.variables.is_empty() {
+        ui.weak("Links wait on variables, which the game sets. Add one with +.");
+    }
+    for (name, variable) in session.graph.variables.clone() {
+        let field = egui::Id::new(("variable", &name));
+        to_name.take_if(|new| *new == name).into_iter().for_each(|_| widgets::begin_typing(ui.ctx(), field, &name));
+        let rect = ui.push_id(&name, |ui| ui.horizontal(|ui| row(ui, session, field, &name, variable))).response.rect;
+        if session.graph.marked_variable.as_ref() == Some(&name) {
+            ui.painter().rect_stroke(rect, CORNER, (1.5, tokens(ui).accent), egui::StrokeKind::Outside);
+            session
+                .checker
+                .within(&session.graph.location.file, &place!["variables", &name])
+                .for_each(|fault| problems::inline(ui, fault));
         }
-        for (name, variable) in session.graph.variables.clone() {
-            if panel.to_name.take_if(|new| *new == name).is_some() {
-                widgets::begin_typing(ui.ctx(), name_field(&name), &name);
-            }
-            ui.push_id(&name, |ui| {
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 3.0;
-                    let typed = widgets::finished_text(ui, name_field(&name), &name, ui.available_width() - 78.0);
-                    value(ui, session, panel, &name, variable);
-                    let deletes = widgets::right_side(ui, |ui| {
-                        icon_button(ui, icon::X, &format!("Delete {name}"), false).clicked()
-                    });
-                    session.attempt(|session| {
-                        let Some(mut edits) = session.graph_edits() else { return Ok(()) };
-                        deletes.then(|| edits.set_variable(&name, None));
-                        typed.map_or(Ok(()), |typed| edits.rename_variable(&name, &typed))
-                    });
-                });
-            });
-        }
-    });
+    }
+    // Those that only sub-graph files declare can be tried from here too.
+    let is_declared = |name: &Name| session.graph.variables.iter().any(|(known, _)| known == name);
+    let others =
+        session.live_graph().into_iter().flat_map(|live| &live.variables).filter(|(name, _)| !is_declared(name));
+    for (name, _) in others.cloned().collect::<Vec<_>>() {
+        let graphs = session.project.files_of_kind(myrio_project::FileKind::Graph);
+        let declared =
+            graphs.iter().flat_map(|graph| session.project.graph(graph).variables).find(|(known, _)| *known == name);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.add_sized([ui.available_width() - 78.0, 22.0], egui::Label::new(&*name).truncate());
+            declared.into_iter().for_each(|(_, variable)| value(ui, session, &name, variable));
+        });
+    }
 }
 
-fn value(ui: &mut Ui, session: &mut Session, panel: &mut GraphPanel, name: &Name, variable: VariableDef) {
-    let live = panel.running(session).and_then(|(world, entity)| world.variable(entity, name).ok());
+fn row(ui: &mut Ui, session: &mut Session, field: egui::Id, name: &Name, variable: VariableDef) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let typed = widgets::finished_text(ui, field, name, ui.available_width() - 78.0);
+    value(ui, session, name, variable);
+    if widgets::right_side(ui, |ui| icon_button(ui, icon::X, &format!("Delete {name}"), false).clicked()) {
+        session.graph_edits().set_variable(name, None);
+    }
+    if let Some(typed) = typed {
+        let mentions = session.attempt(|session| session.graph_edits().rename_variable(name, &typed));
+        session.report_mentions(name, mentions);
+    }
+}
+
+fn value(ui: &mut Ui, session: &mut Session, name: &Name, variable: VariableDef) {
+    let live = session.live_value(name).cloned();
     let mut shown = match (variable, &live) {
         (VariableDef::Number(_), Some(Value::Number(number))) => VariableDef::Number(*number),
         (VariableDef::Boolean(_), Some(Value::Bool(flag))) => VariableDef::Boolean(*flag),
@@ -68,7 +100,7 @@ fn value(ui: &mut Ui, session: &mut Session, panel: &mut GraphPanel, name: &Name
     };
     let (size, is_live) = ([48.0, 22.0], live.is_some());
     let response = match &mut shown {
-        VariableDef::Number(number) => ui.add_sized(size, widgets::number(number, -1e15..=1e15, 0.05)),
+        VariableDef::Number(number) => ui.add_sized(size, widgets::number(number, -1e15..=1e15, 0.02).max_decimals(2)),
         VariableDef::Boolean(flag) => ui.add_sized(size, egui::Checkbox::without_text(flag)),
         VariableDef::Trigger { .. } if is_live => {
             ui.add_sized(size, egui::Button::new("Fire").selected(live == Some(true.into())))
@@ -78,15 +110,11 @@ fn value(ui: &mut Ui, session: &mut Session, panel: &mut GraphPanel, name: &Name
             .on_hover_text("A Trigger. It stays set for this many seconds after it is fired."),
     };
     widgets::name_widget(&response, &format!("Value of {name}"));
-    match (panel.running(session).filter(|_| is_live), shown) {
-        (Some((world, entity)), VariableDef::Trigger { .. }) if response.clicked() => _ = world.fire(entity, name),
-        (Some((world, entity)), VariableDef::Number(number)) if response.changed() => {
-            _ = world.set(entity, name, number)
-        }
-        (Some((world, entity)), VariableDef::Boolean(flag)) if response.changed() => _ = world.set(entity, name, flag),
-        (None, _) if shown != variable => {
-            session.graph_edits().into_iter().for_each(|mut edits| edits.set_variable(name, Some(shown)))
-        }
+    match shown {
+        _ if !is_live && shown != variable => session.graph_edits().set_variable(name, Some(shown)),
+        VariableDef::Trigger { .. } if is_live && response.clicked() => session.set_live(name, None),
+        VariableDef::Number(number) if is_live && response.changed() => session.set_live(name, Some(number.into())),
+        VariableDef::Boolean(flag) if is_live && response.changed() => session.set_live(name, Some(flag.into())),
         _ => {}
     }
 }

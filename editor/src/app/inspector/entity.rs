@@ -1,5 +1,6 @@
 //! An entity's components, generated from their field tables.
 
+use super::actions::{self, Owner};
 use super::value::ValueEditor;
 use super::{heading, named, pick};
 use crate::app::problems;
@@ -8,9 +9,9 @@ use crate::app::theme::GAP;
 use crate::app::widgets::{self, component_symbol, icon_button, property};
 use egui::Ui;
 use egui_phosphor::regular as icon;
+use myrio_project::FileKind;
 use myrio_project::ops::{ComponentView, FieldView, components_of, title_of};
-use myrio_project::{FileKind, read};
-use myrio_runtime::{Field, Name, Value, place};
+use myrio_runtime::{Action, Field, FieldType, Name, Value, place};
 use std::collections::BTreeSet;
 
 pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
@@ -103,6 +104,10 @@ fn field_row(
     shown: &FieldView,
 ) -> Option<Option<Value>> {
     let mut value = shown.value.clone();
+    if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
+        actions::show(ui, session, &widgets::sentence_case(&field.name), Owner::Detector, &mut list);
+        return Some(Some(list.to_value())).filter(|value| value.as_ref() != Some(&shown.value));
+    }
     let (label, ()) = property(ui, &widgets::sentence_case(&field.name), &field.doc, shown.is_set, |ui| {
         match (&*view.name, &*field.name, &mut value) {
             ("Detector", "play", Value::Text(state)) => pick_name(ui, state, "No state", || states_anywhere(session)),
@@ -136,16 +141,13 @@ fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -
     }
 }
 
-fn states_of(session: &Session, graph: &Name) -> Vec<Name> {
-    let layers =
-        session.project.document(graph).map(|document| read::graph(graph, document).0.layers).unwrap_or_default();
-    layers.into_iter().flat_map(|layer| layer.states).map(|state| state.name).collect()
-}
-
 /// A block does not know which actor will meet it. With no graph at all, actors play their models' clips.
 fn states_anywhere(session: &mut Session) -> Vec<Name> {
-    let mut states: BTreeSet<_> =
-        session.files_of(|kind| kind == FileKind::Graph).iter().flat_map(|graph| states_of(session, graph)).collect();
+    let mut states: BTreeSet<_> = session
+        .files_of(|kind| kind == FileKind::Graph)
+        .iter()
+        .flat_map(|graph| session.project.states_of(graph))
+        .collect();
     if states.is_empty() {
         let models = session.files_of(|kind| kind == FileKind::Model);
         states.extend(models.iter().flat_map(|model| session.clips_in(model)).map(|clip| title_of(&clip).into()));
@@ -157,7 +159,7 @@ fn own_states(session: &mut Session, id: &Name) -> Vec<Name> {
     let world = session.live.world();
     let path = |field| world.with_names(world.field(world.find_by_id(id)?, field).ok()?).as_text().cloned();
     match (path("Animator.graph"), path("Model.file")) {
-        (Some(graph), _) => states_of(session, &graph),
+        (Some(graph), _) => session.project.states_of(&graph),
         (None, Some(model)) => session.clips_in(&model).iter().map(|clip| title_of(clip).into()).collect(),
         (None, None) => Vec::new(),
     }

@@ -1,29 +1,127 @@
-//! Shows and edits what is selected: an entity, a state or a link, or else the project's settings.
+//! Shows and edits what is selected: an entity or a part of a graph, or else the project's settings.
 
+mod actions;
+mod cue;
 mod entity;
-mod graph_part;
+mod layer;
+mod link;
+mod state;
 mod value;
 
-use super::session::{GraphPart, Session};
+use super::graph::Detail;
+use super::problems;
+use super::session::Session;
 use super::theme::{GAP, tokens};
-use super::widgets::{self, property};
+use super::widgets::{self, Dragged, property};
 use egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+use myrio_project::ops::{Comment, Part};
 use myrio_project::{FileKind, Node};
+use myrio_runtime::graph::ANY_STATE;
 use myrio_runtime::{Name, Settings, limits, place};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
+    let view = &session.graph;
+    // Text that is being typed belongs to one thing, and must not be taken for the next one's.
+    let subject = egui::Id::new((
+        &view.location,
+        &view.selection,
+        format!("{:?}", view.detail),
+        session.selected.as_ref().filter(|_| !view.has_focus()),
+    ));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        egui::Frame::new().inner_margin(GAP).show(ui, |ui| match (session.graph_part, session.selected.clone()) {
-            (Some(GraphPart::State(index)), _) => {
-                _ = ui.push_id(("state", index), |ui| graph_part::state(ui, session, index))
-            }
-            (Some(GraphPart::Link(index)), _) => {
-                _ = ui.push_id(("link", index), |ui| graph_part::link(ui, session, index))
-            }
-            (None, Some(id)) => _ = ui.push_id(&id, |ui| entity::show(ui, session, &id)),
-            (None, None) => settings(ui, session),
-        });
+        egui::Frame::new().inner_margin(GAP).show(ui, |ui| ui.push_id(subject, |ui| selection(ui, session)));
     });
+}
+
+fn selection(ui: &mut Ui, session: &mut Session) {
+    match (session.graph.detail.clone(), &session.graph.selection.clone()[..], session.selected.clone()) {
+        (Some(Detail::Layer), ..) => layer::show(ui, session),
+        (Some(Detail::Cue(clip, cue)), ..) => cue::show(ui, session, &clip, cue),
+        (_, [Part::State(index)], _) => state::show(ui, session, *index),
+        (_, [Part::Link(index)], _) => link::show(ui, session, *index),
+        (_, [Part::Comment(index)], _) => comment(ui, session, *index),
+        (_, [Part::AnyState], _) => {
+            heading(ui, icon::ASTERISK, "Any state", "", |_| {});
+            ui.weak("Its links leave every state here, and are tried before the states' own.");
+            link::links_from(ui, session, ANY_STATE);
+        }
+        (_, [], Some(id)) => entity::show(ui, session, &id),
+        (_, [], None) => settings(ui, session),
+        (_, several, _) => {
+            let advice = "Drag one to move them all, or drag from one's dot for a link that leaves them all.";
+            widgets::empty(ui, &format!("{} selected. {advice}", several.len()));
+        }
+    }
+}
+
+fn comment(ui: &mut Ui, session: &mut Session, index: usize) {
+    let Some(old) = session.graph.layout.comments.get(index).cloned() else { return };
+    heading(ui, icon::NOTE, "Comment", "Dragging its title moves the states in it too.", |_| {});
+    let mut text = old.text.to_string();
+    let field = ui.add(
+        egui::TextEdit::multiline(&mut text)
+            .desired_width(f32::INFINITY)
+            .hint_text("What this part of the graph is for"),
+    );
+    std::mem::take(&mut session.wants_rename).then(|| field.request_focus());
+    field.changed().then(|| session.graph_edits().set_comment(index, &Comment { text: text.into(), ..old }));
+}
+
+/// Returns the new name once it has been typed.
+fn name_field(ui: &mut Ui, session: &mut Session, name: &str, tip: &str) -> Option<String> {
+    let (_, typed) = property(ui, "Name", tip, true, |ui| {
+        std::mem::take(&mut session.wants_rename).then(|| widgets::begin_typing(ui.ctx(), ui.id().with("name"), name));
+        widgets::finished_text(ui, ui.id().with("name"), name, ui.available_width())
+    });
+    typed
+}
+
+fn list_problems(ui: &mut Ui, session: &Session, list: &str, index: usize) {
+    let location = &session.graph.location;
+    session
+        .checker
+        .within(&location.file, &location.place_of(list, index))
+        .take(20)
+        .for_each(|fault| problems::inline(ui, fault));
+}
+
+/// Returns the choice, if one was made. It is no clip only if that `may_be_none`.
+pub fn pick_clip(
+    ui: &mut Ui,
+    session: &mut Session,
+    current: Option<&Name>,
+    may_be_none: bool,
+) -> Option<Option<Name>> {
+    let title = current.map_or("None", |clip| session.clip_title(clip)).to_owned();
+    let options = || {
+        let clips = session.clips();
+        let is_shared = |title: &str| clips.iter().filter(|other| session.clip_title(other) == title).count() > 1;
+        let label =
+            |clip: &Name| Some(session.clip_title(clip)).filter(|title| !is_shared(title)).unwrap_or(clip).to_owned();
+        may_be_none
+            .then(|| ("None".to_owned(), None))
+            .into_iter()
+            .chain(clips.iter().map(|clip| (label(clip), Some(clip.clone()))))
+            .collect()
+    };
+    let (response, chosen) = pick(ui, &title, options);
+    match widgets::drop_target(ui, response.rect, |dragged| session.is_clip(dragged)) {
+        Some(Dragged::Asset(clip)) => Some(Some(session.playable(&clip))),
+        _ => chosen,
+    }
+}
+
+/// A Number or Boolean of the open graph. `nothing` is what no variable is called.
+pub fn pick_variable(ui: &mut Ui, session: &Session, name: &mut Name, nothing: &str) {
+    let options = || [vec![(nothing.to_owned(), Name::default())], named(session.graph.amounts())].concat();
+    pick(ui, if name.is_empty() { nothing } else { name }, options).1.into_iter().for_each(|chosen| *name = chosen);
+}
+
+fn pick_word<T: Copy + PartialEq>(ui: &mut Ui, words: &[(&str, T)], value: &mut T) {
+    let current = words.iter().find(|(_, known)| known == value).map_or("", |(word, _)| word);
+    let options = || words.iter().map(|(word, value)| (widgets::spaced(word), *value)).collect();
+    pick(ui, &widgets::spaced(current), options).1.into_iter().for_each(|chosen| *value = chosen);
 }
 
 /// A section's title, with `extras` at its right.
@@ -43,7 +141,7 @@ fn heading(ui: &mut Ui, symbol: &str, title: &str, tip: &str, extras: impl FnOnc
 }
 
 /// A drop-down that fills the line. The options are listed only while it is open.
-fn pick<T>(ui: &mut Ui, current: &str, options: impl FnOnce() -> Vec<(String, T)>) -> (egui::Response, Option<T>) {
+pub fn pick<T>(ui: &mut Ui, current: &str, options: impl FnOnce() -> Vec<(String, T)>) -> (egui::Response, Option<T>) {
     let list = |ui: &mut Ui| {
         options().into_iter().filter(|(label, _)| ui.selectable_label(label == current, label).clicked()).last()
     };
@@ -55,14 +153,14 @@ fn pick<T>(ui: &mut Ui, current: &str, options: impl FnOnce() -> Vec<(String, T)
     (shown.response, shown.inner.flatten().map(|(_, option)| option))
 }
 
-fn named(names: impl IntoIterator<Item = Name>) -> Vec<(String, Name)> {
+pub fn named(names: impl IntoIterator<Item = Name>) -> Vec<(String, Name)> {
     names.into_iter().map(|name| (name.to_string(), name)).collect()
 }
 
 fn settings(ui: &mut Ui, session: &mut Session) {
     let (old, file) = (session.project.settings(), Name::from(Settings::FILE));
-    heading(ui, egui_phosphor::regular::GEAR, "Project", "", |_| {});
-    session.checker.within(&file, &[]).for_each(|fault| super::problems::inline(ui, fault));
+    heading(ui, icon::GEAR, "Project", "", |_| {});
+    session.checker.within(&file, &[]).for_each(|fault| problems::inline(ui, fault));
     let mut changes = Vec::new();
     property(ui, "Name", "The title of the game's window.", true, |ui| {
         changes.extend(

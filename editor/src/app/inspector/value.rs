@@ -3,7 +3,7 @@
 use super::pick;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
-use crate::app::widgets::{self, Dragged, icon_button};
+use crate::app::widgets::{self, Dragged, icon_button, with_buttons};
 use egui::{Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{title_of, unused_name};
@@ -107,17 +107,20 @@ impl ValueEditor<'_> {
                     .clicked()
                     .then(|| session.open(path));
             }
-            let files = || {
-                session
-                    .files_of(|file| file.asset_kind() == Some(kind))
-                    .into_iter()
-                    .map(|path| (path.to_string(), path.into()))
+            let mut files = || {
+                let files = if kind == AssetKind::Clip {
+                    session.clips()
+                } else {
+                    session.files_of(|file| file.asset_kind() == Some(kind))
+                };
+                files.into_iter().map(|path| (path.to_string(), path.into()))
             };
             pick(ui, current.as_deref().map_or("None", title_of), || {
                 [("None".to_owned(), Value::None)].into_iter().chain(files()).collect()
             })
         });
         let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).and_then(|file| file.asset_kind()) == Some(kind));
+        let fits = |dragged: &Dragged| if kind == AssetKind::Clip { session.is_clip(dragged) } else { fits(dragged) };
         match (widgets::drop_target(ui, response.rect, fits), chosen) {
             (Some(Dragged::Asset(path)), _) => *value = path.into(),
             (_, Some(chosen)) => *value = chosen,
@@ -190,16 +193,6 @@ impl ValueEditor<'_> {
             entries.push((unused_name(noun, " ", is_taken), kind.blank()));
         }
     }
-}
-
-/// One line, filled from the right: first the buttons, then what takes the rest.
-fn with_buttons<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        contents(ui)
-    };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 22.0), egui::Layout::right_to_left(egui::Align::Min), row)
-        .inner
 }
 
 fn color_editor(ui: &mut Ui, color: &mut Color) {

@@ -4,6 +4,7 @@ mod camera;
 mod gizmo;
 mod overlay;
 mod picking;
+mod stage;
 
 pub use camera::EditorCamera;
 pub use gizmo::Tool;
@@ -21,7 +22,7 @@ use gizmo::{Gizmo, Handle};
 use glam::{DVec2, DVec3};
 use myrio_project::FileKind;
 use myrio_runtime::components::{Camera, Model, Sprite};
-use myrio_runtime::{Entity, Name};
+use myrio_runtime::{Entity, Input, Name};
 use overlay::Overlay;
 
 struct Drag {
@@ -34,6 +35,7 @@ struct Drag {
 #[derive(Default)]
 pub struct Viewport {
     drag: Option<Drag>,
+    stage: stage::StageView,
 }
 
 impl Viewport {
@@ -51,7 +53,10 @@ impl Viewport {
         if response.rect.size().min_elem() < 2.0 {
             return;
         }
-        if session.play.is_some() {
+        if session.staged().is_some() {
+            return self.stage.show(ui, session, graphics, &response);
+        }
+        if session.running.is_game() {
             return show_game(ui, session, graphics, &response);
         }
         if let Some(subject) = session.camera.wants_frame.take() {
@@ -130,6 +135,11 @@ impl Viewport {
 }
 
 fn toolbar(ui: &mut Ui, session: &mut Session) {
+    if let Some((.., words)) = session.staged() {
+        ui.set_min_height(22.0);
+        ui.colored_label(tokens(ui).live, format!("{}  {words}", icon::EYE));
+        return;
+    }
     let (start, file) = (session.project.settings().start, session.live.file().clone());
     if file != start && icon_button(ui, icon::ARROW_LEFT, "Back to the start scene", false).clicked() {
         session.open(&start);
@@ -143,8 +153,9 @@ fn toolbar(ui: &mut Ui, session: &mut Session) {
             .for_each(|other| session.open(other));
     });
     ui.separator();
-    if session.play.is_some() {
-        ui.colored_label(tokens(ui).live, "Playing. Edits are kept, and show when you play again.");
+    if session.running.is_game() {
+        let words = "Playing. Graph edits apply at once; scene edits, when you play again.";
+        ui.add(egui::Label::new(egui::RichText::new(words).color(tokens(ui).live)).truncate());
         return;
     }
     for (tool, symbol, name) in [
@@ -183,25 +194,28 @@ fn frame(session: &mut Session, subject: Option<Entity>, aspect: f64) {
 }
 
 fn show_game(ui: &Ui, session: &mut Session, graphics: &mut Graphics, response: &Response) {
-    let Some(play) = &mut session.play else { return };
-    let (width, height) = play.world.settings().screen;
+    let Some(world) = session.running.play().map(|play| play.recording.world()) else { return };
+    let (width, height) = world.settings().screen;
     let design = egui::vec2(width as f32, height as f32);
     let screen =
         Rect::from_center_size(response.rect.center(), (design * (response.rect.size() / design).min_elem()).round());
     ui.painter().rect_filled(response.rect, 0, tokens(ui).well);
-    graphics.paint(ui, "viewport", screen, &play.world, None);
+    graphics.paint(ui, "viewport", screen, world, None);
     if let Some(pointer) = response
         .interact_pointer_pos()
         .filter(|pointer| screen.contains(*pointer) && ui.input(|input| input.pointer.primary_pressed()))
     {
         let point = (pointer - screen.left_bottom()) * (design.y / screen.height());
-        play.world.send("tap", DVec2::new(point.x.into(), (-point.y).into()));
+        session.send(Input::Send { name: "tap".into(), value: DVec2::new(point.x.into(), (-point.y).into()).into() });
     }
-    for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| !ui.ctx().text_edit_focused()) {
+    // During a pause, a key is more likely meant for the editor, and would cut the recording short.
+    let has_keys = !ui.ctx().text_edit_focused() && session.running.play().is_some_and(|play| !play.is_paused);
+    for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| has_keys) {
         if let egui::Event::Key { key, pressed: true, repeat: false, .. } = event {
             // The player's names: `ArrowLeft`, `Space`, `A`, `1`.
             let is_arrow = ["Left", "Right", "Up", "Down"].contains(&key.name());
-            play.world.send("key", format!("{}{}", if is_arrow { "Arrow" } else { "" }, key.name()));
+            let value = format!("{}{}", if is_arrow { "Arrow" } else { "" }, key.name()).into();
+            session.send(Input::Send { name: "key".into(), value });
         }
     }
     if response.hovered() {

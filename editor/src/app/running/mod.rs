@@ -1,0 +1,197 @@
+//! What plays beside the documents: the game, a graph's live preview, or an attached game. The debugger and the
+//! Graph panel see whichever there is through one [`Inspection`].
+
+mod attached;
+mod play;
+mod solo;
+mod stage;
+
+pub use attached::Attached;
+pub use play::{Play, frame_time};
+pub use solo::Solo;
+pub use stage::Framing;
+
+use super::{dock::Tab, session::Session};
+use myrio_attach::{Inspection, Watch};
+use myrio_project::FileKind;
+use myrio_runtime::asset::Asset;
+use myrio_runtime::recording::Timeline;
+use myrio_runtime::{Event, EventKind, Flicks, Input, Name, World};
+use std::collections::BTreeSet;
+
+const LOG_LINES: usize = 2000;
+
+#[derive(Default)]
+pub enum Running {
+    #[default]
+    Nothing,
+    Game(Box<Play>),
+    /// One graph on its entity alone, without scripts or terrain.
+    Preview(Box<Play>, Framing),
+    Attached(Box<Attached>),
+}
+
+impl Running {
+    pub fn play(&self) -> Option<&Play> {
+        if let Self::Game(play) | Self::Preview(play, _) = self { Some(play) } else { None }
+    }
+
+    pub fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Self::Game(play) | Self::Preview(play, _) = self { Some(play) } else { None }
+    }
+
+    pub fn is_game(&self) -> bool {
+        matches!(self, Self::Game(_))
+    }
+
+    pub fn is_preview(&self) -> bool {
+        matches!(self, Self::Preview(..))
+    }
+
+    /// With its first and last moments.
+    pub fn timeline(&self) -> Option<(&Timeline, (Flicks, Flicks))> {
+        match self {
+            Self::Attached(attached) => Some((&attached.timeline, attached.span)),
+            _ => self.play().map(|play| (play.recording.timeline(), play.recording.span())),
+        }
+    }
+}
+
+impl Session {
+    /// The open graph on the selected entity, or on the one picked in the debugger.
+    pub fn watch(&self) -> Watch {
+        let entity = self.watched.clone().or_else(|| self.selected.clone());
+        Watch { graph: self.graph.file.clone().unwrap_or_default(), entity, link: self.graph.selected_link() }
+    }
+
+    /// Plays the open scene or, from a prefab, the project's start scene.
+    pub fn start_play(&mut self, is_paused: bool) {
+        self.project.commit();
+        let mut bundle = self.compiler.compile(&self.project).bundle;
+        if self.project.kind_of(self.live.file()) == Some(FileKind::Scene) {
+            bundle.settings.start = self.live.file().clone();
+        }
+        self.begin(Running::Game(Play::new(World::draft(&bundle, self.project.registry()), is_paused).into()));
+    }
+
+    pub fn start_preview(&mut self) {
+        let Some((world, framing)) = self.stage(None) else { return };
+        self.begin(Running::Preview(Play::new(world, false).into(), framing));
+    }
+
+    pub fn begin(&mut self, running: Running) {
+        (self.running, self.notice, self.solo) = (running, None, None);
+        self.wants_tabs.extend([Tab::Debugger, Tab::Viewport]);
+        self.unpushed.clear();
+        self.log.clear();
+        let first = self.running.play().map(|play| play.recording.world().events().to_vec());
+        self.log_events(first.unwrap_or_default());
+    }
+
+    /// One tick, then a pause.
+    pub fn step_once(&mut self) {
+        let Some(play) = self.running.play_mut() else { return self.start_play(true) };
+        play.is_paused = true;
+        let events = play.recording.step(play.recording.world().tick_length());
+        self.log_events(events);
+    }
+
+    /// Pauses, and brings the whole scene to that moment of the recording.
+    pub fn seek(&mut self, time: Flicks) {
+        let Some(play) = self.running.play_mut() else { return };
+        play.is_paused = true;
+        play.recording.seek(time).unwrap_or_else(|error| self.warn(error));
+    }
+
+    /// In the past of a recording, it starts a new future.
+    pub fn send(&mut self, input: Input) {
+        if let Running::Attached(attached) = &self.running {
+            return attached.link.input(input);
+        }
+        let Some(play) = self.running.play_mut() else { return };
+        let (world, (_, end)) = (play.recording.world(), play.recording.span());
+        let now = world.time();
+        if now < end {
+            // The edits that were made since then still hold.
+            self.unpushed.extend(world.assets().iter().map(|(path, _)| path.clone()));
+            self.log.retain(|(time, _)| *time <= now);
+        }
+        play.recording.input(input);
+    }
+
+    pub fn advance_running(&mut self, context: &egui::Context) {
+        if matches!(&self.running, Running::Preview(_, framing) if Some(&framing.graph) != self.graph.file.as_ref()) {
+            self.running = Running::Nothing;
+            self.start_preview();
+        }
+        // Half a condition could send the graph anywhere.
+        if !context.text_edit_focused() && !self.unpushed.is_empty() {
+            let files = std::mem::take(&mut self.unpushed);
+            self.push_edits(files);
+        }
+        let (watch, mut events) = (self.watch(), Vec::new());
+        if let Some(play) = self.running.play_mut() {
+            events = play.advance(context);
+        }
+        self.log_events(events);
+        self.last_watch = watch.clone();
+        self.inspection = match &self.running {
+            Running::Attached(_) => self.listen(watch),
+            running => running.play().map(|play| watch.inspect(play.recording.world())),
+        };
+    }
+
+    /// What is known of the open graph, if something is playing it.
+    pub fn live_graph(&self) -> Option<&Inspection> {
+        self.inspection.as_ref().filter(|inspection| inspection.entity.is_some())
+    }
+
+    /// Gives what is playing the graphs and clips among these files, with the art that they now need.
+    pub fn push_edits(&mut self, files: BTreeSet<Name>) {
+        let is_pushed = |file: &Name| matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip));
+        let files: Vec<_> = files.into_iter().filter(is_pushed).collect();
+        if files.is_empty() || matches!(self.running, Running::Nothing) {
+            return;
+        }
+        let mut assets = self.compiler.compile_files(&self.project, files).bundle.assets;
+        if let Running::Attached(attached) = &self.running {
+            return attached.link.push(assets);
+        }
+        let Some(play) = self.running.play_mut() else { return };
+        for (path, old) in play.recording.world().assets().iter() {
+            // Moving a box changes the file, but not what it plays.
+            let is_kept = |new: &Asset| new.is_same(old) || matches!(old, Asset::Prefab(_)) || new == old;
+            assets.get(path).is_some_and(is_kept).then(|| assets.remove(path));
+        }
+        assets.retain(|_, asset| !matches!(asset, Asset::Script(_)));
+        if !assets.is_empty() {
+            play.recording.replace_assets(assets.into_iter().collect());
+            let (now, events) = (play.recording.world().time(), play.recording.world().events().to_vec());
+            self.log.retain(|(time, _)| *time <= now);
+            self.log_events(events);
+        }
+    }
+
+    fn log_events(&mut self, events: Vec<Event>) {
+        for event in events {
+            let name = self.running.play().and_then(|play| play.recording.world().name(event.entity));
+            let line = Event { id: name.unwrap_or(&event.id).clone(), ..event.clone() }.to_string();
+            (event.kind == EventKind::Error).then(|| self.warn(&line));
+            self.log.push_back((event.time, line));
+        }
+        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+    }
+
+    /// Keeps the recording, up to the present moment, as a test.
+    pub fn save_as_test(&mut self, name: &str) {
+        let Running::Game(play) = &self.running else { return };
+        let (world, compiled) = (play.recording.world(), self.compiler.compile(&self.project));
+        let Some(inputs) = play.recording.inputs() else {
+            return self.warn("The start of this recording has been forgotten, so it cannot become a test");
+        };
+        match self.project.new_test(&compiled, name, &world.settings().start, &inputs, world.time()) {
+            Ok(file) => self.say(format!("Made {file}. Once it is saved, myrio test replays it")),
+            Err(error) => self.warn(error),
+        }
+    }
+}

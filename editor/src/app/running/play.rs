@@ -1,0 +1,30 @@
+//! Play runs the compiled project in a world of its own, so it can neither differ from the game nor change a document.
+
+use myrio_runtime::recording::Recording;
+use myrio_runtime::{Event, Flicks, World};
+
+pub struct Play {
+    pub recording: Recording,
+    pub is_paused: bool,
+}
+
+/// The time since the last frame, which is dropped past a stall.
+pub fn frame_time(context: &egui::Context) -> Flicks {
+    Flicks::from_seconds(context.input(|input| input.stable_dt).into()).min(myrio_player::LONGEST_FRAME)
+}
+
+impl Play {
+    pub fn new(world: World, is_paused: bool) -> Self {
+        Self { recording: Recording::new(world, Recording::DEFAULT_BUDGET), is_paused }
+    }
+
+    /// Returns the new events.
+    pub(super) fn advance(&mut self, context: &egui::Context) -> Vec<Event> {
+        if !self.is_paused {
+            context.request_repaint();
+            return self.recording.step(frame_time(context));
+        }
+        // A variable that is changed during a pause should show its effect.
+        if self.recording.has_waiting_input() { self.recording.step(Flicks(1)) } else { Vec::new() }
+    }
+}

@@ -1,0 +1,122 @@
+//! Recordings kept as tests: inputs, and the events that they must give.
+
+use crate::{Compiled, Document, Error, FileKind, Node, Project, Result, read};
+use myrio_runtime::asset::normal_path;
+use myrio_runtime::{Event, Flicks, Input, Kind, Name, Value, World, place};
+
+/// Where a replay first departs from its recording. Either side is `None` where it has run out of events.
+#[derive(Debug, PartialEq)]
+pub struct Difference {
+    /// In the test's file.
+    pub line: usize,
+    pub expected: Option<String>,
+    pub found: Option<String>,
+}
+
+/// Times are given to the microsecond, as in a trace.
+fn event_node(world: &World, event: &Event) -> Node {
+    let value = match world.with_names(event.value.clone()) {
+        Value::None => None,
+        Value::Text(text) => Some(Node::Text(text)),
+        Value::Bool(flag) => Some(flag.into()),
+        other => Some(
+            other
+                .as_number()
+                .filter(|number| number.is_finite())
+                .map_or_else(|| other.to_string().as_str().into(), Node::from),
+        ),
+    };
+    let time = (event.time.seconds() * 1e6).round() / 1e6;
+    let parts = [time.into(), (&event.id).into(), event.kind.label().into(), (&event.name).into()];
+    Node::Tuple(None, parts.into_iter().chain(value).collect())
+}
+
+fn input_node((time, input): &(Flicks, Input)) -> Node {
+    let node = |value: &Value| Node::from_value(value, &Kind::Any);
+    let input = match input {
+        Input::Set { entity, variable, value } => Node::record(
+            Some("Set"),
+            [("entity", entity.into()), ("variable", variable.into()), ("value", node(value))],
+        ),
+        Input::Fire { entity, trigger } => {
+            Node::record(Some("Fire"), [("entity", entity.into()), ("trigger", trigger.into())])
+        }
+        Input::CrossFade { entity, state, seconds } => Node::record(
+            Some("CrossFade"),
+            [("entity", entity.into()), ("state", state.into()), ("seconds", (*seconds).into())],
+        ),
+        Input::Travel { entity, state } => {
+            Node::record(Some("Travel"), [("entity", entity.into()), ("state", state.into())])
+        }
+        Input::SetField { entity, field, value } => {
+            Node::record(Some("SetField"), [("entity", entity.into()), ("field", field.into()), ("value", node(value))])
+        }
+        Input::Send { name, value } => Node::record(Some("Send"), [("name", name.into()), ("value", node(value))]),
+    };
+    Node::Tuple(None, vec![time.seconds().into(), input])
+}
+
+impl Project {
+    /// Plays a test's inputs on the project as it stands, and returns the events.
+    fn replay(&self, compiled: &Compiled, file: &Name, document: &Document) -> Result<Vec<Node>> {
+        let (test, faults) = read::test(file, document);
+        if faults.iter().any(|fault| fault.is_error()) {
+            return Err(Error::Faults(faults));
+        }
+        let mut bundle = compiled.bundle.clone();
+        bundle.settings.start = test.scene.map_or(bundle.settings.start, |scene| normal_path(&scene).into());
+        if !bundle.assets.contains_key(&bundle.settings.start) {
+            return Err(Error::Refused(format!("{file}: there is no scene \"{}\"", bundle.settings.start)));
+        }
+        let (mut world, mut trace) = (World::draft(&bundle, self.registry()), Vec::new());
+        test.inputs.schedule(&mut world);
+        loop {
+            world.advance((test.length - world.time()).min(Flicks::SECOND));
+            trace.extend(world.events().iter().map(|event| event_node(&world, event)));
+            if world.time() >= test.length {
+                return Ok(trace);
+            }
+        }
+    }
+
+    fn test_document(&self, file: &Name) -> Result<&Document> {
+        let failure = || Error::Faults(self.failure(file).into_iter().cloned().collect());
+        self.document(file).ok_or_else(failure)
+    }
+
+    /// Adds a test with the events that these inputs give now. Like any edit, it reaches the disk at the next save.
+    pub fn new_test(
+        &mut self,
+        compiled: &Compiled,
+        name: &str,
+        scene: &Name,
+        inputs: &[(Flicks, Input)],
+        length: Flicks,
+    ) -> Result<Name> {
+        let inputs = Node::List(inputs.iter().map(input_node).collect());
+        let fields = [("scene", scene.into()), ("seconds", length.seconds().into()), ("inputs", inputs)];
+        let trace = self.replay(compiled, &name.into(), &Document::new(FileKind::Test, fields.clone()))?;
+        let [scene, seconds, inputs] = fields;
+        let document = Document::new(FileKind::Test, [scene, seconds, inputs, ("trace", Node::List(trace))]);
+        Ok(self.add_document("Save as test", "tests/", name, document))
+    }
+
+    /// `None` if the test passes.
+    pub fn run_test(&self, compiled: &Compiled, file: &Name) -> Result<Option<Difference>> {
+        let document = self.test_document(file)?;
+        let (expected, found) = (document.root().items_at("trace"), self.replay(compiled, file, document)?);
+        let differs = (0..expected.len().max(found.len())).find(|index| expected.get(*index) != found.get(*index));
+        Ok(differs.map(|index| Difference {
+            line: document.lines_of(&[&place!["trace", index.min(expected.len().saturating_sub(1))]])[0],
+            expected: expected.get(index).map(Node::to_string),
+            found: found.get(index).map(Node::to_string),
+        }))
+    }
+
+    /// Makes the test expect what happens now.
+    pub fn update_test(&mut self, compiled: &Compiled, file: &Name) -> Result<()> {
+        let trace = self.replay(compiled, file, self.test_document(file)?)?;
+        self.update("Update test", file, place![], |root| root.set("trace", Some(Node::List(trace))));
+        Ok(())
+    }
+}
