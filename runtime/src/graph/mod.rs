@@ -3,6 +3,7 @@
 
 mod blend_space;
 mod carry;
+mod check;
 mod choose;
 mod condition;
 mod cues;
@@ -33,6 +34,7 @@ pub use fade::{Fade, FadeCurve};
 pub use linked::LinkId;
 pub use status::{ClipStatus, LayerStatus, StateStatus};
 
+pub(crate) use check::{Surroundings, check_logic};
 pub(crate) use instance::Instance;
 pub(crate) use keys::FieldChannel;
 pub(crate) use link::{ClipSet, clip_name};

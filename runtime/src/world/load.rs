@@ -1,34 +1,42 @@
 //! Making a world from a bundle, and checking a bundle's every reference.
 
 use super::Library;
-use crate::asset::{Asset, AssetKind, Assets, SceneAsset};
+use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
 use crate::graph::ClipSet;
 use crate::{Bundle, Error, EventKind, Fault, Name, Registry, Result, World, place};
 use std::sync::Arc;
 
 impl World {
     /// The bundle's start scene, at time 0 and not yet begun: what is set now is in place before the first
-    /// state is entered. Refuses a bundle with any error in it.
+    /// state is entered. Refuses a bundle with any error in its references or values, but does not check the
+    /// logic of its graphs.
     pub fn new(bundle: &Bundle, registry: &Registry) -> Result<Self> {
-        let world = Self::checked(bundle, registry);
+        let (world, _) = Self::linked(bundle, registry);
         let errors: Vec<_> = world.faults().filter(|fault| fault.is_error()).cloned().collect();
         if errors.is_empty() { Ok(world) } else { Err(Error::Faults(errors)) }
     }
 
-    /// As [`World::new`], but it plays whatever loads. [`World::faults`] lists the mistakes in the whole bundle.
+    /// As [`World::new`], but it plays whatever loads. [`World::faults`] lists the mistakes in the whole bundle,
+    /// with those in the logic of its graphs, such as a state that cannot be reached or a loop that takes no time.
     pub fn checked(bundle: &Bundle, registry: &Registry) -> Self {
+        let (mut world, played) = Self::linked(bundle, registry);
+        world.check_graph_logic(played);
+        world
+    }
+
+    /// Follows every reference in the bundle. Also returns the graphs that Animators play, in no fixed order.
+    fn linked(bundle: &Bundle, registry: &Registry) -> (Self, Vec<(AssetId, ClipSet)>) {
         let mut world = Self::draft(bundle, registry);
         let start = world.assets().load::<SceneAsset>(&bundle.settings.start).map(|(path, _)| path.clone());
-        for (path, asset) in &bundle.assets {
-            match asset {
-                Asset::Prefab(_) if start.as_ref() != Ok(path) => drop(world.scratch(path)),
-                Asset::Graph(_) => {
-                    drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(&(id, ClipSet::default()))))
-                }
-                _ => {}
-            }
+        let paths = |kind| bundle.assets.iter().filter(move |(_, asset)| asset.kind() == kind).map(|(path, _)| path);
+        for path in paths(AssetKind::Prefab).filter(|path| start.as_ref() != Ok(path)) {
+            world.scratch(path);
         }
-        world
+        let played = world.animators.shared.graphs.keys().cloned().collect();
+        for path in paths(AssetKind::Graph) {
+            drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(&(id, ClipSet::default()))));
+        }
+        (world, played)
     }
 
     /// Plays whatever loads, and looks only at what the start scene uses.

@@ -12,6 +12,7 @@ mod driven;
 mod fields;
 mod fitting;
 mod load;
+mod logic;
 mod playback;
 mod root_motion;
 mod save;

@@ -1,0 +1,111 @@
+//! Where each link leads at the very instant that a state is entered, with no Trigger set.
+//!
+//! That depends on how the state was entered, so the nodes here are ways of entering.
+
+use super::Checker;
+use super::facts::Facts;
+use super::formula::Formula;
+use super::rivals::Rivals;
+use super::timing::Clock;
+use crate::Flicks;
+use crate::graph::linked::{Layer, Link};
+use std::collections::BTreeMap;
+
+/// Bounds the memory that many any-state links among many states can take.
+const MOST_EDGES: usize = 1_000_000;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    state: usize,
+    offset: i64,
+    syncs: bool,
+    // A state without motion passes these on to the next.
+    fades: bool,
+    locks: bool,
+}
+
+impl Entry {
+    /// `carried` is how the state without motion that it leaves was entered. `None` if the fade blocks all links.
+    fn by(layer: &Layer, link: &Link, carried: Option<Self>) -> Option<Self> {
+        let carried = carried.unwrap_or_default();
+        let (state, syncs) = (layer.states[link.to].entry, carried.syncs || link.sync);
+        let (fades, locks) =
+            (carried.fades || link.fade.length > Flicks::ZERO, carried.locks || !link.fade.interruptible);
+        if !layer.states[state].has_motion {
+            return Some(Self { state, offset: 0, syncs, fades, locks });
+        }
+        let offset = Clock::offset(&layer.states[state], link.offset);
+        (!(fades && locks)).then_some(Self { state, offset, syncs, ..Self::default() })
+    }
+}
+
+/// A link that may be open on entry.
+pub(super) struct Edge {
+    pub link: usize,
+    /// Whether it is not an any-state link.
+    pub is_own: bool,
+    pub wins: Formula,
+    /// `None` if taking it may take time.
+    pub to: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Entries {
+    nodes: Vec<Entry>,
+    node_of: BTreeMap<Entry, usize>,
+    /// By node, in the order that they are tried.
+    pub edges: Vec<Vec<Edge>>,
+}
+
+impl Entries {
+    fn node(&mut self, entry: Entry) -> usize {
+        *self.node_of.entry(entry).or_insert_with(|| {
+            self.nodes.push(entry);
+            self.nodes.len() - 1
+        })
+    }
+
+    pub fn state(&self, node: usize) -> usize {
+        self.nodes[node].state
+    }
+
+    pub fn has_offset(&self, node: usize) -> bool {
+        self.nodes[node].offset > 0
+    }
+
+    pub fn nodes_of(&self, state: usize) -> impl Iterator<Item = usize> {
+        let first = |state| Entry { state, ..Entry::default() };
+        self.node_of.range(first(state)..first(state + 1)).map(|(_, node)| *node)
+    }
+}
+
+impl Checker<'_> {
+    /// `whens` has no Trigger set, and `facts` assumes nothing. `None` if there is too much to hold.
+    pub(super) fn entries(&mut self, whens: &[Formula], facts: &Facts) -> Option<Entries> {
+        let (layer, mut entries, mut count) = (self.layer, Entries::default(), 0);
+        let can_hold: Vec<_> = whens.iter().map(|when| !matches!(facts.decide(when, true), Ok(false))).collect();
+        // Each state of a loop is entered by a link.
+        for (link, _) in layer.links.iter().zip(&can_hold).filter(|(_, can_hold)| **can_hold) {
+            Entry::by(layer, link, None).into_iter().for_each(|entry| _ = entries.node(entry));
+        }
+        while let Some(&entry) = entries.nodes.get(entries.edges.len()) {
+            if count > MOST_EDGES || !self.can_afford_rivals(entry.state) {
+                return None;
+            }
+            let Rivals { state, mut list, .. } = Rivals::new(layer, whens, entry.state, entry.offset);
+            list.retain(|rival| !rival.is_holder && can_hold[rival.index] && !self.damage.lacks_links[entry.state]);
+            let (mut edges, carried) = (Vec::with_capacity(list.len()), (!state.has_motion).then_some(entry));
+            for rival in list {
+                let to = match rival.opening.filter(|_| !(entry.syncs && state.delays(rival.link))) {
+                    Some(Flicks::ZERO) => Entry::by(layer, rival.link, carried).map(|next| entries.node(next)),
+                    Some(_) => continue,
+                    None => None,
+                };
+                edges.push(Edge { link: rival.index, is_own: !rival.link.is_from_any, wins: rival.wins, to });
+            }
+            count += edges.len();
+            entries.edges.push(edges);
+        }
+        Some(entries)
+    }
+}
