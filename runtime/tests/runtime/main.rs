@@ -4,6 +4,7 @@
 mod support;
 
 mod actor;
+mod checker;
 mod determinism;
 mod drawing;
 mod fades;
