@@ -55,7 +55,7 @@ fn animate_dock() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Graph]);
     let tree = dock.main_surface_mut();
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector]);
-    let [centre, left] = tree.split_left(rest, 0.25, vec![Tab::Viewport]);
+    let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
     tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
     dock
@@ -139,7 +139,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
             Tab::Debugger => states.debugger.show(ui, session),
             Tab::Problems => problems::show(ui, session),
             Tab::Events => problems::show_events(ui, session),
-            Tab::Inspector => inspector::show(ui, session),
+            Tab::Inspector => inspector::show(ui, session, |ui, session| states.graph.show_blend_space(ui, session)),
         }
     }
 

@@ -1,11 +1,12 @@
 //! The Problems and Events panels, and the check that runs behind the editor.
 
+use super::graph::{Cue, Detail};
 use super::session::Session;
 use super::theme::{ROW, tokens};
 use super::widgets::{self, Row};
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use myrio_project::{Compiled, Compiler, Project, explain};
+use myrio_project::{Compiled, Compiler, FileKind, Project, explain};
 use myrio_runtime::{Fault, Step, World};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
@@ -66,6 +67,11 @@ fn go_to(session: &mut Session, fault: &Fault) {
     match &fault.place[..] {
         [_, Step::Key(id), ..] if fault.file == *session.live.file() => session.select(Some(id.clone())),
         place if session.graph.file.as_ref() == Some(&fault.file) => session.graph.go_to_place(&session.project, place),
+        [Step::Key(list), Step::Index(row), ..] if session.project.kind_of(&fault.file) == Some(FileKind::Clip) => {
+            let cues = [("events", Cue::Event(*row)), ("ranges", Cue::Range(*row)), ("markers", Cue::Marker(*row))];
+            let cue = cues.into_iter().find(|(name, _)| **name == **list);
+            session.graph.detail = cue.map(|(_, cue)| Detail::Cue(fault.file.clone(), cue));
+        }
         _ => {}
     }
 }

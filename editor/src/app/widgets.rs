@@ -177,6 +177,14 @@ pub fn number(value: &mut f64, range: std::ops::RangeInclusive<f64>, speed: f64)
     drag.speed(speed).max_decimals(3).custom_formatter(short).custom_parser(finite)
 }
 
+/// Shown and typed as a percentage.
+pub fn fraction_of_clip(value: &mut f64, range: std::ops::RangeInclusive<f64>) -> egui::DragValue<'_> {
+    let typed = |text: &str| text.trim().trim_end_matches('%').parse().ok().filter(|percent: &f64| percent.is_finite());
+    let drag =
+        number(value, range, 0.005).custom_formatter(|fraction, _| ((fraction * 1000.0).round() / 10.0).to_string());
+    drag.custom_parser(move |text| typed(text).map(|percent| (percent * 1e4).round() / 1e6)).suffix("% of the clip")
+}
+
 pub fn fill(ui: &mut Ui, widget: impl egui::Widget) -> Response {
     ui.add_sized([ui.available_width(), 22.0], widget)
 }

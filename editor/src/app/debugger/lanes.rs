@@ -2,7 +2,7 @@
 
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
-use crate::app::time_bar::{LANE, TimeBar};
+use crate::app::time_bar::{LANE, RULER, TimeBar};
 use egui::{Align2, Color32, Pos2, Rect, Ui, ecolor::Hsva, pos2, vec2};
 use myrio_runtime::graph::VariableDef;
 use myrio_runtime::recording::Stint;
@@ -114,15 +114,10 @@ impl Lanes<'_> {
 
     fn variable(&self, lane: Rect, first: f64, changes: &[(Flicks, Value)]) {
         let (painter, color) = (self.bar.painter(self.ui), tokens(self.ui).accent);
-        let visible = self.visible(changes, |(time, _)| *time);
         let before = changes.first().map_or(self.end, |(time, _)| *time).seconds();
-        let steps = visible
-            .iter()
-            .filter(|(_, (_, value), _)| *value != Value::None)
-            .map(|(_, (time, value), end)| (time.seconds(), *end, number(value)));
-        let is_trigger = changes.first().is_some_and(|(_, value)| *value == Value::None);
-        let steps: Vec<_> =
-            (!is_trigger && before > self.bar.from).then_some((0.0, before, first)).into_iter().chain(steps).collect();
+        let visible = self.visible(changes, |(time, _)| *time).into_iter();
+        let steps = visible.map(|(_, (time, value), end)| (time.seconds(), end, number(value)));
+        let steps: Vec<_> = (before > self.bar.from).then_some((0.0, before, first)).into_iter().chain(steps).collect();
         let (low, high) = steps.iter().fold((0.0, 1e-9), |(low, high), (.., value)| (value.min(low), value.max(high)));
         let y = |value: f64| lane.bottom() - 3.0 - (lane.height() - 6.0) * ((value - low) / (high - low)) as f32;
         for (from, to, value) in &steps {
@@ -130,14 +125,18 @@ impl Lanes<'_> {
             painter.rect_filled(area, 0, color.gamma_multiply(0.2));
             painter.hline(area.x_range(), y(*value), (1.5, color));
         }
-        for (_, (time, _), _) in visible.iter().filter(|_| is_trigger) {
-            let centre = pos2(self.bar.x(time.seconds()), lane.center().y);
-            painter.text(
-                centre + vec2(0.0, 0.5),
+    }
+
+    fn firings(&self, lane: Rect, firings: &[(Flicks, Value)]) {
+        for (_, (time, _), _) in self.visible(firings, |(time, _)| *time) {
+            let (centre, symbol) =
+                (pos2(self.bar.x(time.seconds()), lane.center().y), egui_phosphor::regular::LIGHTNING);
+            self.bar.painter(self.ui).text(
+                centre,
                 Align2::CENTER_CENTER,
-                egui_phosphor::regular::LIGHTNING,
+                symbol,
                 theme::icon_font(),
-                color,
+                tokens(self.ui).accent,
             );
         }
     }
@@ -149,37 +148,44 @@ pub fn paint(ui: &Ui, session: &Session, bar: &TimeBar, scroll: f32, pointer: Op
     let (blank, mut down) = (Default::default(), 0.0);
     let (recorded, lanes) =
         (live.entity.as_ref().and_then(|id| timeline.lanes(id)).unwrap_or(&blank), Lanes { ui, bar, end });
-    let mut next = |label: String| {
+    let mut next = |label: &str, value: String| {
+        let lane = bar.lane(ui, down - scroll, LANE, label);
         down += LANE;
-        Some(bar.lane(ui, down - LANE - scroll, LANE, &label)).filter(|lane| lane.intersects(bar.rect))
+        if lane.center().y > bar.rect.top() + RULER {
+            ui.painter().text(
+                lane.left_center() - vec2(6.0, 0.0),
+                Align2::RIGHT_CENTER,
+                value,
+                theme::small_font(),
+                tokens(ui).text,
+            );
+        }
+        Some(lane).filter(|lane| lane.intersects(bar.rect))
     };
     for status in &live.layers {
         let name = session.graph.root.layers.get(status.layer).map_or("", |layer| &layer.name);
-        let label =
-            if status.weight < 1.0 { format!("{name}  {:.0}%", status.weight * 100.0) } else { name.to_owned() };
-        next(label)
+        let weight = if status.weight < 1.0 { format!("{:.0}%", status.weight * 100.0) } else { String::new() };
+        next(name, weight)
             .zip(recorded.layers.get(&status.layer))
             .into_iter()
             .for_each(|(lane, stints)| lanes.states(lane, stints));
     }
-    next("Events".into()).into_iter().for_each(|lane| lanes.events(lane, &recorded.events, pointer));
+    next("Events", String::new()).into_iter().for_each(|lane| lanes.events(lane, &recorded.events, pointer));
     for (name, value) in &live.variables {
         let changes = recorded.variables.get(name).map_or(&[][..], Vec::as_slice);
-        let (first, shown) =
-            match session.graph.root.variables.iter().find(|(known, _)| known == name).map(|(_, variable)| *variable) {
-                Some(VariableDef::Trigger { .. }) => (0.0, String::new()),
-                Some(VariableDef::Number(first)) if !changes.is_empty() => {
-                    (first, format!("{}", (number(value) * 100.0).round() / 100.0))
+        let shown =
+            value.as_number().map_or(value.to_string(), |number| ((number * 100.0).round() / 100.0).to_string());
+        let first =
+            match session.graph.all_variables.iter().find(|(known, _)| known == name).map(|(_, variable)| *variable) {
+                Some(VariableDef::Trigger { .. }) => {
+                    next(name, String::new()).into_iter().for_each(|lane| lanes.firings(lane, changes));
+                    continue;
                 }
-                Some(VariableDef::Boolean(first)) if !changes.is_empty() => (first.into(), value.to_string()),
-                _ => (
-                    if changes.is_empty() { number(value) } else { 0.0 },
-                    value
-                        .as_number()
-                        .map_or(value.to_string(), |number| format!("{}", (number * 100.0).round() / 100.0)),
-                ),
+                Some(VariableDef::Number(first)) if !changes.is_empty() => first,
+                Some(VariableDef::Boolean(first)) if !changes.is_empty() => first.into(),
+                _ => number(value),
             };
-        next(format!("{name}  {shown}")).into_iter().for_each(|lane| lanes.variable(lane, first, changes));
+        next(name, shown).into_iter().for_each(|lane| lanes.variable(lane, first, changes));
     }
     down
 }

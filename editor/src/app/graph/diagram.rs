@@ -70,10 +70,15 @@ fn caption(link: &LinkDef, zoom: f32) -> String {
 }
 
 fn detail(session: &Session, state: &StateDef) -> (&'static str, String) {
-    let repeat = if let Repeat::Times(times) = state.repeat { format!("{times}×") } else { "loops".into() };
+    let repeat = if let Repeat::Times(times) = state.repeat {
+        if times == 1 { "once".into() } else { format!("{times} times") }
+    } else {
+        "loops".into()
+    };
     match (&state.sub_graph, &state.motion) {
         (Some(SubGraph::File(path)), _) => (icon::CARDS, format!("{}.graph", title_of(path))),
         (Some(SubGraph::Inline(inner)), _) => (icon::CARDS, format!("sub-graph of {}", inner.states.len())),
+        (_, Some(MotionDef::Clip(clip))) if session.clip_title(clip) == &*state.name => ("", repeat),
         (_, Some(MotionDef::Clip(clip))) => ("", format!("{} · {repeat}", session.clip_title(clip))),
         (_, Some(motion @ MotionDef::Mix(mix, _))) => {
             let (symbol, label) = mix_words(mix);
@@ -198,7 +203,7 @@ impl Diagram {
         let playing: Vec<_> = playing.filter(|playing| is_it(&playing.name)).collect();
         let weight: f64 = playing.iter().map(|playing| playing.weight).sum();
         let fill =
-            (if is_hovered { tokens.hover } else { tokens.control }).lerp_to_gamma(tokens.live, weight as f32 * 0.4);
+            (if is_hovered { tokens.hover } else { tokens.control }).lerp_to_gamma(tokens.live, weight as f32 * 0.3);
         if state.sub_graph.is_some() {
             painter.rect(rect.translate(vec2(4.0, 4.0)), 6, tokens.panel, (1.0, tokens.line), StrokeKind::Inside);
         }

@@ -99,6 +99,10 @@ impl GraphPanel {
         }
     }
 
+    pub fn show_blend_space(&mut self, ui: &mut Ui, session: &mut Session) {
+        session.graph.tree_of.into_iter().for_each(|state| self.tree.show_space(ui, session, state));
+    }
+
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, file: &Name) {
         widgets::menu(ui, icon::FLOW_ARROW, title_of(file), |ui| {
             for other in session.files_of(|kind| kind == FileKind::Graph) {

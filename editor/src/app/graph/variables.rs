@@ -62,18 +62,15 @@ pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
                 .for_each(|fault| problems::inline(ui, fault));
         }
     }
-    // Those that only sub-graph files declare can be tried from here too.
-    let is_declared = |name: &Name| session.graph.variables.iter().any(|(known, _)| known == name);
-    let others =
-        session.live_graph().into_iter().flat_map(|live| &live.variables).filter(|(name, _)| !is_declared(name));
-    for (name, _) in others.cloned().collect::<Vec<_>>() {
-        let graphs = session.project.files_of_kind(myrio_project::FileKind::Graph);
-        let declared =
-            graphs.iter().flat_map(|graph| session.project.graph(graph).variables).find(|(known, _)| *known == name);
+    // Those that only other files declare can be tried from here too.
+    let is_other = |(name, _): &&(Name, _)| {
+        session.live_value(name).is_some() && session.graph.variables.iter().all(|(known, _)| known != name)
+    };
+    for (name, variable) in session.graph.all_variables.iter().filter(is_other).cloned().collect::<Vec<_>>() {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.add_sized([ui.available_width() - 78.0, 22.0], egui::Label::new(&*name).truncate());
-            declared.into_iter().for_each(|(_, variable)| value(ui, session, &name, variable));
+            value(ui, session, &name, variable);
         });
     }
 }

@@ -4,7 +4,7 @@ use myrio_project::ops::{GraphLayout, Location, Part, graph_layout};
 use myrio_project::{Project, read};
 use myrio_runtime::graph::{GraphDef, LinkId, MachineDef, VariableDef};
 use myrio_runtime::{Name, Step};
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 /// An event, a range or a marker of a clip, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +51,8 @@ pub struct GraphView {
     pub layout: Rc<GraphLayout>,
     /// Those of the location's file.
     pub variables: Vec<(Name, VariableDef)>,
+    /// Those of the graph and of all its sub-graph files.
+    pub all_variables: Vec<(Name, VariableDef)>,
 }
 
 impl GraphView {
@@ -83,6 +85,14 @@ impl GraphView {
         } else {
             project.graph(&self.location.file).variables
         };
+        self.all_variables.clone_from(&self.root.variables);
+        let inside = project.layers_of(&file).into_iter().flat_map(|layer| layer.with_sub_graphs(project));
+        let others: BTreeSet<_> = inside.map(|(location, _)| location.file).filter(|other| *other != file).collect();
+        for variable in others.iter().flat_map(|other| project.graph(other).variables) {
+            if self.all_variables.iter().all(|(known, _)| *known != variable.0) {
+                self.all_variables.push(variable);
+            }
+        }
         let (machine, comments) = (&self.machine, self.layout.comments.len());
         self.selection.retain(|part| match *part {
             Part::AnyState => true,

@@ -37,7 +37,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, title: &str, owner: Owner, actio
         egui::Popup::menu(&icon_button(ui, icon::PLUS, &format!("Add to {title}"), false)).show(|ui| {
             let Kind::Choice(options) = Action::kind() else { return };
             let blanks = options.iter().filter_map(|option| Action::from_value(option.default_choice()));
-            actions.extend(blanks.filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()));
+            let named = |action| match action {
+                Action::Tell { entity, value, .. } => Action::Tell { entity, name: "message".into(), value },
+                other => other,
+            };
+            actions.extend(
+                blanks.map(named).filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()),
+            );
         });
     });
     let (mut removed, mut raised) = (None, None);

@@ -49,9 +49,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, path: &Name, cue: Cue) {
             *time = Flicks::from_seconds(seconds);
         }
     }
-    session.checker.within(&session.playable(path), &place![list, row]).for_each(|fault| problems::inline(ui, fault));
     if let Cue::Event(row) = cue {
         actions::show(ui, session, "Actions", Owner::Graph, &mut clip.events[row].actions);
     }
+    session.checker.within(&session.playable(path), &place![list, row]).for_each(|fault| problems::inline(ui, fault));
     (clip != old).then(|| session.edit_cues(path, |cues| *cues = clip));
 }

@@ -90,8 +90,10 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
         if let Some(value) = field_row(ui, session, id, view, field, shown) {
             session.attempt(|session| session.edits().set_field(id, &view.name, &field.name, value));
         }
+        if ["graph", "themes"].contains(&&*field.name) {
+            shortcuts(ui, session, id, view);
+        }
     }
-    shortcuts(ui, session, id, view);
 }
 
 /// `Some(None)` resets the field.

@@ -74,7 +74,7 @@ fn timing(ui: &mut Ui, link: &mut LinkDef) {
             let mut at = link.at.unwrap_or(1.0);
             match waits {
                 true => {
-                    _ = widgets::fill(ui, widgets::number(&mut at, 0.001..=1.0, 0.005).suffix(" of the clip"))
+                    _ = widgets::fill(ui, widgets::fraction_of_clip(&mut at, 0.001..=1.0))
                         .changed()
                         .then(|| link.at = Some(at))
                 }
@@ -110,9 +110,7 @@ fn timing(ui: &mut Ui, link: &mut LinkDef) {
         link.offset = 0.0;
     }
     property(ui, "Start offset", "Where in its clip the next state begins.", true, |ui| {
-        ui.add_enabled_ui(!link.sync, |ui| {
-            widgets::fill(ui, widgets::number(&mut link.offset, 0.0..=0.999, 0.005).suffix(" of the clip"))
-        });
+        ui.add_enabled_ui(!link.sync, |ui| widgets::fill(ui, widgets::fraction_of_clip(&mut link.offset, 0.0..=0.999)));
     });
     property(ui, "Interruptible", "If not, no link is taken until the fade has ended.", true, |ui| {
         ui.checkbox(&mut link.interruptible, "")

@@ -20,7 +20,8 @@ use myrio_project::{FileKind, Node};
 use myrio_runtime::graph::ANY_STATE;
 use myrio_runtime::{Name, Settings, limits, place};
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+/// `blend_space` draws that of the open blend tree, which goes at the top.
+pub fn show(ui: &mut Ui, session: &mut Session, blend_space: impl FnOnce(&mut Ui, &mut Session)) {
     let view = &session.graph;
     // Text that is being typed belongs to one thing, and must not be taken for the next one's.
     let subject = egui::Id::new((
@@ -30,7 +31,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         session.selected.as_ref().filter(|_| !view.has_focus()),
     ));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        egui::Frame::new().inner_margin(GAP).show(ui, |ui| ui.push_id(subject, |ui| selection(ui, session)));
+        egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
+            if session.graph.tree_of.is_some() && session.graph.detail.is_none() {
+                ui.push_id("blend space", |ui| blend_space(ui, session));
+                session.sync();
+            }
+            ui.scope_builder(egui::UiBuilder::new().id(subject), |ui| selection(ui, session));
+        });
     });
 }
 
@@ -125,7 +132,7 @@ fn pick_word<T: Copy + PartialEq>(ui: &mut Ui, words: &[(&str, T)], value: &mut 
 }
 
 /// A section's title, with `extras` at its right.
-fn heading(ui: &mut Ui, symbol: &str, title: &str, tip: &str, extras: impl FnOnce(&mut Ui)) {
+pub fn heading(ui: &mut Ui, symbol: &str, title: &str, tip: &str, extras: impl FnOnce(&mut Ui)) {
     ui.add_space(GAP / 2.0);
     egui::Frame::new().fill(tokens(ui).bar).corner_radius(4).inner_margin(egui::Margin::symmetric(6, 1)).show(
         ui,

@@ -29,9 +29,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, index: usize) {
     let (_, starts) = property(ui, "", "", false, |ui| {
         ui.add_enabled_ui(!is_start, |ui| widgets::action(ui, icon::PLAY, "Start here")).inner.clicked()
     });
-    list_problems(ui, session, "states", index);
     actions::show(ui, session, "On enter", Owner::Graph, &mut state.on_enter);
     actions::show(ui, session, "On exit", Owner::Graph, &mut state.on_exit);
+    list_problems(ui, session, "states", index);
     links_from(ui, session, &old.name);
     (state != *old).then(|| session.graph_edits().set_state(index, &state));
     starts.then(|| session.graph_edits().set_start(&old.name));

@@ -45,10 +45,7 @@ impl Solo {
 impl Session {
     /// Puts `machine` in place of the open layer's, at full weight, over the start states of the layers below.
     fn solo_graph(&self, mut machine: MachineDef) -> GraphDef {
-        let (root, mut variables) = (&self.graph.root, self.graph.root.variables.clone());
-        let more =
-            self.graph.variables.iter().filter(|(name, _)| root.variables.iter().all(|(known, _)| known != name));
-        variables.extend(more.cloned());
+        let (root, variables) = (&self.graph.root, self.graph.all_variables.clone());
         let still = |layer: &LayerDef| {
             let MachineDef { start, states, .. } = &layer.machine;
             let first =

@@ -20,7 +20,7 @@ use egui::{PointerButton, Pos2, Rect, Response, Sense, Ui};
 use egui_phosphor::regular as icon;
 use gizmo::{Gizmo, Handle};
 use glam::{DVec2, DVec3};
-use myrio_project::FileKind;
+use myrio_project::{FileKind, ops::title_of};
 use myrio_runtime::components::{Camera, Model, Sprite};
 use myrio_runtime::{Entity, Input, Name};
 use overlay::Overlay;
@@ -145,7 +145,7 @@ fn toolbar(ui: &mut Ui, session: &mut Session) {
         session.open(&start);
     }
     let symbol = super::assets::symbol_of(session.project.kind_of(&file).unwrap_or(FileKind::Scene));
-    widgets::menu(ui, symbol, &file, |ui| {
+    widgets::menu(ui, symbol, if ui.available_width() < 400.0 { title_of(&file) } else { &file }, |ui| {
         session
             .files_of(FileKind::has_entities)
             .iter()

@@ -28,8 +28,8 @@ impl Linker<'_> {
                 self.refuse("limit", origin, format!("a blend has at most {} motions", limits::BLEND_PARTS));
                 None
             }
-            Some(MotionDef::Mix(mix, parts)) if parts.is_empty() => {
-                self.refuse("bad-value", origin, format!("this {} has no motions", mix.label()));
+            Some(MotionDef::Mix(_, parts)) if parts.is_empty() => {
+                self.refuse("bad-value", origin, "a blend or a random choice needs at least one motion");
                 None
             }
             Some(MotionDef::Mix(mix, parts)) => return self.mix(tree, mix, parts, root_motion, origin),

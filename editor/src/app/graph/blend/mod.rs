@@ -1,4 +1,4 @@
-//! One state's blend tree, as nodes to wire, beside the blend space of one of them.
+//! One state's blend tree, as nodes to wire, and the blend space of one of them.
 
 mod nodes;
 mod space;
@@ -10,7 +10,7 @@ use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, Dragged};
 use egui::emath::TSTransform;
-use egui::{Frame, Panel, Pos2, Rect, Ui, vec2};
+use egui::{Frame, Pos2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
 use egui_snarl::ui::{BackgroundPattern, PinPlacement, SnarlStyle, SnarlWidget};
 use egui_snarl::{InPinId, NodeId};
@@ -112,8 +112,18 @@ impl TreeEditor {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, index: usize) {
         let (before, state) = (self.read(session, index), session.graph.machine.states[index].clone());
         let playing = playing(ui, session, &state);
-        self.show_space(ui, session);
         self.show_nodes(ui, session, &state, &playing);
+        self.write(session, index, before);
+    }
+
+    /// Of the 1D or 2D blend that was last pressed, or else the first.
+    pub fn show_space(&mut self, ui: &mut Ui, session: &mut Session, index: usize) {
+        let before = self.read(session, index);
+        self.plot(ui, session);
+        self.write(session, index, before);
+    }
+
+    fn write(&mut self, session: &mut Session, index: usize, before: Trees) {
         let Some(after) = self.nodes.as_ref().map(Nodes::trees).filter(|after| *after != before) else { return };
         session.graph_edits().set_blend_tree(index, after.0.as_ref(), &after.1);
         session.sync();
@@ -135,7 +145,7 @@ impl TreeEditor {
         self.arrange();
     }
 
-    fn show_space(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn plot(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some(nodes) = &mut self.nodes else { return };
         let axes_of = |node: NodeId| match nodes.snarl.get_node(node)? {
             BlendNode::Mix(Mix::Blend1d { by }, parts) => Some((node, vec![by.clone()], parts.len())),
@@ -152,8 +162,7 @@ impl TreeEditor {
         };
         let titles: Vec<_> = (0..count).map(title).collect();
         let BlendNode::Mix(_, parts) = &mut nodes.snarl[node] else { return };
-        let panel = Panel::right("blend space").default_size(260.0).min_size(180.0).frame(Frame::new().inner_margin(6));
-        if let Some((clip, place)) = panel.show(ui, |ui| self.space.show(ui, session, &axes, parts, &titles)).inner {
+        if let Some((clip, place)) = self.space.show(ui, session, &axes, parts, &titles) {
             self.add_clip(session.playable(&clip), node, Some(place));
         }
     }
@@ -165,8 +174,17 @@ impl TreeEditor {
         widgets::name_widget(&ui.interact(outer, ui.id().with("nodes"), egui::Sense::hover()), "Blend tree");
         let to_screen = std::mem::take(&mut self.wants_fit).then(|| fitted(nodes, outer));
         let (rects, to_remove, part_to_remove) = Default::default();
-        let mut viewer =
-            Viewer { session, state: state.name.clone(), playing, to_screen, rects, to_remove, part_to_remove };
+        let mut viewer = Viewer {
+            session,
+            chosen: self.chosen,
+            accent: tokens(ui).accent,
+            state: state.name.clone(),
+            playing,
+            to_screen,
+            rects,
+            to_remove,
+            part_to_remove,
+        };
         let background = widget.show(&mut nodes.snarl, &mut viewer, ui);
         let Viewer { to_screen, rects, mut to_remove, part_to_remove, .. } = viewer;
         let pointer = ui.ctx().pointer_interact_pos().filter(|pointer| outer.contains(*pointer));
@@ -179,7 +197,9 @@ impl TreeEditor {
         if pointer.is_some() {
             session.hint =
                 "Drag from a pin to wire it; right-click a wire to cut it. Drop a clip on a blend to add it.";
-            self.chosen = if ui.input(|input| input.pointer.any_pressed()) { under } else { self.chosen };
+            // A press in one of a node's lists is not a press on what lies under the list.
+            let is_pressed = ui.input(|input| input.pointer.any_pressed()) && !egui::Popup::is_any_open(ui.ctx());
+            self.chosen = if is_pressed { under } else { self.chosen };
         }
         if std::mem::take(&mut session.wants_delete_nodes) {
             to_remove.extend(widget.get_selected_nodes(ui).into_iter().chain(self.chosen.take()));

@@ -6,7 +6,7 @@ use glam::DVec2;
 use myrio_runtime::Name;
 use myrio_runtime::graph::{Mix, MixPart, MotionDef};
 
-const COLUMN: f32 = 290.0;
+const COLUMN: f32 = 275.0;
 const CLIP_HEIGHT: f32 = 50.0;
 
 pub enum BlendNode {

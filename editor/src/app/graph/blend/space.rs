@@ -1,9 +1,11 @@
 //! The blend space of a 1D or 2D blend: its points and its variables' place among them, all of which can be dragged.
 
+use crate::app::inspector::heading;
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::widgets::{self, Dragged};
 use egui::{Align2, Pos2, Rect, Sense, Ui, pos2, vec2};
+use egui_phosphor::regular as icon;
 use glam::DVec2;
 use myrio_runtime::Name;
 use myrio_runtime::graph::{MixPart, VariableDef, blend_weights};
@@ -37,6 +39,20 @@ impl Plot {
             + DVec2::new(fraction.x.into(), (1.0 - fraction.y).into()) * (self.bounds[1] - self.bounds[0]);
         let value = ((value / self.step() * parts).round() * self.step() / parts * 1e6).round() / 1e6;
         if self.is_2d { value } else { value.with_y(0.0) }
+    }
+
+    /// Above or below its point, wherever nothing is `taken` yet. With no room, it is left to the tooltip.
+    fn paint_label(&self, ui: &Ui, point: Pos2, title: &str, taken: &mut Vec<Rect>) {
+        let galley = ui.painter().layout_no_wrap(title.into(), theme::small_font(), tokens(ui).text);
+        let left = (point.x - galley.size().x / 2.0).min(self.rect.right() - galley.size().x).max(self.rect.left());
+        let places =
+            [-22.0, 9.0, -36.0, 23.0].map(|down| Rect::from_min_size(pos2(left, point.y + down), galley.size()));
+        if let Some(place) =
+            places.into_iter().find(|place| taken.iter().all(|other| !other.intersects(place.expand2(vec2(2.0, -1.0)))))
+        {
+            ui.painter().galley(place.min, galley, tokens(ui).text);
+            taken.push(place);
+        }
     }
 
     fn paint_grid(&self, ui: &Ui) {
@@ -96,23 +112,21 @@ impl Space {
         axes.iter().enumerate().for_each(|(axis, variable)| cursor[axis] = session.trial_value(variable));
         let readout =
             axes.iter().enumerate().map(|(axis, name)| format!("{name} = {:.2}", cursor[axis])).collect::<Vec<_>>();
-        ui.horizontal(|ui| {
-            ui.weak("Blend space");
-            widgets::right_side(ui, |ui| ui.colored_label(tokens(ui).live, readout.join("   ")));
-        });
-        let room = ui.available_rect_before_wrap();
-        let rect = Rect::from_min_max(room.min + vec2(28.0, 4.0), room.max - vec2(6.0, 18.0));
-        let rect = rect.with_max_y(
-            rect.bottom().min(rect.top() + if is_2d { rect.width() * 1.2 } else { 110.0 }).max(rect.top() + 20.0),
-        );
+        heading(ui, icon::CROSSHAIR, "Blend space", "", |_| {});
+        ui.colored_label(tokens(ui).live, readout.join("    "));
+        let (_, room) =
+            ui.allocate_space(vec2(ui.available_width(), if is_2d { ui.available_width().min(320.0) } else { 110.0 }));
+        let rect = Rect::from_min_max(room.min + vec2(if is_2d { 26.0 } else { 0.0 }, 0.0), room.max - vec2(0.0, 18.0));
         let points: Vec<_> = parts.iter().map(|part| part.at).collect();
         if ui.ctx().dragged_id().is_none() || self.bounds[0] == self.bounds[1] {
-            let least = [if is_2d { DVec2::NEG_ONE } else { DVec2::ZERO }, DVec2::ONE];
+            let least = [if is_2d && points.len() < 2 { DVec2::NEG_ONE } else { DVec2::ZERO }, DVec2::ONE];
             let [low, high] = points.iter().fold(least, |[low, high], point| [low.min(*point), high.max(*point)]);
             self.bounds = [low - (high - low) * 0.2, high + (high - low) * 0.2];
         }
-        let (plot, background) =
-            (Plot { rect, bounds: self.bounds, is_2d }, ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG));
+        let (plot, background) = (
+            Plot { rect, bounds: self.bounds, is_2d },
+            ui.interact(rect, ui.id().with("plot"), Sense::CLICK | Sense::DRAG),
+        );
         widgets::name_widget(&background, "Blend space plot");
         plot.paint_grid(ui);
         if background.hovered() {
@@ -123,6 +137,8 @@ impl Space {
                 .enumerate()
                 .for_each(|(axis, variable)| session.try_value(variable, plot.to_value(pointer, 50.0)[axis]));
         }
+        let mut taken: Vec<_> =
+            points.iter().map(|point| Rect::from_center_size(plot.to_screen(*point), vec2(10.0, 10.0))).collect();
         for (index, ((part, title), weight)) in
             parts.iter_mut().zip(titles).zip(blend_weights(&points, cursor, is_2d)).enumerate()
         {
@@ -141,14 +157,8 @@ impl Space {
                 if point.hovered() || point.dragged() { tokens.text } else { tokens.accent },
                 (1.0, tokens.well),
             );
-            let galley = ui.painter().layout_no_wrap(title.clone(), theme::small_font(), tokens.text);
-            let lift = if is_2d || index % 2 == 0 { -16.0 } else { 16.0 };
-            let label = Rect::from_center_size(centre + vec2(0.0, lift), galley.size());
-            ui.painter().galley(
-                pos2(label.left().min(rect.right() - label.width()).max(rect.left()), label.top()),
-                galley,
-                tokens.text,
-            );
+            plot.paint_label(ui, centre, title, &mut taken);
+            point.on_hover_text(title);
         }
         ui.painter().circle_stroke(plot.to_screen(cursor), 8.0, (2.0, tokens(ui).live));
         let Dragged::Asset(clip) = widgets::drop_target(ui, rect, |dragged| session.is_clip(dragged))? else {

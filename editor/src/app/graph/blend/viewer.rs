@@ -16,6 +16,8 @@ use myrio_runtime::graph::{ClipStatus, Mix, MixPart};
 
 pub struct Viewer<'a> {
     pub session: &'a mut Session,
+    pub chosen: Option<NodeId>,
+    pub accent: egui::Color32,
     pub state: Name,
     pub playing: &'a [ClipStatus],
     /// Replaces the view if it is given, and comes back as the view that was used.
@@ -78,13 +80,24 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
         let variable = |ui: &mut Ui, name| widgets::of_width(ui, 70.0, |ui| pick_variable(ui, self.session, name, "…"));
         if let BlendNode::Mix(mix, _) = &mut snarl[node] {
             let (symbol, label) = mix_words(mix);
-            ui.label(format!("{symbol} {label}"));
+            widgets::of_width(ui, 0.0, |ui| ui.add(egui::Label::new(format!("{symbol} {label}")).extend()));
             match mix {
                 Mix::Blend1d { by } => variable(ui, by),
                 Mix::Blend2d { x, y } => [x, y].into_iter().for_each(|name| variable(ui, name)),
                 Mix::Direct | Mix::Random => {}
             }
         }
+    }
+
+    fn node_frame(
+        &mut self,
+        frame: egui::Frame,
+        node: NodeId,
+        _: &[InPin],
+        _: &[OutPin],
+        _: &Snarl<BlendNode>,
+    ) -> egui::Frame {
+        if self.chosen == Some(node) { frame.stroke((1.0, self.accent)) } else { frame }
     }
 
     fn header_frame(
@@ -110,7 +123,7 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
         match &mut snarl[pin.id.node] {
             BlendNode::Mix(mix, parts) if pin.id.input < parts.len() => {
                 self.part(ui, mix, &mut parts[pin.id.input], pin.id.input);
-                if icon_button(ui, icon::MINUS, "Remove this part", false).clicked() {
+                if icon_button(ui, icon::X, "Remove this part", false).clicked() {
                     self.part_to_remove = Some((pin.id.node, pin.id.input));
                 }
             }
@@ -127,11 +140,11 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
     fn show_output(&mut self, pin: &OutPin, ui: &mut Ui, snarl: &mut Snarl<BlendNode>) -> impl SnarlPin + 'static {
         let weight = self.weight(snarl, pin.id.node);
         if let BlendNode::Clip(path) = &mut snarl[pin.id.node] {
-            let share = if self.playing.is_empty() { String::new() } else { format!("{:.0}%", weight * 100.0) };
+            let share = if self.playing.is_empty() { String::new() } else { format!("{:.0}%", weight.abs() * 100.0) };
             ui.add_sized([30.0, 22.0], egui::Label::new(egui::RichText::new(share).small().weak()));
             let chosen = widgets::of_width(ui, 140.0, |ui| pick_clip(ui, self.session, Some(path), false));
             chosen.flatten().into_iter().for_each(|chosen| *path = chosen);
-            ui.weak(icon::FILM_STRIP);
+            ui.add_sized([16.0, 22.0], egui::Label::new(egui::RichText::new(icon::FILM_STRIP).weak()));
         }
         self.pin(ui, snarl, Some(pin.id.node))
     }
