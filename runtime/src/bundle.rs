@@ -156,14 +156,18 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
 }
 
 fn ron_options() -> Options {
-    // Sub-graphs and blend trees nest, and each level takes several of these.
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(512)
+    // Blend trees nest inside nested sub-graphs, and a level of either takes up to ten of these.
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(20 * limits::NESTING)
 }
 
 fn to_ron(content: &impl Serialize) -> Vec<u8> {
     // A fixed line ending, so that every system exports the same bytes.
     let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
-    ron_options().to_string_pretty(content, layout).expect("assets are plain data").into_bytes()
+    ron_options()
+        .without_recursion_limit()
+        .to_string_pretty(content, layout)
+        .expect("assets are plain data")
+        .into_bytes()
 }
 
 fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {

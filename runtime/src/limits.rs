@@ -5,7 +5,7 @@ use crate::Flicks;
 pub const TEXT_BYTES: u64 = 256 << 20;
 pub const ENTITIES: usize = 1_000_000;
 pub const TREE_DEPTH: usize = 10_000;
-/// Prefabs inside prefabs, sub-graphs inside sub-graphs, and brackets in a condition.
+/// Prefabs inside prefabs, sub-graphs inside sub-graphs, blends inside blends, and brackets in a condition.
 pub const NESTING: usize = 64;
 pub const STATES: usize = 10_000;
 /// A link from a sub-graph or a set counts once for each state that it leaves.

@@ -5,7 +5,7 @@ use super::Instance;
 use super::linked::{Graph, Layer};
 use super::machine::{Machine, Notice, Outgoing};
 use super::playhead::Playhead;
-use super::variables::{Firing, Variable};
+use super::variables::{Firing, Variable, Variables};
 use crate::{EventKind, Flicks, Name};
 use std::mem::discriminant;
 
@@ -18,6 +18,7 @@ fn earlier_index(old: &[&Name], new: &[&Name], index: usize) -> Option<usize> {
 struct Carrier<'a> {
     old: &'a Layer,
     new: &'a Layer,
+    variables: &'a Variables,
     now: Flicks,
 }
 
@@ -34,43 +35,65 @@ impl Carrier<'_> {
         found.filter(|found| self.new.states[*found].is_sub_graph() == state.is_sub_graph())
     }
 
-    /// If it plays just as it did.
-    fn unchanged(&self, playhead: &Playhead) -> Option<Playhead> {
-        let index = self.state(playhead.state)?;
-        let (old, new) = (&self.old.states[playhead.state], &self.new.states[index]);
-        let mut playhead = playhead.clone();
-        playhead.state = index;
-        (old.tree == new.tree && old.cycles == new.cycles).then_some(playhead)
+    fn is_timed_alike(&self, playhead: &Playhead) -> bool {
+        let old = &self.old.states[playhead.state];
+        let new = self.state(playhead.state).map(|index| &self.new.states[index]);
+        new.is_some_and(|new| old.tree.is_timed_like(&new.tree) && old.cycles == new.cycles)
     }
 
-    /// At the same fraction of a cycle that has changed.
-    fn refitted(&self, playhead: &Playhead) -> Option<Playhead> {
+    /// If its cycle has changed, it goes on from the same fraction.
+    fn playhead(&self, playhead: &Playhead) -> Option<Playhead> {
         let index = self.state(playhead.state)?;
+        if self.is_timed_alike(playhead) {
+            let mut kept = playhead.clone();
+            kept.state = index;
+            return Some(kept);
+        }
         let (old, new) = (&self.old.states[playhead.state], &self.new.states[index]);
-        let (cycle, offset) = playhead.progress(old, self.now);
-        let offset = i128::from(offset) * i128::from(new.tree.length) / i128::from(old.tree.length.max(1));
         let mut refitted = Playhead::new(index, new, playhead.entered);
+        // An outgoing state may have been stopped from wrapping.
+        refitted.cycles = new.cycles.or(playhead.cycles.filter(|_| old.cycles.is_none()));
         refitted.is_reversed = playhead.is_reversed;
         refitted.draws.clone_from(&playhead.draws);
         refitted.draws.resize(new.tree.draws, 0.0);
-        let cycle = cycle.clamp(0, new.cycles.map_or(i64::MAX, |cycles| cycles - 1));
-        refitted.put_at(new, self.now, (cycle, offset as i64), true);
+        let (cycle, offset) = playhead.progress(old, self.now);
+        let offset = i128::from(offset) * i128::from(new.tree.length) / i128::from(old.tree.length.max(1));
+        let last = refitted.cycles.map_or(i64::MAX, |cycles| cycles - 1);
+        let spot = match playhead.end(old).is_some_and(|end| end <= self.now) {
+            true => (cycle.min(last) + 1, 0),
+            false => (cycle.min(last), offset as i64),
+        };
+        refitted.put_at(new, self.now, spot, true);
+        let read = |variable| self.variables.number(variable, 0, self.now);
+        refitted.tune(new, self.now, &read, std::iter::empty(), &mut Vec::new());
         Some(refitted)
+    }
+
+    /// Those that are still there, which divide the shares of the rest and of the frozen pose.
+    fn outgoing(&self, old: &Machine) -> Vec<Outgoing> {
+        let mut playing = old.outgoing.iter().map(|outgoing| &outgoing.playhead).chain([&old.current]);
+        let is_in_step = playing.all(|playhead| self.is_timed_alike(playhead));
+        let keeps = |Outgoing { playhead, share, follows }: &Outgoing| {
+            Some(Outgoing {
+                playhead: self.playhead(playhead)?,
+                share: *share,
+                follows: follows.filter(|_| is_in_step),
+            })
+        };
+        let mut kept: Vec<_> = old.outgoing.iter().filter_map(keeps).collect();
+        let total: f64 = kept.iter().map(|outgoing| outgoing.share).sum();
+        kept.retain(|_| total > 0.0);
+        kept.iter_mut().for_each(|outgoing| outgoing.share /= total);
+        kept
     }
 
     /// `None` if its current state is gone.
     fn machine(&self, old: &Machine, notices: &mut Vec<Notice>) -> Option<Machine> {
-        let current = self.unchanged(&old.current).or_else(|| self.refitted(&old.current))?;
-        let keeps = |outgoing: &Outgoing| {
-            let follows = outgoing.follows.filter(|_| self.unchanged(&old.current).is_some());
-            Some(Outgoing { playhead: self.unchanged(&outgoing.playhead)?, share: outgoing.share, follows })
-        };
-        let outgoing: Option<Vec<_>> = old.outgoing.iter().map(keeps).collect();
-        let leaving: Option<Vec<_>> = old.leaving.iter().map(|state| self.state(*state)).collect();
         let request = |(to, fade): &(usize, Flicks)| Some((self.state(*to)?, *fade));
         let mut machine = Machine {
-            current,
+            current: self.playhead(&old.current)?,
             began: old.began,
+            outgoing: self.outgoing(old),
             forced: old.forced.iter().filter_map(request).collect(),
             open_ranges: old.open_ranges.clone(),
             has_jumped: true,
@@ -78,11 +101,12 @@ impl Carrier<'_> {
             reported_opening: old.reported_opening,
             ..Machine::default()
         };
-        match outgoing.zip(leaving).filter(|_| old.frozen_share == 0.0) {
-            Some((outgoing, leaving)) => {
-                (machine.fade, machine.outgoing, machine.leaving) = (old.fade, outgoing, leaving)
+        machine.fade = old.fade.filter(|_| !machine.outgoing.is_empty());
+        for &state in &old.leaving {
+            match self.state(state).filter(|_| machine.fade.is_some()) {
+                Some(kept) => machine.leaving.push(kept),
+                None => notices.push(self.old.states[state].notice(EventKind::Exit)),
             }
-            None => notices.extend(old.leaving.iter().map(|state| self.old.states[*state].notice(EventKind::Exit))),
         }
         if let Some(goal) = old.goal(self.old).and_then(|goal| self.state(goal)) {
             // If the edit cut the way, the journey ends here.
@@ -122,19 +146,13 @@ impl Instance {
             let is_in_place = names[0].get(index) == Some(&names[1][index]);
             let was = if is_in_place { Some(index) } else { earlier_index(&names[0], &names[1], index) };
             let Some(was) = was else { continue };
-            let carrier = Carrier { old: &old.layers[was], new: &new.layers[index], now };
+            let carrier = Carrier { old: &old.layers[was], new: &new.layers[index], variables: &self.variables, now };
             if let Some(carried) = machines[was].as_ref().and_then(|earlier| carrier.machine(earlier, notices)) {
                 (*machine, machines[was]) = (carried, None);
             }
         }
-        for (mut machine, layer) in
-            machines.into_iter().zip(&old.layers).filter_map(|(left, layer)| Some((left?, layer)))
-        {
-            machine.close_ranges(notices);
-            let current = machine.began.map(|_| machine.current.state);
-            let around = current.into_iter().flat_map(|state| layer.sub_graphs_around(state, None));
-            let states = machine.leaving.into_iter().chain(current).chain(around);
-            notices.extend(states.map(|state| layer.states[state].notice(EventKind::Exit)));
+        for (left, layer) in machines.into_iter().zip(&old.layers) {
+            left.into_iter().for_each(|machine| machine.stop(layer, notices));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::variables::{Variable, Variables};
 use crate::{Flicks, Name, Refusal, Value};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Instance {
     pub(super) variables: Variables,
     pub(super) layers: Vec<Machine>,
@@ -88,10 +88,18 @@ impl Instance {
                 carries_phase: false,
             });
         }
+        for layer in 0..self.layers.len() {
+            self.layers[layer].last_weight = self.layer_weight(graph, layer);
+        }
         self.variables.clear_spent();
     }
 
-    /// For an Animator that stops: the ranges that it has begun must still end.
+    /// For an Animator that is removed or given another graph.
+    pub fn stop(self, graph: &Graph, notices: &mut Vec<Notice>) {
+        self.layers.into_iter().zip(&graph.layers).for_each(|(machine, layer)| machine.stop(layer, notices));
+    }
+
+    /// For an Animator whose entity is destroyed: the ranges that it has begun must still end.
     pub fn close_ranges(&mut self, notices: &mut Vec<Notice>) {
         self.layers.iter_mut().for_each(|machine| machine.close_ranges(notices));
     }
@@ -106,6 +114,11 @@ impl Instance {
     pub fn layer_weight(&self, graph: &Graph, layer: usize) -> f64 {
         let read = |variable| self.variables.number(variable, layer, Flicks::ZERO);
         graph.layers[layer].weight.value(&read).clamp(0.0, 1.0)
+    }
+
+    /// As it was before any change of variables since the graph last ran.
+    pub fn last_layer_weight(&self, layer: usize) -> f64 {
+        self.layers[layer].last_weight
     }
 
     #[inline]

@@ -19,6 +19,10 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
+    pub(super) fn retime(&mut self, new_time: impl Fn(Flicks) -> Flicks) {
+        self.keys.iter_mut().for_each(|(time, _)| *time = new_time(*time));
+    }
+
     pub fn at(&self, time: Flicks) -> Value {
         let next = self.keys.partition_point(|(key, _)| *key <= time);
         let (start, from) = &self.keys[next.saturating_sub(1)];

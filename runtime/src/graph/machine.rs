@@ -60,6 +60,8 @@ pub(super) struct Departure {
 pub(super) struct Machine {
     pub current: Playhead,
     pub began: Option<Flicks>,
+    /// The layer's weight when it last ran, for root motion since then.
+    pub last_weight: f64,
     /// Those of the instant at which the current state was entered, for a debugger.
     pub departures: Vec<Departure>,
     /// Runs from the moment that the current state was entered.
@@ -93,8 +95,9 @@ pub(super) struct Run<'a> {
     pub variables: &'a mut Variables,
     pub random: &'a mut u64,
     pub scratch: &'a mut Scratch,
-    /// Where `exit`s belong if a way through states without motion turns out to have no fade.
-    pub exits_belong_at: Option<usize>,
+    /// If a way through states without motion turns out to have no fade: where among the notices `exit`s belong,
+    /// and how many. Those of sub-graphs that are left on the way come after it.
+    pub exits_belong_at: Option<(usize, usize)>,
     /// Whether a link on such a way had `sync`.
     pub carries_phase: bool,
 }
@@ -146,19 +149,47 @@ impl Machine {
         self.report_due(run);
         self.follow_links(run);
         // A state that is left keeps the pace and proportions that it had, so only now are variables followed.
-        let was_reversed = self.current.is_reversed;
+        let (was_reversed, phase) = (self.current.is_reversed, self.followed_phase(run));
         if self.draws_again(run) {
             self.draw(run);
         }
         if self.tune(run) {
             self.has_jumped = true;
-            if self.current.is_reversed != was_reversed && self.current.entered != run.now {
-                self.reported_due = None;
-                self.report_due(run);
+            if self.current.is_reversed != was_reversed {
+                self.after_turning(run, phase);
             }
             self.follow_links(run);
         }
         self.report_opening(run);
+    }
+
+    /// In marks. It is 0 unless an outgoing state keeps in step with the current one.
+    fn followed_phase(&self, run: &Run) -> f64 {
+        let Some(follow) = self.outgoing.last().and_then(|last| last.follows) else { return 0.0 };
+        let state = run.state(self.current.state);
+        let (mark, fraction) = state.tree.phase_at(self.current.spot(state, run.now), follow.by_markers);
+        mark as f64 + fraction
+    }
+
+    /// A turn numbers the cycles anew, which must not move a follower. It may also finish the state.
+    fn after_turning(&mut self, run: &mut Run, earlier_phase: f64) {
+        let shift = libm::round(earlier_phase - self.followed_phase(run)) as i64;
+        if let Some(follow) = self.outgoing.last_mut().and_then(|last| last.follows.as_mut()) {
+            follow.marks_ahead += shift;
+        }
+        if self.current.entered != run.now {
+            self.reported_due = None;
+            self.report_due(run);
+        }
+    }
+
+    /// For a layer that is gone, or begins again: everything that it has entered reports its end.
+    pub fn stop(mut self, layer: &Layer, notices: &mut Vec<Notice>) {
+        self.close_ranges(notices);
+        let current = self.began.map(|_| self.current.state);
+        let around = current.into_iter().flat_map(|state| layer.sub_graphs_around(state, None));
+        let states = self.leaving.into_iter().chain(current).chain(around);
+        notices.extend(states.map(|state| layer.states[state].notice(EventKind::Exit)));
     }
 
     /// The first time after `now` at which this layer has something to do.
@@ -176,9 +207,10 @@ impl Machine {
     }
 
     pub fn end_fade(&mut self, run: &mut Run) {
-        let (at, layer) = (run.exits_belong_at.take().unwrap_or(run.scratch.notices.len()), run.layer);
-        let exits = self.leaving.drain(..).map(|state| layer.states[state].notice(EventKind::Exit));
-        run.scratch.notices.splice(at..at, exits);
+        let ((at, count), layer) = (run.exits_belong_at.take().unwrap_or_default(), run.layer);
+        let mut exits = self.leaving.drain(..).map(|state| layer.states[state].notice(EventKind::Exit));
+        run.scratch.notices.splice(at..at, exits.by_ref().take(count));
+        run.scratch.notices.extend(exits);
         self.outgoing.clear();
         self.frozen_share = 0.0;
         self.fade = None;

@@ -20,7 +20,11 @@ pub(crate) enum Motion {
 /// The weights add up to 1. The rest pose's is below 0 where a direct blend's come to more.
 #[inline]
 pub(super) fn for_each_leaf(state: &State, playhead: &Playhead, spot: Spot, mut visit: impl FnMut(Motion, f64)) {
-    let motion = |leaf: usize| match state.tree.leaves.get(leaf).and_then(|leaf| Some((leaf.clip?, leaf.time_at(spot))))
+    let motion = |leaf: usize| match state
+        .tree
+        .leaves
+        .get(leaf)
+        .and_then(|leaf| Some((leaf.clip?, leaf.time_at(&state.tree.cuts, spot))))
     {
         Some((clip, (lap, time))) => Motion::Clip { clip, lap, time },
         None => Motion::Rest,
@@ -50,7 +54,8 @@ impl Machine {
             spot = match outgoing.follows {
                 Some(follow) => {
                     let (mark, fraction) = newer.tree.phase_at(spot, follow.by_markers);
-                    state.tree.spot_at((mark + follow.marks_ahead, fraction), follow.by_markers)
+                    let spot = state.tree.spot_at((mark + follow.marks_ahead, fraction), follow.by_markers);
+                    outgoing.playhead.within_play(state, spot)
                 }
                 None => outgoing.playhead.spot(state, now),
             };

@@ -3,7 +3,7 @@
 //! Offsets here count progress, so they rise even while a state plays backwards.
 
 use super::linked::State;
-use super::tree::{BEAT, Cue, Spot};
+use super::tree::{Cue, Spot, beat_at};
 use crate::{EventKind, Flicks, limits};
 use serde::{Deserialize, Serialize};
 
@@ -58,8 +58,8 @@ impl Playhead {
     fn flicks_to(&self, state: &State, offset: i64) -> f64 {
         let [_, .., whole] = self.pace[..] else { return offset as f64 };
         let offset = self.mirror(state, offset);
-        let beat = ((offset / BEAT) as usize).min(self.pace.len() - 2);
-        let fraction = (offset - beat as i64 * BEAT) as f64 / BEAT as f64;
+        let (cuts, beat) = (&state.tree.cuts, beat_at(&state.tree.cuts, offset));
+        let fraction = (offset - cuts[beat]) as f64 / (cuts[beat + 1] - cuts[beat]).max(1) as f64;
         let flicks = self.pace[beat] + (self.pace[beat + 1] - self.pace[beat]) * fraction;
         if self.is_reversed { whole - flicks } else { flicks }
     }
@@ -67,9 +67,9 @@ impl Playhead {
     fn offset_after(&self, state: &State, flicks: f64) -> i64 {
         let [_, .., whole] = self.pace[..] else { return Flicks::nearest(flicks).0 };
         let flicks = (if self.is_reversed { whole - flicks } else { flicks }).clamp(0.0, whole);
-        let beat = self.pace.partition_point(|start| *start <= flicks).clamp(1, self.pace.len() - 1) - 1;
+        let (cuts, beat) = (&state.tree.cuts, beat_at(&self.pace, flicks));
         let fraction = (flicks - self.pace[beat]) / (self.pace[beat + 1] - self.pace[beat]);
-        self.mirror(state, beat as i64 * BEAT + Flicks::nearest(fraction * BEAT as f64).0)
+        self.mirror(state, cuts[beat] + Flicks::nearest(fraction * (cuts[beat + 1] - cuts[beat]) as f64).0)
     }
 
     /// Whether offsets are flicks, so that whole numbers serve however long it plays.
@@ -85,6 +85,8 @@ impl Playhead {
         if spot <= self.passed[1] {
             return if spot <= self.passed[0] { PAST } else { since };
         }
+        // The end of one cycle and the start of the next must round alike.
+        let spot = if spot.1 == state.tree.length { (spot.0.saturating_add(1), 0) } else { spot };
         let wait = if self.is_exact() {
             Flicks((spot.0 - from.0).saturating_mul(state.tree.length)) + Flicks(spot.1 - from.1)
         } else {
@@ -141,6 +143,13 @@ impl Playhead {
         (if self.is_reversed { -cycle } else { cycle }, self.mirror(state, offset))
     }
 
+    /// The nearest spot that a state reaches, if it does not loop.
+    pub fn within_play(&self, state: &State, spot: Spot) -> Spot {
+        let Some(last) = state.cycles.map(|cycles| cycles - 1) else { return spot };
+        let (first, last) = if self.is_reversed { (-last, 0) } else { (0, last) };
+        spot.clamp((first, 0), (last, state.tree.length))
+    }
+
     /// How long a cycle lasts at the present pace.
     pub fn cycle_seconds(&self, state: &State) -> f64 {
         if state.tree.length == 0 { 0.0 } else { self.duration(state) / self.speed / Flicks::SECOND.0 as f64 }
@@ -187,15 +196,16 @@ impl Playhead {
         }
     }
 
-    /// The leaf that sends events: the heaviest, and of equals the first.
-    pub fn leader(&self) -> usize {
-        let leaves = self.weights.iter().enumerate().rev().skip(1);
-        leaves.max_by(|one, other| one.1.total_cmp(other.1)).map_or(0, |(leaf, _)| leaf)
+    /// The leaf that sends events: the heaviest, and of equals the first. `None` if none has any weight.
+    fn leader(&self) -> Option<usize> {
+        let Some((_, leaves)) = self.weights.split_last() else { return Some(0) };
+        let weighted = leaves.iter().enumerate().rev().filter(|(_, weight)| **weight > 0.0);
+        weighted.max_by(|one, other| one.1.total_cmp(other.1)).map(|(leaf, _)| leaf)
     }
 
     /// The leader's cues in the order that they are met, with their offsets and kinds as this direction has them.
     pub fn cues<'a>(&self, state: &'a State) -> impl Iterator<Item = (i64, EventKind, &'a Cue)> + Clone + use<'a> {
-        let cues = state.tree.leaves.get(self.leader()).map_or(&[][..], |leaf| &leaf.cues);
+        let cues = self.leader().and_then(|leaf| state.tree.leaves.get(leaf)).map_or(&[][..], |leaf| &leaf.cues);
         let (is_reversed, length) = (self.is_reversed, state.tree.length);
         (0..cues.len()).map(move |index| {
             let cue = &cues[if is_reversed { cues.len() - 1 - index } else { index }];
@@ -249,24 +259,29 @@ impl Playhead {
     fn anchor_at(&mut self, state: &State, now: Flicks, exits: impl Iterator<Item = f64>) {
         let cycle = self.cycle(state, now);
         let cues = state.tree.leaves.iter().flat_map(|leaf| &leaf.cues).map(|cue| self.mirror(state, cue.offset));
-        let mut passed = [(cycle - 2, i64::MAX); 2];
+        let (mut passed, mut met) = ([(cycle - 2, i64::MAX); 2], None::<i64>);
         for offset in cues.chain(exits.map(|at| Self::offset_of(state, at))).chain([0]) {
             for spot in [(cycle - 1, offset), (cycle, offset)] {
                 let time = self.time_of(state, spot);
                 passed[0] = if time < now { passed[0].max(spot) } else { passed[0] };
                 passed[1] = if time <= now { passed[1].max(spot) } else { passed[1] };
+                met = if (time, spot.0) == (now, cycle) { Some(met.unwrap_or(offset).min(offset)) } else { met };
             }
         }
-        let offset = if self.plays(cycle) { self.progress(state, now).1.min(state.tree.length - 1).max(0) } else { 0 };
+        // It stands exactly on what it meets at this instant, or after a turn it might meet that again.
+        let offset = met.unwrap_or_else(|| self.progress(state, now).1).min(state.tree.length - 1).max(0);
+        let offset = if self.plays(cycle) { offset } else { 0 };
         (self.anchor, self.passed) = ((now, (cycle, offset)), passed);
     }
 
     /// Goes back the way that it came. A state that has only just begun starts from its other end instead.
     fn turn(&mut self, state: &State, now: Flicks) {
+        let (cycle, offset) = self.anchor.1;
+        let is_past_an_end = !self.plays(cycle) || self.time_of(state, (cycle, 0)) == now;
         self.is_reversed = !self.is_reversed;
-        if self.entered != now {
-            let (cycle, offset) = self.anchor.1;
-            let spot = if self.plays(cycle) { (cycle, state.tree.length - offset) } else { (cycle - 1, 0) };
+        if (self.entered, self.anchor.1) != (now, (0, 0)) {
+            let back = self.cycles.map_or(cycle, |cycles| cycles - 1 - cycle);
+            let spot = if is_past_an_end { (back + 1, 0) } else { (back, state.tree.length - offset) };
             self.put_at(state, now, spot, true);
         }
     }

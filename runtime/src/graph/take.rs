@@ -44,7 +44,7 @@ impl Machine {
         });
         (self.fade, run.carries_phase) = (Some(fade), sync);
         if !run.state(to).has_motion {
-            run.exits_belong_at.get_or_insert(run.scratch.notices.len());
+            run.exits_belong_at.get_or_insert((run.scratch.notices.len(), self.leaving.len()));
         } else if fade.length == Flicks::ZERO {
             self.end_fade(run);
         } else {
@@ -100,6 +100,9 @@ impl Machine {
         let (layer, state) = (run.layer, run.state(to));
         // What is entered again while it fades out reports its exit first, and a sub-graph after all in it.
         let outermost = run.state(layer.sub_graphs_around(to, from).last().unwrap_or(to));
+        if let Some((_, count)) = &mut run.exits_belong_at {
+            *count = self.leaving[..*count].iter().filter(|leaving| !outermost.span.contains(leaving)).count();
+        }
         let returning = self.leaving.extract_if(.., |leaving| outermost.span.contains(leaving));
         run.scratch.notices.extend(returning.map(|leaving| layer.states[leaving].notice(EventKind::Exit)));
         let first = run.scratch.notices.len();

@@ -1,15 +1,15 @@
 //! What a state plays: one clip, or a tree of them kept in phase.
 //!
 //! A place in a state's cycle is an offset. For one clip it is the clip's time. A tree's cycle is cut into
-//! beats at the markers that its clips share, and each beat takes [`BEAT`] offsets however long it lasts.
+//! beats at the markers that its clips share, and has [`CYCLE`] offsets however long it lasts.
 
 use super::blend_weights;
 use super::linked::{Actions, Amount, LinkedClip};
 use crate::{EventKind, Flicks, Name};
 use glam::DVec2;
 
-/// More than the flicks in any likely beat, so that a clip's times come back exactly.
-pub(super) const BEAT: i64 = 1 << 38;
+/// More than the flicks in any likely cycle, so that a clip's times come back exactly.
+const CYCLE: i64 = 1 << 44;
 const MOST_BEATS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +61,8 @@ pub(super) struct Tree {
     pub draws: usize,
     /// Of a cycle, in offsets. 0 if nothing in it moves.
     pub length: i64,
+    /// In a tree, the offset of each beat and of the end of the last.
+    pub cuts: Vec<i64>,
     /// The offsets of the markers by which a link carries the phase over.
     pub marks: Vec<(i64, Name)>,
 }
@@ -126,41 +128,47 @@ fn part_way(from: i64, to: i64, part: i64, whole: i64) -> i64 {
     from + ((i128::from(to - from) * i128::from(part) + i128::from(whole / 2)) / i128::from(whole.max(1))) as i64
 }
 
+/// `bounds` are where each beat begins and the last one ends.
+pub(super) fn beat_at<T: PartialOrd>(bounds: &[T], at: T) -> usize {
+    bounds.partition_point(|start| *start <= at).clamp(1, bounds.len() - 1) - 1
+}
+
+/// The same part of the same beat, among other bounds.
+fn rescale(at: i64, from: &[i64], to: &[i64]) -> i64 {
+    let beat = beat_at(from, at);
+    part_way(to[beat], to[beat + 1], at - from[beat], from[beat + 1] - from[beat])
+}
+
 impl Leaf {
     /// How many whole times the clip has played, and its time.
     #[inline]
-    pub fn time_at(&self, (cycle, offset): Spot) -> (i64, Flicks) {
+    pub fn time_at(&self, cuts: &[i64], (cycle, offset): Spot) -> (i64, Flicks) {
         let [first, .., last] = self.beats[..] else { return (cycle, Flicks(offset.min(self.length))) };
-        let beat = ((offset / BEAT) as usize).min(self.beats.len() - 2);
-        let time = part_way(self.beats[beat], self.beats[beat + 1], offset - beat as i64 * BEAT, BEAT);
+        let time = rescale(offset, cuts, &self.beats);
         // The end of a cycle is the clip's last frame, not its first.
         let lap = (time - i64::from(time == last)) / self.length;
         (cycle * ((last - first) / self.length) + lap, Flicks(time - lap * self.length))
     }
 
     /// Each offset at which the clip is at `time`: several if it plays several times in a cycle.
-    fn offsets_of(&self, time: Flicks) -> Vec<i64> {
+    fn offsets_of(&self, cuts: &[i64], time: Flicks) -> Vec<i64> {
         let [first, .., last] = self.beats[..] else { return vec![time.0] };
         let laps = (-1..=last / self.length).map(|lap| time.0 + lap * self.length);
         let is_within = |counted: &i64| match time.0 == self.length {
             true => first < *counted && *counted <= last,
             false => first <= *counted && *counted < last,
         };
-        let offset = |counted: i64| {
-            let beat = (self.beats.partition_point(|beat| *beat <= counted) - 1).min(self.beats.len() - 2);
-            let (start, end) = (self.beats[beat], self.beats[beat + 1]);
-            beat as i64 * BEAT + part_way(0, BEAT, counted - start, end - start)
-        };
+        let offset = |counted: i64| if counted == first { 0 } else { rescale(counted, &self.beats, cuts) };
         laps.filter(is_within).map(offset).collect()
     }
 
-    fn place_cues(&mut self, clip: &LinkedClip) {
+    fn place_cues(&mut self, cuts: &[i64], clip: &LinkedClip) {
         let ends = clip.ranges.iter().map(|(_, end, name)| (*end, EventKind::End, name, None));
         let events = clip.events.iter().map(|(time, name, actions)| (*time, EventKind::Clip, name, Some(actions)));
         let begins = clip.ranges.iter().map(|(begin, _, name)| (*begin, EventKind::Begin, name, None));
         for (time, kind, name, actions) in ends.chain(events).chain(begins) {
             let cue = |offset| Cue { offset, kind, name: name.clone(), actions: actions.cloned() };
-            self.cues.extend(self.offsets_of(time).into_iter().map(cue));
+            self.cues.extend(self.offsets_of(cuts, time).into_iter().map(cue));
         }
         self.cues.sort_by_key(|cue| cue.offset);
     }
@@ -182,13 +190,17 @@ impl Tree {
         if let Some(root) = &self.root {
             let markers = if root.blends() { shared_markers(&clips) } else { vec![Vec::new(); clips.len()] };
             let has_markers = root.blends() && clips.iter().flatten().any(|clip| !clip.markers.is_empty());
-            let by_markers = self.cut_at_markers(&markers, loops);
-            agrees = by_markers.is_some() || !has_markers;
-            let beats = by_markers.unwrap_or_else(|| self.cut_nowhere());
-            for leaf in self.leaves.iter_mut().filter(|leaf| leaf.length > 0 && leaf.beats.is_empty()) {
-                leaf.beats = (0..=beats).map(|beat| part_way(0, leaf.length, beat, beats)).collect();
+            let names = self.cut_at_markers(&markers, loops);
+            agrees = names.is_some() || !has_markers;
+            if names.is_none() {
+                self.leaves.iter_mut().for_each(|leaf| leaf.beats.clear());
             }
-            self.length = if self.leaves.iter().any(|leaf| leaf.length > 0) { beats * BEAT } else { 0 };
+            self.cuts = self.mean_cuts();
+            self.marks = self.cuts[1..].iter().copied().zip(names.unwrap_or_default()).collect();
+            for leaf in self.leaves.iter_mut().filter(|leaf| leaf.length > 0 && leaf.beats.is_empty()) {
+                leaf.beats = self.cuts.iter().map(|cut| part_way(0, leaf.length, *cut, CYCLE)).collect();
+            }
+            self.length = if self.leaves.iter().any(|leaf| leaf.length > 0) { CYCLE } else { 0 };
         } else if let [Some(clip)] = clips[..] {
             self.length = clip.length.0;
             self.marks = clip.markers.iter().map(|(time, name)| (time.0, name.clone())).collect();
@@ -196,34 +208,48 @@ impl Tree {
         self.leaves
             .iter_mut()
             .zip(clips)
-            .for_each(|(leaf, clip)| clip.into_iter().for_each(|clip| leaf.place_cues(clip)));
+            .for_each(|(leaf, clip)| clip.into_iter().for_each(|clip| leaf.place_cues(&self.cuts, clip)));
         agrees
     }
 
-    fn cut_nowhere(&mut self) -> i64 {
-        self.marks.clear();
-        self.leaves.iter_mut().for_each(|leaf| leaf.beats.clear());
-        1
+    /// A beat has the share of the cycle that it has, on average, of the clips with markers. So a fraction of
+    /// the cycle is as near as it can be to that fraction of each clip.
+    fn mean_cuts(&self) -> Vec<i64> {
+        let marked: Vec<_> = self.leaves.iter().map(|leaf| &leaf.beats).filter(|beats| !beats.is_empty()).collect();
+        let Some(last) = marked.first().map(|beats| beats.len() - 1) else { return vec![0, CYCLE] };
+        let own =
+            |beats: &[i64], beat: usize| i128::from(part_way(0, CYCLE, beats[beat] - beats[0], beats[last] - beats[0]));
+        let mean = |beat| marked.iter().map(|beats| own(beats, beat)).sum::<i128>() / marked.len() as i128;
+        (0..=last).map(|beat| mean(beat) as i64).collect()
     }
 
-    /// Returns the number of beats. A cycle that loops begins at a marker; one that does not, with its clips.
-    fn cut_at_markers(&mut self, markers: &[Vec<&(Flicks, Name)>], loops: bool) -> Option<i64> {
+    /// Returns the names of the markers at which the beats after the first begin. A cycle that loops begins with
+    /// the first of the clips, and the others at the same phase; one that does not, with all its clips.
+    fn cut_at_markers(&mut self, markers: &[Vec<&(Flicks, Name)>], loops: bool) -> Option<Vec<Name>> {
         let marked = || markers.iter().filter(|own| !own.is_empty());
         let first = marked().next()?;
         let count = (first.len()..=MOST_BEATS).find(|count| marked().all(|own| count % own.len() == 0))?;
         let name_at = |beat: usize| &first[beat % first.len()].1;
+        let mut seam = None;
         for (leaf, own) in self.leaves.iter_mut().zip(markers).filter(|(_, own)| !own.is_empty()) {
             let follows = |start: &usize| (0..count).all(|beat| own[(start + beat) % own.len()].1 == *name_at(beat));
             let start = (0..own.len()).find(follows).filter(|start| loops || (*start, own.len()) == (0, count))?;
-            let time = |index: usize| own[index % own.len()].0.0 + (index / own.len()) as i64 * leaf.length;
-            leaf.beats = match loops {
-                true => (start..=start + count).map(time).collect(),
-                false => [0].into_iter().chain((0..count).map(time)).chain([leaf.length]).collect(),
+            // Counted from a lap earlier, so that the cycle can begin before the clip's time 0.
+            let time = |beat: usize| {
+                own[(start + beat) % own.len()].0.0 + ((start + beat) / own.len() + 1) as i64 * leaf.length
             };
+            let (last, next) = (time(count - 1), time(count));
+            let (part, whole) = *seam.get_or_insert((next - first[0].0.0 - last, next - last));
+            let end = if loops { part_way(last, next, part, whole) } else { 2 * leaf.length };
+            leaf.beats = [end - (next - time(0))].into_iter().chain((0..count).map(time)).chain([end]).collect();
         }
-        let lead_in = i64::from(!loops);
-        self.marks = (0..count).map(|beat| ((beat as i64 + lead_in) * BEAT, name_at(beat).clone())).collect();
-        Some(count as i64 + lead_in)
+        Some((0..count).map(|beat| name_at(beat).clone()).collect())
+    }
+
+    /// Whether a playhead means the same in both.
+    pub fn is_timed_like(&self, other: &Self) -> bool {
+        (self.length, self.draws, &self.cuts, &self.marks) == (other.length, other.draws, &other.cuts, &other.marks)
+            && self.leaves.iter().map(|leaf| &leaf.beats).eq(other.leaves.iter().map(|leaf| &leaf.beats))
     }
 
     /// Whether both have markers, and the same names among them.

@@ -40,7 +40,7 @@ impl Variable {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Variables(pub Vec<Variable>);
 
 impl Graph {

@@ -76,6 +76,10 @@ impl JointClip {
         self.blocks[joint / LANES][channel].keyed_lanes >> (joint % LANES) & 1 == 1
     }
 
+    pub(crate) fn keys_translation(&self, joint: usize) -> bool {
+        self.keys(joint, 0)
+    }
+
     /// The clip, which fits `from`, for the joints of `to` that have the same names. Rotations are copied.
     /// Translations and scales keep the new rig's proportions, and only their changes carry over.
     /// `None` if no joint that it animates is there.
@@ -118,6 +122,13 @@ impl JointClip {
         is_usable.then(|| {
             self.with_poses(to, &self.key_poses().into_iter().map(pose).collect::<Vec<_>>(), keyed.into_iter())
         })
+    }
+}
+
+impl Row {
+    /// A joint's weight in a mask. An empty one lets every joint through.
+    pub fn weight_in(mask: &[Self], joint: usize) -> f64 {
+        mask.get(joint / LANES).map_or(1.0, |row| row.0[joint % LANES].into())
     }
 }
 

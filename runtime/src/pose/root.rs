@@ -23,12 +23,17 @@ impl Stride {
         Self { shift: self.shift + Self::turned(next.shift, self.turn), turn: self.turn + next.turn }
     }
 
+    pub fn plus(self, other: Self, share: f64) -> Self {
+        Self { shift: self.shift + other.shift * share, turn: self.turn + other.turn * share }
+    }
+
     fn inverse(self) -> Self {
         Self { shift: -Self::turned(self.shift, -self.turn), turn: -self.turn }
     }
 }
 
 pub(crate) struct RootPath {
+    pub joint: usize,
     /// The root's place on the ground, and how far it has turned.
     keys: Vec<(Flicks, DVec2, f64)>,
 }
@@ -48,6 +53,11 @@ impl RootPath {
         let lap = if laps < 0 { self.until(length).inverse() } else { self.until(length) };
         (0..laps.abs()).fold(self.until(from).inverse(), |stride, _| stride.then(lap)).then(self.until(to))
     }
+}
+
+/// How a frame turns the axes of rotations, even if it also mirrors.
+fn facing_of(frame: Mat4) -> Quat {
+    (frame * Mat4::from_scale(Vec3::splat(frame.determinant().signum()))).to_scale_rotation_translation().1
 }
 
 impl JointClip {
@@ -71,7 +81,7 @@ impl JointClip {
             path.keys.iter().any(|(_, place, turn)| place.distance(path.keys[0].1) > 1e-5 || turn.abs() > 1e-5)
         })?;
         let (frame, home) = (frame_of(joint), path.keys[0].1.as_vec2());
-        let (_, facing, _) = frame.to_scale_rotation_translation();
+        let facing = facing_of(frame);
         for (pose, (.., turn)) in poses.iter_mut().zip(&path.keys) {
             let height = frame.transform_point3(read(pose, joint, TRANSLATION).truncate()).y;
             let held = frame.inverse().transform_point3(Vec3::new(home.x, height, home.y));
@@ -84,7 +94,7 @@ impl JointClip {
     }
 
     fn ground_path(&self, poses: &[Vec<super::Row>], joint: usize, frame: Mat4, turns: bool) -> RootPath {
-        let (_, facing, _) = frame.to_scale_rotation_translation();
+        let facing = facing_of(frame);
         let rotation = |pose: &[super::Row]| facing * Quat::from_vec4(read(pose, joint, ROTATION));
         let mut turn = 0.0;
         let key = |(pose, time): (&Vec<_>, &Flicks)| {
@@ -93,6 +103,6 @@ impl JointClip {
             turn = twist + TAU * libm::round((turn - twist) / TAU);
             (*time, frame.transform_point3(read(pose, joint, TRANSLATION).truncate()).xz().as_dvec2(), turn)
         };
-        RootPath { keys: poses.iter().zip(&self.times).map(key).collect() }
+        RootPath { joint, keys: poses.iter().zip(&self.times).map(key).collect() }
     }
 }

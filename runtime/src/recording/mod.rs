@@ -48,6 +48,8 @@ pub struct Recording {
     budget: usize,
     checkpoint_bytes: usize,
     entry_bytes: usize,
+    /// What it held at the latest checkpoint, less what has been forgotten since.
+    bytes_at_checkpoint: usize,
 }
 
 impl Recording {
@@ -62,6 +64,7 @@ impl Recording {
         let checkpoint = world.checkpoint();
         Self {
             checkpoint_bytes: checkpoint.bytes.len(),
+            bytes_at_checkpoint: checkpoint.bytes.len(),
             checkpoints: [(end, checkpoint)].into(),
             entries: VecDeque::new(),
             given: 0,
@@ -104,7 +107,7 @@ impl Recording {
         given.take_while(|(time, _)| *time == self.world.time()).any(|(_, entry)| matches!(entry, Entry::Input(_)))
     }
 
-    /// Adds an asset, or replaces a graph, clip, model or image. Animators keep their states.
+    /// Adds an asset, or replaces one as [`Change::Asset`] does. Animators keep their states.
     /// Whatever was recorded after this moment is dropped.
     pub fn replace_asset(&mut self, path: Name, asset: Asset) {
         self.record(Entry::Asset(path, asset));
@@ -120,6 +123,7 @@ impl Recording {
         }
         if std::mem::replace(&mut self.end, now) > now {
             self.timeline.forget_after(now);
+            self.bytes_at_checkpoint = self.bytes_at_checkpoint.min(self.bytes());
         }
         self.entry_bytes += entry.bytes();
         self.entries.push_back((now, entry));
@@ -142,14 +146,19 @@ impl Recording {
     pub fn step(&mut self, duration: Flicks) -> Vec<Event> {
         let (goal, mut events) = (self.world.time() + duration.max(Flicks::ZERO), Vec::new());
         self.replay_to(goal.min(self.end));
+        while self.end < goal && self.given < self.entries.len() {
+            self.give_next();
+        }
         while self.end < goal {
             self.end = goal.min(self.next_checkpoint().max(self.end + Flicks(1)));
             self.world.advance(self.end - self.world.time());
             self.timeline.add(self.world.take_notes(), self.world.events());
             events.extend_from_slice(self.world.events());
-            if self.end >= self.next_checkpoint() {
+            // Play can be forgotten only up to a checkpoint, so a busy game needs them sooner.
+            if self.end >= self.next_checkpoint() || self.bytes() > self.bytes_at_checkpoint + self.budget / 8 {
                 self.add_checkpoint();
             }
+            self.keep_to_budget();
         }
         self.world.refresh();
         events
@@ -197,11 +206,16 @@ impl Recording {
         let checkpoint = self.world.checkpoint();
         self.checkpoint_bytes += checkpoint.bytes.len();
         self.checkpoints.push_back((self.end, checkpoint));
+        self.bytes_at_checkpoint = self.bytes();
+    }
+
+    fn keep_to_budget(&mut self) {
+        let before = self.bytes();
         while self.bytes() > self.budget && self.checkpoints.len() > 1 {
             let dropped = self.checkpoints.drain(..self.checkpoints.len().div_ceil(16));
             self.checkpoint_bytes -= dropped.map(|(_, checkpoint)| checkpoint.bytes.len()).sum::<usize>();
             let start = self.span().0;
-            self.timeline.forget_before(start);
+            self.timeline.forget_all_before(start, |id| self.world.find_by_id(id).is_some());
             // Inputs are small, and a test needs them all, so they go last.
             while self.entry_bytes > self.budget / 4
                 && let Some((_, entry)) = self.entries.pop_front_if(|(time, _)| *time < start)
@@ -210,6 +224,7 @@ impl Recording {
                     (self.entry_bytes - entry.bytes(), self.given - 1, false);
             }
         }
+        self.bytes_at_checkpoint = self.bytes_at_checkpoint.saturating_sub(before - self.bytes());
     }
 
     /// Every input from the start of play up to the present moment, as [`World::schedule`] takes them.

@@ -67,13 +67,20 @@ impl Timeline {
     }
 
     pub fn forget_before(&mut self, start: Flicks) {
+        // Only blocks and spawned prefabs come and go without end, and only their ids have these marks.
+        self.forget_all_before(start, |id| !id.contains(['/', '#']));
+    }
+
+    /// An entity that has done nothing since `start` is forgotten too, unless it `is_there`.
+    pub(super) fn forget_all_before(&mut self, start: Flicks, is_there: impl Fn(&str) -> bool) {
         for lanes in self.by_id.values_mut() {
             lanes.layers.values_mut().for_each(|lane| forget_before(lane, start));
             lanes.variables.values_mut().for_each(|lane| forget_before(lane, start));
             lanes.events.drain(..lanes.events.partition_point(|event| event.time < start));
         }
-        // Only blocks and spawned prefabs come and go without end, and only their ids have these marks.
-        self.by_id.retain(|id, lanes| !lanes.events.is_empty() || !id.contains(['/', '#']));
+        let has_changes =
+            |lanes: &Lanes| lanes.variables.values().any(|lane| lane.last().is_some_and(|(time, _)| *time >= start));
+        self.by_id.retain(|id, lanes| !lanes.events.is_empty() || has_changes(lanes) || is_there(id));
         self.items = self.by_id.values().map(Lanes::len).sum();
     }
 

@@ -12,10 +12,10 @@ impl World {
         if action.entity().is_empty() { Some(animator) } else { self.tree.by_id_near(animator, action.entity()) }
     }
 
-    /// Those that graphs have set off at this instant. Returns whether there were any.
-    pub(super) fn run_actions(&mut self) -> bool {
+    /// Those that graphs have set off at this instant.
+    pub(super) fn run_actions(&mut self) {
         if self.animators.actions.is_empty() {
-            return false;
+            return;
         }
         self.settle();
         for (animator, actions) in std::mem::take(&mut self.animators.actions) {
@@ -25,7 +25,6 @@ impl World {
                 }
             }
         }
-        true
     }
 
     /// A failure becomes an `error` event of `owner`.

@@ -261,6 +261,12 @@ impl World {
         for notice in notices.drain(..) {
             let Animators { playbacks, mixer, actions, .. } = &mut self.animators;
             let (kind, name) = match (notice, playbacks.get_mut(entity)) {
+                (Notice::Event(kind @ (EventKind::Begin | EventKind::End), name, _), Some(playback)) => {
+                    if !playback.state.count_range(kind, &name) {
+                        continue;
+                    }
+                    (kind, name)
+                }
                 (Notice::Event(kind, name, set_off), _) => {
                     actions.extend(set_off.filter(|list| !list.is_empty()).map(|list| (entity, list)));
                     (kind, name)

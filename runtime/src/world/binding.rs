@@ -73,35 +73,47 @@ impl World {
         entities.into_iter().for_each(|entity| self.rebind(entity, self.wiring(entity)));
     }
 
+    /// For an entity that is destroyed or made anew. Its states report no `exit`.
     pub(super) fn unbind_animator(&mut self, entity: Entity) {
-        self.rebind(entity, None);
+        if let Some(old) = self.animators.playbacks.get_mut(entity) {
+            old.state.instance.close_ranges(&mut self.animators.scratch.notices);
+        }
+        self.release_playback(entity);
+    }
+
+    /// Passes on its last notices, and lets go of what it drove. Returns the ranges that are still open.
+    fn release_playback(&mut self, entity: Entity) -> Vec<Name> {
+        self.pass_on_notices(entity);
+        let Some(old) = self.animators.playbacks.remove(entity) else { return Vec::new() };
+        for (follower, _) in &old.state.wiring.followers {
+            self.animators.followers.remove(&(*follower, Some(entity)));
+        }
+        self.animators.striders.remove(&entity);
+        old.targets.into_iter().flatten().for_each(|target| self.release_driven(target));
+        old.state.open_ranges
     }
 
     /// With the same graph and start, it keeps its variables and states.
     fn rebind(&mut self, entity: Entity, wiring: Option<Wiring>) {
-        let (now, mut earlier) = (self.clock.now, self.animators.playbacks.remove(entity));
-        let mut playback = wiring.map(|wiring| self.new_playback(entity, wiring));
-        if let Some(mut old) = earlier.take() {
+        let (now, mut playback) = (self.clock.now, wiring.map(|wiring| self.new_playback(entity, wiring)));
+        if let Some(old) = self.animators.playbacks.get_mut(entity) {
             old.count_stride(now, &mut self.animators.motions);
             let (notices, was) = (&mut self.animators.scratch.notices, &old.state.wiring);
+            let instance = std::mem::take(&mut old.state.instance);
             match playback
                 .as_mut()
                 .filter(|new| (new.state.wiring.graph, &new.state.wiring.start) == (was.graph, &was.start))
             {
                 Some(Playback { state, graph, .. }) => {
-                    state.instance.carry_on(graph, old.state.instance, &old.graph, now, notices);
+                    state.instance.carry_on(graph, instance, &old.graph, now, notices);
                     state.stride = old.state.stride;
                 }
-                None => old.state.instance.close_ranges(notices),
+                None => instance.stop(&old.graph, notices),
             }
-            self.pass_on_notices(entity);
-            was.followers
-                .iter()
-                .for_each(|(follower, _)| _ = self.animators.followers.remove(&(*follower, Some(entity))));
-            self.animators.striders.remove(&entity);
-            old.targets.into_iter().flatten().for_each(|target| self.release_driven(target));
         }
-        let Some(playback) = playback else { return };
+        let open_ranges = self.release_playback(entity);
+        let Some(mut playback) = playback else { return };
+        playback.state.open_ranges = open_ranges;
         self.animators
             .followers
             .extend(playback.state.wiring.followers.iter().map(|(follower, _)| (*follower, Some(entity))));

@@ -50,6 +50,12 @@ impl Theme {
         ((number / count as u64) as f64, (number % count as u64) as usize)
     }
 
+    /// Whether its blocks and detectors are at the same places.
+    pub fn is_laid_like(&self, other: &Self) -> bool {
+        self.blocks.iter().map(|(_, plan)| plan.width).eq(other.blocks.iter().map(|(_, plan)| plan.width))
+            && self.markers.iter().map(|marker| marker.x).eq(other.markers.iter().map(|marker| marker.x))
+    }
+
     /// Where block `number` of the endless row begins.
     pub fn block(&self, number: u64) -> (f64, &BlockPlan) {
         let (round, index) = Self::split(number, self.blocks.len());

@@ -1,6 +1,6 @@
 //! Edits that reach a world as small changes, so that each costs what it touches.
 
-use crate::asset::{Asset, EntityDef};
+use crate::asset::{Asset, AssetKind, EntityDef};
 use crate::{Entity, Name, World};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -13,7 +13,8 @@ pub enum Change {
     Remove(Name),
     /// Puts the children of an entity, or the roots, in the order of these ids.
     Order { parent: Option<Name>, children: Vec<Name> },
-    /// Adds an asset, or replaces an image, model, clip or graph. Animators go on from where they are.
+    /// Adds an asset, or replaces any but a script. Animators and Terrains go on from where they are.
+    /// Instances of a prefab that exist already stay as they are.
     Asset(Name, Option<Asset>),
 }
 
@@ -24,8 +25,12 @@ impl World {
             Change::Remove(id) => self.tree.by_id(&id).into_iter().for_each(|entity| self.remove_alone(entity)),
             Change::Order { parent, children } => self.order(parent.and_then(|id| self.tree.by_id(&id)), &children),
             Change::Asset(path, asset) => {
+                let was_prefab = self.assets().find(&path, AssetKind::Prefab).is_ok();
                 Arc::make_mut(&mut self.library).assets.replace(&path, asset);
                 self.rebind_animators();
+                if was_prefab {
+                    self.measure_blocks_again();
+                }
             }
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct Fitting {
     pub clips: Vec<Option<FittedClip>>,
     /// For each layer. Empty for one without a mask.
     pub masks: Vec<Vec<Row>>,
+    /// The highest joint whose travel any clip gives up.
+    pub root: Option<usize>,
 }
 
 impl FittedClip {
@@ -69,12 +71,11 @@ impl Fitting {
                 None => FittedClip { clip, stretch, root: None },
             })
         };
-        let clips = graph.clips.iter().map(&mut fit).collect();
+        let clips: Vec<_> = graph.clips.iter().map(&mut fit).collect();
+        let root = clips.iter().flatten().filter_map(|clip| Some(clip.root.as_ref()?.joint)).min();
         let mask = |mask: &[(Name, f64)]| if mask.is_empty() { Vec::new() } else { model.rig.mask(mask) };
-        (
-            Self { model: model.clone(), clips, masks: graph.layers.iter().map(|layer| mask(&layer.mask)).collect() },
-            faults,
-        )
+        let masks = graph.layers.iter().map(|layer| mask(&layer.mask)).collect();
+        (Self { model: model.clone(), clips, masks, root }, faults)
     }
 
     fn for_rig(path: &str, clip: &Arc<Clip>, model: &ModelAsset, assets: &Assets) -> Result<Option<Arc<Clip>>, ()> {

@@ -4,7 +4,7 @@ use super::binding::Wiring;
 use super::fitting::Fitting;
 use crate::graph::{Graph, Instance, LayerBlend, Motion};
 use crate::pose::{Mixer, Pose, Row, Source, Stride};
-use crate::{Entity, Flicks, Value};
+use crate::{Entity, EventKind, Flicks, Name, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -32,6 +32,8 @@ pub(super) struct PlaybackState {
     /// Whether links must be tried before time passes.
     pub is_stirred: bool,
     pub has_reported_loop: bool,
+    /// Each once for every layer that is in it.
+    pub open_ranges: Vec<Name>,
     /// Root motion that the entity has yet to be given, and the time up to which it is counted.
     pub stride: (Stride, Flicks),
     /// By layer, as far as any has needed one.
@@ -41,7 +43,25 @@ pub(super) struct PlaybackState {
 impl PlaybackState {
     pub fn new(wiring: Wiring, instance: Instance, now: Flicks) -> Self {
         let stride = (Stride::default(), now);
-        Self { wiring, instance, is_stirred: true, has_reported_loop: false, stride, frozen: Vec::new() }
+        Self {
+            wiring,
+            instance,
+            is_stirred: true,
+            has_reported_loop: false,
+            open_ranges: Vec::new(),
+            stride,
+            frozen: Vec::new(),
+        }
+    }
+
+    /// Returns whether to report it. Ranges of one name that overlap in several layers count as one.
+    pub fn count_range(&mut self, kind: EventKind, name: &Name) -> bool {
+        let known = self.open_ranges.iter().position(|open| open == name);
+        if kind == EventKind::Begin {
+            self.open_ranges.push(name.clone());
+            return known.is_none();
+        }
+        known.map(|index| self.open_ranges.remove(index)).is_some() && !self.open_ranges.contains(name)
     }
 }
 

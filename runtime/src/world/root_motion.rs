@@ -4,38 +4,60 @@
 
 use super::playback::Playback;
 use crate::components::Transform;
-use crate::graph::Motion;
-use crate::pose::Stride;
+use crate::graph::{LayerBlend, Motion};
+use crate::pose::{Row, Stride};
 use crate::{Flicks, World};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 impl Playback {
     pub fn has_root_motion(&self) -> bool {
-        self.bodies.first().is_some_and(|body| body.fitting.clips.iter().flatten().any(|clip| clip.root.is_some()))
+        self.bodies.first().is_some_and(|body| body.fitting.root.is_some())
     }
 
     /// The graph must not have run since this was last called. `earlier` is a spare buffer.
     pub fn count_stride(&mut self, now: Flicks, earlier: &mut Vec<(Motion, f64)>) {
         let (instance, since) = (&self.state.instance, std::mem::replace(&mut self.state.stride.1, now));
         let Some(body) = self.bodies.first().filter(|_| since < now && instance.has_begun) else { return };
+        let Some(root) = body.fitting.root else { return };
         let mut total = Stride::default();
-        for layer in 0..self.graph.layers.len() {
-            instance.for_each_motion(&self.graph, layer, since, |motion, weight| earlier.push((motion, weight)));
-            let (mut earlier, layer_weight) = (earlier.drain(..), instance.layer_weight(&self.graph, layer));
-            instance.for_each_motion(&self.graph, layer, now, |motion, weight| {
+        for (index, layer) in self.graph.layers.iter().enumerate() {
+            instance.for_each_motion(&self.graph, index, since, |motion, weight| earlier.push((motion, weight)));
+            let (mut earlier, mut own, mut keyed) = (earlier.drain(..), Stride::default(), 0.0);
+            instance.for_each_motion(&self.graph, index, now, |motion, weight| {
                 if let Some((Motion::Clip { lap: first_lap, time: from, .. }, first_weight)) = earlier.next()
                     && let Motion::Clip { clip, lap, time } = motion
                     && let Some(clip) = &body.fitting.clips[clip]
-                    && let Some(root) = &clip.root
                 {
-                    let stride = root.between(clip.time(from), clip.time(time), lap - first_lap, clip.length());
-                    let share = (first_weight + weight) / 2.0 * layer_weight;
-                    total =
-                        Stride { shift: total.shift + stride.shift * share, turn: total.turn + stride.turn * share };
+                    let share = (first_weight + weight) / 2.0;
+                    if let Some(path) = &clip.root {
+                        own = own.plus(
+                            path.between(clip.time(from), clip.time(time), lap - first_lap, clip.length()),
+                            share,
+                        );
+                    }
+                    keyed +=
+                        if clip.joints().is_some_and(|joints| joints.keys_translation(root)) { share } else { 0.0 };
                 }
             });
+            // A layer replaces the travel below it as far as it replaces the root joint's pose.
+            let weight = instance.last_layer_weight(index) * Row::weight_in(&body.fitting.masks[index], root);
+            let replaced = if layer.blend == LayerBlend::Override { keyed * weight } else { 0.0 };
+            total = total.plus(total, -replaced).plus(own, weight);
         }
         self.state.stride.0 = self.state.stride.0.then(total);
+    }
+}
+
+impl Transform {
+    fn stride(&mut self, Stride { shift, turn }: Stride) {
+        self.position += self.orientation() * (self.scale * DVec3::new(shift.x, 0.0, shift.y));
+        // Its image in a mirror turns the other way.
+        let turn = turn * (self.scale.x * self.scale.z).signum();
+        if turn == 0.0 || (self.rotation.x, self.rotation.z) == (0.0, 0.0) {
+            self.rotation.y += turn.to_degrees();
+        } else {
+            self.set_orientation(self.orientation() * DQuat::from_rotation_y(turn));
+        }
     }
 }
 
@@ -49,9 +71,7 @@ impl World {
             if stride != Stride::default()
                 && let Some(transform) = self.get_mut::<Transform>(entity)
             {
-                transform.position +=
-                    transform.orientation() * (transform.scale * DVec3::new(stride.shift.x, 0.0, stride.shift.y));
-                transform.rotation.y += stride.turn.to_degrees();
+                transform.stride(stride);
             }
         }
         self.animators.striders = striders;

@@ -1,6 +1,7 @@
 //! Saving and restoring a whole world. Equal worlds save to equal bytes.
 
 use super::binding::Shared;
+use super::blocks::BlockCache;
 use super::playback::PlaybackState;
 use super::scripts::ScriptState;
 use super::shown::TickMove;
@@ -32,6 +33,7 @@ struct SavedWorld<'a> {
 pub(crate) struct Checkpoint {
     library: Arc<Library>,
     shared: Shared,
+    blocks: BlockCache,
     pub bytes: Vec<u8>,
 }
 
@@ -68,18 +70,24 @@ impl World {
 
     /// Goes back, or forward, to a world saved with the same bundle and registry. On an error nothing changes.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        self.restore_among(self.library.clone(), self.animators.shared.clone(), bytes)
+        self.restore_among(self.library.clone(), self.animators.shared.clone(), self.blocks.clone(), bytes)
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { library: self.library.clone(), shared: self.animators.shared.clone(), bytes: self.save() }
+        Checkpoint {
+            library: self.library.clone(),
+            shared: self.animators.shared.clone(),
+            blocks: self.blocks.clone(),
+            bytes: self.save(),
+        }
     }
 
     pub(crate) fn return_to(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        self.restore_among(checkpoint.library.clone(), checkpoint.shared.clone(), &checkpoint.bytes)
+        let Checkpoint { library, shared, blocks, bytes } = checkpoint;
+        self.restore_among(library.clone(), shared.clone(), blocks.clone(), bytes)
     }
 
-    fn restore_among(&mut self, library: Arc<Library>, shared: Shared, bytes: &[u8]) -> Result<()> {
+    fn restore_among(&mut self, library: Arc<Library>, shared: Shared, blocks: BlockCache, bytes: &[u8]) -> Result<()> {
         let unreadable = |cause: &str| Error::Unreadable { file: "the saved world".into(), cause: cause.into() };
         let content = bytes.strip_prefix(HEADER).ok_or_else(|| unreadable("it is not a saved world of version 1"))?;
         let saved: SavedWorld = from_binary(content).map_err(|cause| unreadable(&cause))?;
@@ -88,7 +96,7 @@ impl World {
             return Err(unreadable("it was saved with other assets or components"));
         }
         (world.animators.shared, world.animators.threads) = (shared, self.animators.threads);
-        (world.blocks, world.faults) = (self.blocks.clone(), self.faults.clone());
+        (world.blocks, world.faults) = (blocks, self.faults.clone());
         world.fill(saved).map_err(unreadable)?;
         *self = world;
         Ok(())

@@ -67,6 +67,10 @@ impl Scripts {
     }
 }
 
+fn has_hook(kind: EventKind) -> bool {
+    !matches!(kind, EventKind::Message | EventKind::Log | EventKind::Error)
+}
+
 impl World {
     /// Runs the `message` hook of every script, at this instant.
     pub fn send(&mut self, name: &str, value: impl Into<Value>) {
@@ -178,8 +182,8 @@ impl World {
             .map(move |component| ScriptRef { entity, component })
     }
 
-    /// Gives scripts the host's messages and this instant's events. Returns whether any script ran.
-    pub(super) fn run_handlers(&mut self) -> bool {
+    /// Gives scripts the host's messages and this instant's events.
+    pub(super) fn run_handlers(&mut self) {
         let (mut batch, mut any_ran) = (std::mem::take(&mut self.scripts.batch), false);
         let mut run_batch = |world: &mut Self, batch: &mut Vec<ScriptRef>, hook: Hook| {
             if !batch.is_empty() && !std::mem::replace(&mut any_ran, true) {
@@ -196,9 +200,10 @@ impl World {
             batch.sort_unstable();
             run_batch(self, &mut batch, Hook::Message(&name, &value));
         }
-        for index in self.scripts.handled..self.events.len() {
+        let end = self.events.len();
+        for index in self.scripts.handled..end {
             let event = &self.events[index];
-            if matches!(event.kind, EventKind::Message | EventKind::Log | EventKind::Error) {
+            if !has_hook(event.kind) {
                 continue;
             }
             let terrain = self.get::<Terrain>(event.entity).filter(|_| event.kind == EventKind::Detector);
@@ -209,8 +214,12 @@ impl World {
                 run_batch(self, &mut batch, Hook::Event(&event));
             }
         }
-        (self.scripts.handled, self.scripts.batch) = (self.events.len(), batch);
-        any_ran
+        (self.scripts.handled, self.scripts.batch) = (end, batch);
+    }
+
+    /// A hook that rewires an Animator makes its states and ranges end, which scripts must hear of too.
+    pub(super) fn has_events_to_handle(&self) -> bool {
+        self.events[self.scripts.handled..].iter().any(|event| has_hook(event.kind))
     }
 
     /// Scripts with an update, and root motion.
@@ -218,10 +227,9 @@ impl World {
         !self.scripts.state.ticking.is_empty() || !self.animators.striders.is_empty()
     }
 
-    /// Returns whether any script ran.
-    pub(super) fn run_tick(&mut self) -> bool {
+    pub(super) fn run_tick(&mut self) {
         if !self.movers_need_ticks() {
-            return false;
+            return;
         }
         self.settle();
         self.shown.begin_tick(self.clock.now);
@@ -242,6 +250,5 @@ impl World {
         }
         self.scripts.batch = batch;
         self.end_tick();
-        true
     }
 }

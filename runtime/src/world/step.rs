@@ -15,7 +15,7 @@ impl World {
     /// The simulation half of [`World::step`], for a host that draws nothing.
     pub fn advance(&mut self, duration: Flicks) -> &[Event] {
         self.events.drain(..self.delivered);
-        self.scripts.handled = self.events.len();
+        self.scripts.handled = self.scripts.handled.saturating_sub(self.delivered);
         let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
         // Whatever the host did since the last step happens now, before any time passes.
         self.run_instant(false);
@@ -76,11 +76,12 @@ impl World {
             self.run_timers();
             self.start_scripts();
             self.run_graphs();
-            let mut scripts_ran = self.run_actions() | self.run_handlers();
+            self.run_actions();
+            self.run_handlers();
             if std::mem::take(&mut is_tick) {
-                scripts_ran |= self.run_tick();
+                self.run_tick();
             }
-            if !self.has_work_now(scripts_ran) {
+            if !self.has_work_now() {
                 return;
             }
         }
@@ -100,12 +101,13 @@ impl World {
         );
     }
 
-    fn has_work_now(&mut self, scripts_ran: bool) -> bool {
+    fn has_work_now(&mut self) -> bool {
         self.bind_animators();
         self.animators.has_work()
             || self.scripts.has_work()
             || self.next_due() <= self.clock.now
-            || (scripts_ran && self.terrains_changed())
+            || self.terrains_changed()
+            || self.has_events_to_handle()
     }
 
     fn apply_inputs(&mut self) {

@@ -285,6 +285,18 @@ impl World {
         self.terrains = terrains;
     }
 
+    /// After a prefab has changed. A Terrain whose blocks or detectors have moved is planned again.
+    pub(super) fn measure_blocks_again(&mut self) {
+        self.blocks.clear();
+        for (entity, mut travel) in std::mem::take(&mut self.terrains) {
+            let theme = self.theme(&travel.route.prefabs);
+            if !theme.as_ref().zip(travel.theme.as_ref()).is_some_and(|(new, old)| new.is_laid_like(old)) {
+                travel.route.prefabs.clear();
+            }
+            self.adopt_travel(entity, travel);
+        }
+    }
+
     /// Rebuilds what a saved travel leaves out.
     pub(super) fn adopt_travel(&mut self, entity: Entity, travel: Travel) {
         let theme = self.theme(&travel.route.prefabs).map(Arc::new);

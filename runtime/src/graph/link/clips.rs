@@ -24,6 +24,10 @@ pub(crate) fn clip_name(path: &str) -> &str {
     path.split_once('#').map_or_else(file_name, |(_, name)| name)
 }
 
+fn stretched(time: Flicks, written: Flicks, played: Flicks) -> Flicks {
+    Flicks((i128::from(time.0) * i128::from(played.0) / i128::from(written.0.max(1))) as i64)
+}
+
 type Loaded<'a> = (&'a Name, &'a Arc<Clip>);
 
 impl<'a> Linker<'a> {
@@ -69,6 +73,9 @@ impl<'a> Linker<'a> {
             markers: Vec::new(),
             tracks: self.tracks(path, clip),
         };
+        if written != length {
+            linked.tracks.iter_mut().for_each(|(_, keys)| keys.retime(|time| stretched(time, written, length)));
+        }
         self.add_cues(&mut linked, path, clip, written);
         self.clip_by_path.insert((path.clone(), root_motion), self.graph.clips.len());
         self.graph.clips.push(linked);
@@ -84,7 +91,7 @@ impl<'a> Linker<'a> {
                 linker.refuse("bad-value", origin, format!("\"{name}\" at {} s is outside the clip", time.seconds()));
                 return None;
             }
-            Some(Flicks((i128::from(time.0) * i128::from(length.0) / i128::from(written.0.max(1))) as i64))
+            Some(stretched(time, written, length))
         };
         for (row, event) in clip.events.iter().enumerate() {
             let actions = self.actions(&event.actions, || here("events", row).then(2));

@@ -27,6 +27,8 @@ struct Linker<'a> {
     state_count: usize,
     /// Of links from sub-graphs, once for each state in them.
     link_count: usize,
+    /// How many blends the motion being linked is inside of.
+    blend_depth: usize,
 }
 
 fn is_duration(seconds: f64) -> bool {
@@ -54,6 +56,7 @@ impl Graph {
             files,
             state_count,
             link_count,
+            blend_depth: 0,
         };
         linker.add_variables(path, definition);
         definition.layers.iter().enumerate().for_each(|(index, layer)| linker.add_layer(index, layer));

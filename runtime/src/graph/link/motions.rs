@@ -24,6 +24,10 @@ impl Linker<'_> {
 
     fn node(&mut self, tree: &mut Tree, motion: Option<&MotionDef>, root_motion: RootMotion, origin: &Origin) -> Node {
         let clip = match motion {
+            Some(MotionDef::Mix(..)) if self.blend_depth >= limits::NESTING => {
+                self.refuse("limit", origin, format!("blends nest more than {} deep", limits::NESTING));
+                None
+            }
             Some(MotionDef::Mix(_, parts)) if parts.len() > limits::BLEND_PARTS => {
                 self.refuse("limit", origin, format!("a blend has at most {} motions", limits::BLEND_PARTS));
                 None
@@ -43,9 +47,11 @@ impl Linker<'_> {
     fn mix(&mut self, tree: &mut Tree, mix: &Mix, parts: &[MixPart], root_motion: RootMotion, origin: &Origin) -> Node {
         let origins: Vec<_> = (0..parts.len()).map(|row| origin.then("motions").then(row)).collect();
         let placed = || parts.iter().zip(&origins);
+        self.blend_depth += 1;
         let nodes =
             placed().map(|(part, here)| self.node(tree, part.motion.as_ref(), root_motion, &here.then("motion")));
         let nodes: Vec<_> = nodes.collect();
+        self.blend_depth -= 1;
         match mix {
             Mix::Blend1d { by } => {
                 let points = self.points(placed().map(|(part, here)| (part.at.with_y(0.0), here)));
