@@ -5,7 +5,7 @@ use super::linked::{Layer, Link, State};
 use super::machine::{Departure, Machine, Notice, Run};
 use super::take::Move;
 use super::variables::Spending;
-use crate::Flicks;
+use crate::{Flicks, limits};
 
 /// A link whose `at` is reached.
 #[derive(Clone, Copy)]
@@ -88,6 +88,7 @@ impl Machine {
     pub fn follow_links(&mut self, run: &mut Run) {
         for index in 0..self.forced.len() {
             let (to, length) = self.forced[index];
+            self.forget_entries(run.now, false);
             self.depart(run, None, Vec::new());
             self.take(run, Move { to, fade: Fade::linear(length), last_cycle: None, offset: 0.0, sync: false });
             self.resting = false;
@@ -102,12 +103,13 @@ impl Machine {
         while let Some((index, exit, beaten)) = self.choose(run) {
             let link = &run.layer.links[index];
             let spending = Spending { time: run.now, layer: run.layer_index, link: index, from: self.current.state };
+            self.forget_entries(run.now, link.at.is_some());
             if self.route.pop_if(|next| *next == index).is_some() {
                 self.just_entered.clear();
             } else {
                 if run.variables.spend(&link.triggers, spending) {
                     self.just_entered.clear();
-                } else if self.current.entered == run.now && self.just_entered.contains(&run.state(link.to).entry) {
+                } else if self.just_entered.contains(&run.state(link.to).entry) {
                     self.resting = true;
                     run.scratch.notices.push(Notice::EndlessLoop);
                     break;
@@ -121,6 +123,13 @@ impl Machine {
         }
         if self.fade_end() <= run.now {
             self.end_fade(run);
+        }
+    }
+
+    /// Time that has passed ends a loop, unless it is so little that a loop of `at`s would all but stop the clock.
+    fn forget_entries(&mut self, now: Flicks, is_timed: bool) {
+        if self.current.entered != now && !(is_timed && now - self.first_entered < limits::SHORTEST_CYCLE) {
+            self.just_entered.clear();
         }
     }
 

@@ -75,9 +75,10 @@ pub(super) struct Machine {
     pub forced: Vec<(usize, Flicks)>,
     /// The links that `travel` has yet to take, the last one first.
     pub route: Vec<usize>,
-    /// States entered at the instant `current.entered`, since a Trigger was last spent.
+    /// States entered since a Trigger was last spent: at one instant, or by `at`s within the shortest cycle.
     pub just_entered: Vec<usize>,
-    /// Set by a loop that takes no time.
+    pub first_entered: Flicks,
+    /// Set by a loop that takes no time, or next to none.
     pub resting: bool,
     pub open_ranges: Vec<Name>,
     /// Set when the playhead may have come into or out of a range without passing its ends.

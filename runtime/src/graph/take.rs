@@ -108,8 +108,8 @@ impl Machine {
         let first = run.scratch.notices.len();
         layer.sub_graphs_around(to, from).for_each(|group| run.report(EventKind::Enter, group));
         run.scratch.notices[first..].reverse();
-        if self.current.entered != run.now {
-            self.just_entered.clear();
+        if self.just_entered.is_empty() {
+            self.first_entered = run.now;
         }
         self.just_entered.push(to);
         self.current = Playhead::new(to, state, run.now);

@@ -94,11 +94,12 @@ impl World {
         let culprit = culprit.or(self.animators.actions.drain(..).next().map(|(entity, _)| entity));
         self.scripts.handled = self.events.len();
         self.clock.inputs.retain(|(time, _)| *time > self.clock.now);
-        self.emit_error(
-            culprit.unwrap_or(Entity::NONE),
-            "endless-loop",
-            "scripts or actions keep setting each other off",
-        );
+        // An Animator's clips may start the same loop again and again.
+        let animator = culprit.and_then(|culprit| self.animators.playbacks.get_mut(culprit));
+        if animator.is_none_or(|playback| !std::mem::replace(&mut playback.state.has_reported_loop, true)) {
+            let cause = "scripts or actions keep setting each other off";
+            self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", cause);
+        }
     }
 
     fn has_work_now(&mut self) -> bool {
