@@ -2,7 +2,7 @@
 
 use crate::actor::*;
 use crate::support::*;
-use myrio_runtime::graph::{LinkDef, StateDef};
+use myrio_runtime::graph::{FadeCurve, LinkDef, StateDef};
 
 #[test]
 fn a_times_state_finishes_and_holds_its_last_frame() {
@@ -116,4 +116,37 @@ fn a_branch_passed_as_play_begins_has_no_fade_even_from_a_state_with_motion() {
     let (mut world, _) = actor(states, [fading(1.0, link("A", "Choose", "")), link("Choose", "B", "")]);
     assert_eq!(world.play(0.0), ["0 enter A", "0 exit A", "0 enter Choose", "0 exit Choose", "0 enter B"]);
     assert_near(x(&world), 10.0);
+}
+
+#[test]
+fn a_curve_shapes_the_weight() {
+    use FadeCurve::*;
+    let straight = Bezier([0.2, 0.2, 0.7, 0.7]);
+    for (curve, weight) in [(Linear, 0.25), (EaseIn, 0.0625), (EaseOut, 0.4375), (Smooth, 0.15625), (straight, 0.25)] {
+        let links = [LinkDef { curve, fade: 2.0, ..link("B", "C", "") }];
+        let (mut world, _) = actor([looping("B", "ten"), looping("C", "hundred")], links);
+        world.play(0.5);
+        assert_near(x(&world), 10.0 + 90.0 * weight);
+    }
+}
+
+#[test]
+fn a_fade_can_end_with_the_clip_instead_of_beginning_there() {
+    for (end_with_clip, begins) in [(false, ["0.5 enter B", "0.9 exit A"]), (true, ["0.1 enter B", "0.5 exit A"])] {
+        for (first, when) in [(looping("A", "ramp"), ""), (times("A", "ramp", 1), ""), (looping("A", "ramp"), "!a")] {
+            let links = [LinkDef { at: Some(1.0), fade: 0.4, end_with_clip, ..link("A", "B", when) }];
+            let (mut world, _) = actor([StateDef { speed: 2.0, ..first }, looping("B", "ten")], links);
+            let mut events = world.play(2.0);
+            events.retain(|event| !event.contains("finished"));
+            assert_eq!(events[1..], begins);
+        }
+    }
+}
+
+#[test]
+fn a_fade_that_cannot_begin_early_enough_is_shortened() {
+    let links = [LinkDef { fade: 0.4, end_with_clip: true, ..link("A", "B", "") }];
+    let (mut world, _) = actor([by_n(looping("A", "ramp")), looping("B", "ten")], links);
+    play_at(&mut world, 1.0, 0.5);
+    assert_eq!(play_at(&mut world, 5.0, 1.0), ["0.5 enter B", "0.6 exit A"]);
 }

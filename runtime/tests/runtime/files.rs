@@ -2,6 +2,8 @@
 
 use crate::actor::*;
 use crate::support::*;
+use myrio_runtime::graph::{Mix, MixPart, StateDef};
+use myrio_runtime::limits;
 use myrio_runtime::{Bundle, Result};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -13,8 +15,12 @@ fn sample() -> Bundle {
 }
 
 fn files() -> Files {
+    files_of(&sample())
+}
+
+fn files_of(bundle: &Bundle) -> Files {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    sample().to_files(|bytes| format!("{:x}", hasher.hash_one(bytes))).into_iter().collect()
+    bundle.to_files(|bytes| format!("{:x}", hasher.hash_one(bytes))).into_iter().collect()
 }
 
 fn load(files: &Files) -> Result<Bundle> {
@@ -59,6 +65,22 @@ fn a_manifest_that_cannot_be_followed_is_refused() {
         files.insert(Bundle::MANIFEST.into(), manifest.into());
         assert_mentions(load(&files).unwrap_err(), mention);
     }
+}
+
+#[test]
+fn the_deepest_graph_comes_back_from_its_files() {
+    let nest = |inner: StateDef, _| mixing("A", Mix::Direct, [MixPart { motion: inner.motion, ..MixPart::default() }]);
+    let tree = (0..limits::NESTING).fold(looping("A", "ramp"), nest);
+    let deep = actor_bundle(graph([layer([(0..limits::NESTING).fold(tree, |inner, _| group("G", [inner], []))], [])]));
+    assert!(load(&files_of(&deep)).unwrap() == deep);
+    assert_eq!(deep.world().play(0.0).len(), limits::NESTING + 1);
+}
+
+#[test]
+fn a_graph_file_that_nests_far_too_deep_is_refused() {
+    let deep = (0..250).fold(looping("A", "ramp"), |inner, _| group("G", [inner], []));
+    let files = files_of(&actor_bundle(graph([layer([deep], [])])));
+    assert_mentions(load(&files).unwrap_err(), "recursion limit");
 }
 
 #[test]

@@ -166,3 +166,29 @@ fn one_instant_keeps_the_order_of_the_design() {
     assert_eq!(world.play(1.0), ["2 exit A", "2 clip last", "2 finished B", "2 exit B", "2 enter C", "2 clip first"]);
     assert_eq!(world.play(1.0), ["3 clip last", "3 clip first"]);
 }
+
+#[test]
+fn a_thousand_frames_of_an_endless_loop_give_one_message() {
+    let (mut world, _) = actor(abc(), [link("A", "B", ""), link("B", "A", "")]);
+    let events = (0..1000).flat_map(|frame| play_at(&mut world, frame.into(), 1.0 / 60.0));
+    assert_eq!(events.filter(|event| event.contains("error")).collect::<Vec<_>>(), ["0 error endless-loop"]);
+}
+
+#[test]
+fn a_link_from_a_set_leaves_each_of_them_but_its_target() {
+    let from = vec!["A".into(), "B".into(), "C".into()];
+    let (mut world, hero) = actor(abc(), [LinkDef { from, ..link("", "C", "a") }]);
+    world.set(hero, "a", true).unwrap();
+    assert_eq!(world.play(1.0), ["0 enter A", "0 exit A", "0 enter C"]);
+    world.cross_fade(hero, "B", 0.0).unwrap();
+    assert_eq!(world.play(1.0), ["1 exit C", "1 enter B", "1 exit B", "1 enter C"]);
+}
+
+#[test]
+fn a_loop_of_exit_points_that_takes_under_a_millisecond_is_endless() {
+    let early = LinkDef { fade: 0.333333, end_with_clip: true, ..link("A", "A", "") };
+    let (mut world, _) = actor([StateDef { speed: 3.0, ..times("A", "ramp", 1) }], [early]);
+    assert_eq!(world.play(9.0), ["0 enter A", "0 error endless-loop", "0.333333 finished A"]);
+    let (mut world, _) = actor(abc(), [at_point(0.001, link("A", "A", ""))]);
+    assert_eq!(world.play(0.002), ["0 enter A", "0.001 exit A", "0.001 enter A", "0.002 exit A", "0.002 enter A"]);
+}

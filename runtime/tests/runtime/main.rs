@@ -3,15 +3,29 @@
 #[macro_use]
 mod support;
 
+mod actions;
 mod actor;
+mod blend_trees;
 mod determinism;
 mod drawing;
+mod edits;
+mod explain;
 mod fades;
+mod figure;
 mod files;
 mod joints;
+mod layers;
 mod links;
+mod models;
+mod phase;
 mod prefabs;
+mod ranges;
+mod recording;
+mod root_motion;
 mod scenario;
 mod scripts;
+mod speed;
+mod sub_graphs;
 mod terrain;
+mod travel;
 mod tree;

@@ -1,8 +1,11 @@
 //! Short ways to write bundles and read events. The Rhai plugin's tests use this file too.
 
 use myrio_runtime::asset::{Asset, Clip, ClipEvent, ComponentDef, EntityDef, Interpolation, SceneAsset, Track};
-use myrio_runtime::glam::DVec3;
-use myrio_runtime::graph::{GraphDef, LayerDef, LinkDef, MachineDef, MotionDef, Repeat, StateDef, VariableDef};
+use myrio_runtime::glam::{DVec2, DVec3, Mat4, Quat, Vec3, Vec4};
+use myrio_runtime::graph::{
+    GraphDef, LayerDef, LinkDef, MachineDef, Mix, MixPart, MotionDef, Repeat, StateDef, SubGraph, VariableDef,
+};
+use myrio_runtime::pose::{Curve, Joint, JointClip, Parent, Rig, Target};
 use myrio_runtime::{Bundle, Entity, Event, Flicks, Name, Registry, Settings, Value, World};
 use std::sync::Arc;
 
@@ -101,6 +104,43 @@ pub fn clip(length: f64, events: &[(f64, &str)], tracks: impl IntoIterator<Item 
 pub fn track<T: Into<Value>>(field: &str, keys: impl IntoIterator<Item = (f64, T)>) -> Track {
     let keys = keys.into_iter().map(|(time, value)| (seconds(time), value.into())).collect();
     Track { entity: None, field: field.into(), interpolation: Interpolation::Linear, keys }
+}
+
+/// Each joint has a name, its parent's index and a place.
+pub fn rig_of(joints: &[(&str, Option<u32>, Vec3)], anchor: Mat4) -> Rig {
+    let joint = |&(name, parent, translation): &(&str, Option<u32>, Vec3)| {
+        let parent = parent.map_or(Parent::Anchor(0), Parent::Joint);
+        Joint { name: name.into(), parent, translation, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+    };
+    Rig::new(&joints.iter().map(joint).collect::<Vec<_>>(), vec![anchor], &[0.0]).unwrap()
+}
+
+/// The keys of each curve are spread evenly over the clip.
+pub fn joint_clip(rig: &Rig, length: f64, curves: &[(Target, &[Vec4])]) -> Clip {
+    let curve = |&(target, values): &(Target, &[Vec4])| Curve {
+        target,
+        interpolation: Interpolation::Linear,
+        times: (0..values.len()).map(|key| seconds(length * key as f64 / (values.len() - 1).max(1) as f64)).collect(),
+        values: values.into(),
+    };
+    let joints = JointClip::bake(rig, &curves.iter().map(curve).collect::<Vec<_>>()).unwrap();
+    Clip { length: seconds(length), joints: Some(joints), ..Clip::default() }
+}
+
+pub fn part(clip: &str, x: f64, y: f64) -> MixPart {
+    MixPart { motion: Some(MotionDef::Clip(clip.into())), at: DVec2::new(x, y), ..MixPart::default() }
+}
+
+pub fn mixing(name: &str, mix: Mix, parts: impl IntoIterator<Item = MixPart>) -> StateDef {
+    StateDef { motion: Some(MotionDef::Mix(mix, Vec::from_iter(parts))), ..no_motion(name) }
+}
+
+pub fn group(
+    name: &str,
+    states: impl IntoIterator<Item = StateDef>,
+    links: impl IntoIterator<Item = LinkDef>,
+) -> StateDef {
+    StateDef { sub_graph: Some(SubGraph::Inline(layer(states, links).machine)), ..no_motion(name) }
 }
 
 pub fn no_motion(name: &str) -> StateDef {
