@@ -2,7 +2,7 @@
 
 use crate::Watch;
 use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
-use myrio_runtime::asset::{Asset, Clip};
+use myrio_runtime::asset::{Asset, Clip, SceneAsset};
 use myrio_runtime::graph::GraphDef;
 use myrio_runtime::{Input, Name};
 use std::io::{self, Read, Write};
@@ -61,19 +61,18 @@ impl Attachment {
         self.send(Request::Input(input));
     }
 
-    /// Sends the graphs and the clip files among `assets`. The game's Animators keep their states.
+    /// Sends the graphs, clip files and prefabs among `assets`. The game's Animators keep their states.
     pub fn push(&self, assets: impl IntoIterator<Item = (Name, Asset)>) {
-        let (mut graphs, mut clips) = (Vec::new(), Vec::new());
+        let (mut graphs, mut clips, mut prefabs) = (Vec::new(), Vec::new(), Vec::new());
         for (path, asset) in assets {
             match asset {
                 Asset::Graph(graph) => graphs.push((path, GraphDef::clone(&graph))),
                 Asset::Clip(clip) if clip.joints.is_none() => clips.push((path, Clip::clone(&clip))),
+                Asset::Prefab(prefab) => prefabs.push((path, SceneAsset::clone(&prefab))),
                 _ => {}
             }
         }
-        if !graphs.is_empty() || !clips.is_empty() {
-            self.send(Request::Push { graphs, clips });
-        }
+        self.send(Request::Push { graphs, clips, prefabs });
     }
 
     /// The frames that have come since the last call. `None` once the game has gone.

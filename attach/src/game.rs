@@ -2,7 +2,7 @@
 
 use crate::Watch;
 use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
-use myrio_runtime::{Change, Event, Fault, Result, World};
+use myrio_runtime::{Change, Event, Fault, Name, Result, World, asset::Asset};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::TryRecvError;
@@ -88,6 +88,10 @@ fn admit(mut stream: TcpStream) -> io::Result<Connection<Report, Request>> {
     Connection::new(stream, || {})
 }
 
+fn assets(contents: Vec<(Name, impl Into<Asset>)>) -> impl Iterator<Item = (Name, Asset)> {
+    contents.into_iter().map(|(path, content)| (path, content.into()))
+}
+
 fn obey(request: Request, watch: &mut Watch, world: &mut World) -> Result<()> {
     match request {
         Request::Watch(new) => *watch = new,
@@ -95,12 +99,9 @@ fn obey(request: Request, watch: &mut Watch, world: &mut World) -> Result<()> {
         Request::Push { clips, .. } if clips.iter().any(|(_, clip)| clip.joints.is_some()) => {
             return Err("art cannot be pushed; export again".to_owned().into());
         }
-        Request::Push { graphs, clips } => {
+        Request::Push { graphs, clips, prefabs } => {
             let known: Vec<_> = world.faults().cloned().collect();
-            let clips = clips.into_iter().map(|(path, clip)| (path, clip.into()));
-            world.apply(Change::Assets(
-                clips.chain(graphs.into_iter().map(|(path, graph)| (path, graph.into()))).collect(),
-            ));
+            world.apply(Change::Assets(assets(graphs).chain(assets(clips)).chain(assets(prefabs)).collect()));
             let is_new = |fault: &&Fault| fault.is_error() && known.binary_search(fault).is_err();
             let faults: Vec<_> = world.faults().filter(is_new).cloned().collect();
             if !faults.is_empty() {

@@ -1,6 +1,6 @@
 //! Edits that reach a world as small changes, so that each costs what it touches.
 
-use crate::asset::{Asset, EntityDef};
+use crate::asset::{Asset, AssetKind, EntityDef};
 use crate::{Entity, Name, World};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -13,7 +13,8 @@ pub enum Change {
     Remove(Name),
     /// Puts the children of an entity, or the roots, in the order of these ids.
     Order { parent: Option<Name>, children: Vec<Name> },
-    /// Adds assets, or replaces images, models, clips and graphs, all at once. Animators go on from where they are.
+    /// Adds assets, or replaces any but scripts, all at once. Animators and Terrains go on from where they are.
+    /// Instances of a prefab that exist already stay as they are.
     Assets(Vec<(Name, Asset)>),
 }
 
@@ -24,9 +25,13 @@ impl World {
             Change::Remove(id) => self.tree.by_id(&id).into_iter().for_each(|entity| self.remove_alone(entity)),
             Change::Order { parent, children } => self.order(parent.and_then(|id| self.tree.by_id(&id)), &children),
             Change::Assets(changed) => {
+                let was_prefab = changed.iter().any(|(path, _)| self.assets().find(path, AssetKind::Prefab).is_ok());
                 let assets = &mut Arc::make_mut(&mut self.library).assets;
                 changed.into_iter().for_each(|(path, asset)| assets.replace(&path, Some(asset)));
                 self.rebind_animators();
+                if was_prefab {
+                    self.measure_blocks_again();
+                }
             }
         }
     }

@@ -15,7 +15,7 @@ impl World {
     /// The simulation half of [`World::step`], for a host that draws nothing.
     pub fn advance(&mut self, duration: Flicks) -> &[Event] {
         self.events.drain(..self.delivered);
-        self.scripts.handled = self.events.len();
+        self.scripts.handled = self.scripts.handled.saturating_sub(self.delivered);
         let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
         // Whatever the host did since the last step happens now, before any time passes.
         self.run_instant(false);
@@ -76,11 +76,12 @@ impl World {
             self.run_timers();
             self.start_scripts();
             self.run_graphs();
-            let mut scripts_ran = self.run_actions() | self.run_handlers();
+            self.run_actions();
+            self.run_handlers();
             if std::mem::take(&mut is_tick) {
-                scripts_ran |= self.run_tick();
+                self.run_tick();
             }
-            if !self.has_work_now(scripts_ran) {
+            if !self.has_work_now() {
                 return;
             }
         }
@@ -93,19 +94,21 @@ impl World {
         let culprit = culprit.or(self.animators.actions.drain(..).next().map(|(entity, _)| entity));
         self.scripts.handled = self.events.len();
         self.clock.inputs.retain(|(time, _)| *time > self.clock.now);
-        self.emit_error(
-            culprit.unwrap_or(Entity::NONE),
-            "endless-loop",
-            "scripts or actions keep setting each other off",
-        );
+        // An Animator's clips may start the same loop again and again.
+        let animator = culprit.and_then(|culprit| self.animators.playbacks.get_mut(culprit));
+        if animator.is_none_or(|playback| !std::mem::replace(&mut playback.state.has_reported_loop, true)) {
+            let cause = "scripts or actions keep setting each other off";
+            self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", cause);
+        }
     }
 
-    fn has_work_now(&mut self, scripts_ran: bool) -> bool {
+    fn has_work_now(&mut self) -> bool {
         self.bind_animators();
         self.animators.has_work()
             || self.scripts.has_work()
             || self.next_due() <= self.clock.now
-            || (scripts_ran && self.terrains_changed())
+            || self.terrains_changed()
+            || self.has_events_to_handle()
     }
 
     fn apply_inputs(&mut self) {

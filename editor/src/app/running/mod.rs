@@ -146,9 +146,11 @@ impl Session {
         self.inspection.as_ref().filter(|inspection| inspection.entity.is_some())
     }
 
-    /// Gives what is playing the graphs and clips among these files, with the art that they now need.
+    /// Gives what is playing the graphs, clips and prefabs among these files, with the art that they now need.
     pub fn push_edits(&mut self, files: BTreeSet<Name>) {
-        let is_pushed = |file: &Name| matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip));
+        let is_pushed = |file: &Name| {
+            matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab))
+        };
         let files: Vec<_> = files.into_iter().filter(is_pushed).collect();
         if files.is_empty() || matches!(self.running, Running::Nothing) {
             return;
@@ -160,7 +162,7 @@ impl Session {
         let Some(play) = self.running.play_mut() else { return };
         for (path, old) in play.recording.world().assets().iter() {
             // Moving a box changes the file, but not what it plays.
-            let is_kept = |new: &Asset| new.is_same(old) || matches!(old, Asset::Prefab(_)) || new == old;
+            let is_kept = |new: &Asset| new.is_same(old) || new == old;
             assets.get(path).is_some_and(is_kept).then(|| assets.remove(path));
         }
         assets.retain(|_, asset| !matches!(asset, Asset::Script(_)));
