@@ -32,7 +32,7 @@ impl Designer {
     pub fn open(folder: &Path) -> Self {
         let registry = myriorama::standard_registry();
         let project = Project::open(folder, &registry).unwrap();
-        let builder = Harness::builder().with_size([1300.0, 860.0]).with_step_dt(0.1).wgpu();
+        let builder = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(0.1).wgpu();
         let mut designer =
             Self { harness: builder.build_eframe(|creation| App::new(creation, Some(project), &registry).unwrap()) };
         designer.wait(3);
@@ -63,10 +63,49 @@ impl Designer {
         self.harness.query_all_by_label(name).next_back().unwrap_or_else(|| panic!("nothing is named {name:?}")).rect()
     }
 
-    /// The graph's boxes are reported in the canvas's own space.
-    fn on_canvas(&self, name: &str) -> Pos2 {
-        let to_screen = self.harness.ctx.memory(|memory| memory.to_global.values().next().copied());
-        to_screen.unwrap_or_default() * self.find(name).center()
+    /// The graph's boxes, and a blend tree's nodes, are reported in spaces of their own.
+    fn to_screen(&self, is_tree: bool) -> egui::emath::TSTransform {
+        let is_it = |layer: &egui::LayerId| (layer.id == egui::Id::new("blend tree")) == is_tree;
+        let transforms = self.harness.ctx.memory(|memory| memory.to_global.clone());
+        transforms.into_iter().find(|(layer, _)| is_it(layer)).map(|(_, transform)| transform).unwrap_or_default()
+    }
+
+    pub fn on_canvas(&self, name: &str) -> Pos2 {
+        self.to_screen(false) * self.find(name).center()
+    }
+
+    pub fn in_tree(&self, name: &str) -> Rect {
+        self.to_screen(true) * self.find(name)
+    }
+
+    /// The output pin of the blend tree's node that shows these words.
+    pub fn find_pin_beside(&self, words: &str) -> Pos2 {
+        self.in_tree(words).right_center() + Vec2::X * 10.0
+    }
+
+    pub fn click_containing(&mut self, words: &str) -> &mut Self {
+        let first = self.harness.query_all_by_label_contains(words).next().map(|node| node.rect().center());
+        self.click_at(first.unwrap_or_else(|| panic!("nothing says {words:?}")))
+    }
+
+    pub fn click_within(&mut self, name: &str, x: f32, y: f32) -> &mut Self {
+        self.click_at(self.within(name, x, y))
+    }
+
+    pub fn click_state(&mut self, name: &str) -> &mut Self {
+        self.click_at(self.on_canvas(&format!("State {name}")))
+    }
+
+    /// Each link keeps a little to one side of the line between its two states.
+    pub fn click_link(&mut self, from: &str, to: &str) -> &mut Self {
+        let [from, to] = [from, to].map(|name| self.on_canvas(&format!("State {name}")));
+        self.click_at(from.lerp(to, 0.5) + (to - from).normalized().rot90() * 7.0 * self.to_screen(false).scaling)
+    }
+
+    /// Waits for what another thread or process does.
+    pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        super::real::eventually("the editor", || is_done(self.wait(1)).then_some(()));
+        self
     }
 
     /// Of several with one name, the leftmost, which is in Hierarchy or Assets.

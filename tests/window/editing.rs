@@ -47,6 +47,18 @@ fn the_hierarchy_renames_duplicates_reparents_and_deletes_and_all_of_it_undoes()
 }
 
 #[test]
+fn clicking_into_a_number_and_out_again_keeps_its_hidden_digits() {
+    let (folder, _) = open();
+    let text = TEXT.replace("(100, 100, 0)", "(100.12345, 100, 0)");
+    folder.write(SCENE, &text);
+    let mut designer = Designer::open(folder.path());
+    designer.select("Shelf").click_field("Position").press(Modifiers::NONE, Key::Enter);
+    assert_eq!(designer.text(SCENE), text);
+    designer.set("Position", "7");
+    assert!(designer.text(SCENE).contains("(7, 100, 0)"));
+}
+
+#[test]
 fn a_gizmo_drag_is_one_step_and_escape_rolls_it_back() {
     let (_folder, mut designer) = open();
     let (arrow, away) = (centre(&designer) + vec2(50.0, 0.0), centre(&designer) + vec2(90.0, -40.0));

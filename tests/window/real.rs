@@ -1,7 +1,7 @@
 //! The real binary in a real X window, with xdotool for mouse and keys.
 
 use crate::support::Folder;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -24,7 +24,7 @@ fn xdotool(arguments: &str) -> String {
     String::from_utf8_lossy(&output.stdout).trim().to_owned()
 }
 
-fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
         if let Some(found) = look() {
@@ -40,10 +40,20 @@ impl Window {
     pub fn open(arguments: &[&str], title: &str) -> Self {
         assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; scripts/test gives it one");
         let _display = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut process =
-            Command::new(env!("CARGO_BIN_EXE_myrio")).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
-        let ((sender, lines), out) = (channel(), BufReader::new(process.stdout.take().unwrap()));
-        std::thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut process = Command::new(env!("CARGO_BIN_EXE_myrio"))
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (sender, lines) = channel();
+        let outputs: [Box<dyn Read + Send>; 2] =
+            [Box::new(process.stdout.take().unwrap()), Box::new(process.stderr.take().unwrap())];
+        for (output, sender) in outputs.into_iter().zip([sender.clone(), sender]) {
+            std::thread::spawn(move || {
+                BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            });
+        }
         let mut window = Self { process, id: String::new(), lines, _display };
         let search = format!("search --all --onlyvisible --pid {} --name {title}", window.process.id());
         window.id = eventually("the window", || {

@@ -39,6 +39,7 @@ pub enum Command {
     Pause,
     Step,
     StepBack,
+    Attach,
 }
 
 use Command::*;
@@ -58,7 +59,7 @@ pub const MENUS: [(&str, &[&[Command]]); 4] = [
             &[Theme],
         ],
     ),
-    ("Run", &[&[Play, Preview], &[Pause, Step, StepBack]]),
+    ("Run", &[&[Play, Preview], &[Pause, Step, StepBack], &[Attach]]),
 ];
 
 impl Command {
@@ -98,6 +99,7 @@ impl Command {
             Preview => ("Start or stop the live preview", keys![BARE F7]),
             Show(Workspace::Scene) => ("Scene layout", keys![CTRL Num1]),
             Show(Workspace::Animate) => ("Animate layout", keys![CTRL Num2]),
+            Attach => ("Attach to a game…", &[]),
             StepBack => ("Step back one tick", keys![BARE F9]),
             Pause => ("Pause", keys![SHIFT_CTRL P, BARE F6]),
             Step => ("Step one tick", keys![BARE F10]),
@@ -122,6 +124,7 @@ impl Command {
             Paste => has_canvas && session.canvas.copied.is_some(),
             SelectAll | Arrange => has_canvas,
             Find => graph.file.is_some(),
+            Attach => matches!(session.running, Running::Nothing | Running::Preview(..)),
             Preview => graph.file.is_some() && matches!(session.running, Running::Nothing | Running::Preview(..)),
             Pause | StepBack => session.running.play().is_some(),
             _ => true,
@@ -281,6 +284,9 @@ impl Session {
             (Preview, ..) if self.running.is_preview() => self.running = Running::Nothing,
             (Preview, ..) => self.start_preview(),
             (Pause, ..) => self.running.play_mut().into_iter().for_each(|play| play.is_paused = !play.is_paused),
+            (Attach, ..) => {
+                (self.wants_attach, self.workspace, self.wants_tabs) = (true, Workspace::Animate, vec![Tab::Debugger])
+            }
             (Step, ..) => self.step_once(),
             (StepBack, ..) => {
                 let world = self.running.play().map(|play| play.recording.world());

@@ -55,6 +55,7 @@ pub struct Session {
     pub workspace: Workspace,
     pub wants_tabs: Vec<Tab>,
     pub wants_rename: bool,
+    pub wants_attach: bool,
     pub wants_delete_nodes: bool,
     /// Text for the system's clipboard.
     pub wants_copied: Option<String>,
@@ -99,6 +100,7 @@ impl Session {
             workspace: Workspace::Scene,
             wants_tabs: Vec::new(),
             wants_rename: false,
+            wants_attach: false,
             wants_delete_nodes: false,
             wants_copied: None,
             last_focus: None,

@@ -6,6 +6,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 use myrio_runtime::Name;
+use std::{cell::RefCell, ops::RangeInclusive, rc::Rc};
 
 /// What is being dragged from one panel to another.
 #[derive(Clone, PartialEq)]
@@ -166,23 +167,33 @@ pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Res
     )
 }
 
-/// Showing a number never changes it, even if it is out of range.
-pub fn number(value: &mut f64, range: std::ops::RangeInclusive<f64>, speed: f64) -> egui::DragValue<'_> {
-    let short = |number: f64, decimals: std::ops::RangeInclusive<usize>| {
-        let text = format!("{:.*}", *decimals.end(), number + 0.0);
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+/// Showing a number never changes it, even if it is out of range, and nor does leaving its rounded text as it was.
+/// It is shown times `scale`.
+fn scaled_number(value: &mut f64, range: RangeInclusive<f64>, speed: f64, scale: f64) -> egui::DragValue<'_> {
+    let shown = Rc::new(RefCell::new(String::new()));
+    let was_shown = shown.clone();
+    let short = move |number: f64, decimals: RangeInclusive<usize>| {
+        let text = format!("{:.*}", *decimals.end(), number * scale + 0.0);
+        let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text };
+        shown.replace(text.clone());
+        text
     };
-    let finite = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let typed = move |text: &str| {
+        let number: f64 =
+            Some(text.trim()).filter(|text| *text != *was_shown.borrow())?.trim_end_matches('%').parse().ok()?;
+        number.is_finite().then_some(number / scale)
+    };
     let drag = egui::DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
-    drag.speed(speed).max_decimals(3).custom_formatter(short).custom_parser(finite)
+    drag.speed(speed).max_decimals(3).custom_formatter(short).custom_parser(typed)
+}
+
+pub fn number(value: &mut f64, range: RangeInclusive<f64>, speed: f64) -> egui::DragValue<'_> {
+    scaled_number(value, range, speed, 1.0)
 }
 
 /// Shown and typed as a percentage.
-pub fn fraction_of_clip(value: &mut f64, range: std::ops::RangeInclusive<f64>) -> egui::DragValue<'_> {
-    let typed = |text: &str| text.trim().trim_end_matches('%').parse().ok().filter(|percent: &f64| percent.is_finite());
-    let drag =
-        number(value, range, 0.005).custom_formatter(|fraction, _| ((fraction * 1000.0).round() / 10.0).to_string());
-    drag.custom_parser(move |text| typed(text).map(|percent| (percent * 1e4).round() / 1e6)).suffix("% of the clip")
+pub fn fraction_of_clip(value: &mut f64, range: RangeInclusive<f64>) -> egui::DragValue<'_> {
+    scaled_number(value, range, 0.005, 100.0).suffix("% of the clip")
 }
 
 pub fn fill(ui: &mut Ui, widget: impl egui::Widget) -> Response {

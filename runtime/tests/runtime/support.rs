@@ -71,7 +71,14 @@ pub fn bundle(entities: impl IntoIterator<Item = Def>) -> Bundle {
 pub trait BundleExt {
     fn with(self, path: &str, asset: impl Into<Asset>) -> Self;
     fn world(&self) -> World;
-    fn fault_codes(&self) -> Vec<&'static str>;
+    fn all_fault_codes(&self) -> Vec<&'static str>;
+    /// For a graph that has more variables and states than it uses, as most here do.
+    fn fault_codes(&self) -> Vec<&'static str> {
+        self.all_fault_codes()
+            .into_iter()
+            .filter(|code| !["unused-variable", "unreachable-state"].contains(code))
+            .collect()
+    }
 }
 
 impl BundleExt for Bundle {
@@ -85,7 +92,7 @@ impl BundleExt for Bundle {
         World::new(self, &Registry::new()).unwrap()
     }
 
-    fn fault_codes(&self) -> Vec<&'static str> {
+    fn all_fault_codes(&self) -> Vec<&'static str> {
         World::checked(self, &Registry::new()).faults().map(|fault| fault.code).collect()
     }
 }

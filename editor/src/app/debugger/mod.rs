@@ -136,6 +136,10 @@ impl Debugger {
 
     fn attach_menu(&mut self, ui: &mut Ui, session: &mut Session) {
         let button = widgets::action(ui, icon::PLUGS_CONNECTED, "Attach to a game");
+        // The click that chose it from a menu would close it again.
+        if !ui.input(|input| input.pointer.any_click()) && std::mem::take(&mut session.wants_attach) {
+            egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&button));
+        }
         let advice = "Start the game with myrio play --attach, and paste what it prints.";
         if widgets::prompt(
             &button,

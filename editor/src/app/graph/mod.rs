@@ -95,7 +95,10 @@ impl GraphPanel {
         session.sync();
         match session.graph.tree_of {
             Some(state) => self.tree.show(ui, session, state),
-            None => self.canvas.show(ui, session),
+            // The same canvas in either layout.
+            None => {
+                _ = ui.scope_builder(egui::UiBuilder::new().id("canvas".into()), |ui| self.canvas.show(ui, session))
+            }
         }
     }
 
@@ -130,6 +133,21 @@ impl GraphPanel {
                 toggle.clicked().then(|| session.run(Command::Preview));
             }
             self.search.show(ui, session);
+            if let Some(current) =
+                session.layer_status().map(|status| &status.current).filter(|_| ui.available_width() > 60.0)
+            {
+                let fade = if current.weight < 1.0 {
+                    format!(", {:.0}% faded in", current.weight * 100.0)
+                } else {
+                    String::new()
+                };
+                ui.add(
+                    egui::Label::new(
+                        egui::RichText::new(format!("Playing {}{fade}", current.name)).color(tokens(ui).live),
+                    )
+                    .truncate(),
+                );
+            }
         });
     }
 }

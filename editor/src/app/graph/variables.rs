@@ -110,7 +110,9 @@ fn value(ui: &mut Ui, session: &mut Session, name: &Name, variable: VariableDef)
     match shown {
         _ if !is_live && shown != variable => session.graph_edits().set_variable(name, Some(shown)),
         VariableDef::Trigger { .. } if is_live && response.clicked() => session.set_live(name, None),
-        VariableDef::Number(number) if is_live && response.changed() => session.set_live(name, Some(number.into())),
+        VariableDef::Number(number) if is_live && live != Some(number.into()) => {
+            session.set_live(name, Some(number.into()))
+        }
         VariableDef::Boolean(flag) if is_live && response.changed() => session.set_live(name, Some(flag.into())),
         _ => {}
     }

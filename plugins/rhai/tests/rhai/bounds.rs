@@ -37,7 +37,7 @@ fn scripts_that_set_each_other_off_let_time_pass() {
         [r#"fn start() { this.after(0, "start"); }"#, r#"fn state_enter(state) { this.entity.cross_fade(state, 0); }"#]
     {
         let mut world = stage(source);
-        assert_eq!(said(&mut world, 1.0), [r#"0 error endless-loop "scripts keep setting each other off""#]);
+        assert_eq!(said(&mut world, 1.0), [r#"0 error endless-loop "scripts or actions keep setting each other off""#]);
         assert_eq!(world.play(1.0), NO_EVENTS);
     }
 }

@@ -95,3 +95,17 @@ fn the_template_turns_its_entity() {
     assert_eq!(said(&mut world, 1.0), NO_EVENTS);
     assert_near(world.number("hero", "Transform.rotation.z"), 90.0);
 }
+
+#[test]
+fn a_script_travels_and_hears_a_range() {
+    let mut world = stage(
+        r#"
+        fn start() { this.entity.travel("Jump"); }
+        fn range_begin(name) { print(`begin ${name}`); }
+        fn range_end(name) { print(`end ${name}`); }"#,
+    );
+    let jump =
+        myrio_runtime::asset::Clip { ranges: vec![(seconds(0.1), seconds(0.3), "air".into())], ..clip(0.5, &[], []) };
+    world.apply(myrio_runtime::Change::Assets(vec![("jump".into(), jump.into())]));
+    assert_eq!(said(&mut world, 1.0), ["0.1 log begin air", "0.3 log end air"]);
+}

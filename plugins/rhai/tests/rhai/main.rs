@@ -16,4 +16,5 @@ mod errors;
 mod fields;
 mod hooks;
 mod maths;
+mod rename;
 mod stage;

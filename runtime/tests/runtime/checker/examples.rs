@@ -200,5 +200,5 @@ fn a_typo_gets_a_hint_and_no_findings_that_follow_from_it() {
     assert_mentions(only("unreachable-state", &one_layer(states(), [link("Idle", "Wlak", "a")])), "\"Run\"");
     // Without its clip, the state has no length.
     let lost = one_layer([looping("A", "gone")], [at(0.5, link("A", "A", "")), at(0.2, link("A", "A", "a"))]);
-    assert_eq!(lost.fault_codes(), ["missing-file"]);
+    assert_eq!(lost.all_fault_codes(), ["missing-file"]);
 }

@@ -35,9 +35,9 @@ fn large(count: usize, more: &[LinkDef]) -> Bundle {
 
 #[test]
 fn the_largest_graph_is_checked_to_its_end() {
-    assert_eq!(large(500, &[]).fault_codes(), NO_EVENTS);
+    assert_eq!(large(500, &[]).all_fault_codes(), NO_EVENTS);
     let mistakes = [link("S9000", "S9000", "b"), link("S9900", "S1", "a && b")];
-    assert_eq!(large(9990, &mistakes).fault_codes(), ["endless-loop", "shadowed-link"]);
+    assert_eq!(large(9990, &mistakes).all_fault_codes(), ["endless-loop", "shadowed-link"]);
 }
 
 #[test]
