@@ -14,7 +14,7 @@ const TRIGGERS: usize = 5;
 enum Shape {
     /// Three links a state and ten any-state links, with nothing wrong.
     Sound,
-    /// Each state has an any-state link of its own.
+    /// Each state has an any-state link of its own, and the first state's comes before them all.
     AnyState,
     /// Three links a state, with random ends and conditions, and so full of mistakes.
     Tangle,
@@ -35,6 +35,7 @@ fn links(shape: Shape, states: usize) -> Vec<(String, usize, String, &'static st
                 ),
                 (from, (state + 1) % states, String::new(), ", at: 1"),
             ]),
+            Shape::AnyState if state == 0 => links.push(("*".into(), state, "f0".into(), "")),
             Shape::AnyState => links.push(("*".into(), state, format!("n0 == {state}"), "")),
             Shape::Tangle => links.extend((0..3).map(|_| {
                 let sign = ["<", ">", "=="][random.usize(..3)];

@@ -2,7 +2,7 @@
 
 use super::formula::Formula;
 use super::reach::Use;
-use super::rivals::Rival;
+use super::rivals::{Rival, Rivals};
 use super::solver::Example;
 use super::{Checker, Kind};
 use crate::Flicks;
@@ -20,8 +20,6 @@ impl<'a> Checker<'a> {
             (0..uses.len()).map(|index| uses[index] == Use::Taken && shows(target(index))).collect();
         // By link: a state that it leaves, and values for which it does.
         let mut examples = vec![None::<(usize, Example)>; uses.len()];
-        // By state: that no any-state link leaves it at once.
-        let mut stays = vec![None::<Formula>; layer.states.len()];
         for from in 0..layer.states.len() {
             if self.visit(from) && !layer.links_of(from).any(|(index, _)| is_suspect[index]) {
                 continue;
@@ -33,14 +31,10 @@ impl<'a> Checker<'a> {
                 if !is_suspect[*index] {
                     continue;
                 }
-                let stays = &mut stays[target(*index)];
-                if stays.is_none() {
-                    let Some(leavers) = self.leavers(target(*index)) else { return };
-                    *stays = Some(Formula::all(leavers.iter().map(|leaver| !&leaver.wins)));
-                }
+                let Some(leavers) = self.leavers(*index) else { return };
                 let mut goals = rivals.goals(row);
-                goals.extend(stays.clone());
-                is_suspect[*index] = self.solver.spend(row) && self.solver.rules_out(&goals);
+                goals.push(Formula::all(leavers.iter().map(|leaver| !&leaver.wins)));
+                is_suspect[*index] = !leavers.is_empty() && self.solver.spend(row) && self.solver.rules_out(&goals);
                 if is_suspect[*index] && examples[*index].is_none() {
                     examples[*index] = self.solver.example(&goals[..goals.len() - 1]).map(|example| (from, example));
                 }
@@ -51,15 +45,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The any-state links that need nothing but their condition to leave the state.
-    fn leavers(&mut self, state: usize) -> Option<Vec<Rival<'a>>> {
-        let mut leavers = self.rivals(state)?.list;
-        leavers.retain(|rival| !rival.is_holder && rival.link.holds_its_state());
+    /// The any-state links that need nothing but their condition to leave the state that the link enters.
+    fn leavers(&mut self, entering: usize) -> Option<Vec<Rival<'a>>> {
+        let (layer, overlaps) = (self.layer, self.overlaps);
+        let state =
+            Some(layer.states[layer.links[entering].to].entry).filter(|state| self.can_afford_rivals(*state))?;
+        let can_leave = |link: usize| layer.links[link].holds_its_state() && overlaps.between(entering, link);
+        let mut leavers = Rivals::new(layer, &self.whens, overlaps, (state, 0), can_leave).list;
+        leavers.retain(|rival| !rival.is_holder);
         Some(leavers)
     }
 
     fn report_left(&mut self, entering: usize, from: usize, state: usize, example: &Example) {
-        let (layer, leavers) = (self.layer, self.leavers(state).unwrap_or_default());
+        let (layer, leavers) = (self.layer, self.leavers(entering).unwrap_or_default());
         let read = |variable| example.get(&variable).copied().unwrap_or(self.solver.initial(variable));
         let is_open = |leaver: &&Rival| leaver.link.when.as_ref().is_none_or(|when| when.holds(&read));
         let Some(leaving) = leavers.iter().find(is_open) else { return };

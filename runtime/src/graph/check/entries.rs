@@ -85,18 +85,20 @@ impl Checker<'_> {
         let (layer, mut entries, mut count) = (self.layer, Entries::default(), 0);
         let can_hold: Vec<_> = whens.iter().map(|when| !matches!(facts.decide(when, true), Ok(false))).collect();
         // Each state of a loop is entered by a link.
-        for (link, _) in layer.links.iter().zip(&can_hold).filter(|(_, can_hold)| **can_hold) {
-            Entry::by(layer, link, None).into_iter().for_each(|entry| _ = entries.node(entry));
-        }
+        let target =
+            |(link, can_hold): (&Link, &bool)| Some(entries.node(Entry::by(layer, link, None).filter(|_| *can_hold)?));
+        let targets: Vec<_> = layer.links.iter().zip(&can_hold).map(target).collect();
         while let Some(&entry) = entries.nodes.get(entries.edges.len()) {
             if count > MOST_EDGES || !self.can_afford_rivals(entry.state) {
                 return None;
             }
-            let Rivals { state, mut list, .. } = Rivals::new(layer, whens, entry.state, entry.offset);
-            list.retain(|rival| !rival.is_holder && can_hold[rival.index] && !self.damage.lacks_links[entry.state]);
+            let is_wanted = |link: usize| can_hold[link] && !self.damage.lacks_links[entry.state];
+            let Rivals { state, list, .. } =
+                Rivals::new(layer, whens, self.overlaps, (entry.state, entry.offset), is_wanted);
             let (mut edges, carried) = (Vec::with_capacity(list.len()), (!state.has_motion).then_some(entry));
-            for rival in list {
+            for rival in list.into_iter().filter(|rival| !rival.is_holder) {
                 let to = match rival.opening.filter(|_| !(entry.syncs && state.delays(rival.link))) {
+                    Some(Flicks::ZERO) if carried.is_none() => targets[rival.index],
                     Some(Flicks::ZERO) => Entry::by(layer, rival.link, carried).map(|next| entries.node(next)),
                     Some(_) => continue,
                     None => None,

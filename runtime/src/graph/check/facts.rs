@@ -14,6 +14,22 @@ type Bound = (f64, bool);
 const FLOOR: usize = 0;
 const CEILING: usize = 1;
 
+#[derive(Clone, Copy)]
+pub(super) struct Range([Bound; 2]);
+
+impl Range {
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        !lies_below(self.0[CEILING], other.0[FLOOR], true) && !lies_below(other.0[CEILING], self.0[FLOOR], true)
+    }
+}
+
+/// Whether all that is under the ceiling is less than all that is over the floor, or no greater unless `is_strict`.
+#[inline]
+fn lies_below((ceiling, is_below): Bound, (floor, is_above): Bound, is_strict: bool) -> bool {
+    -ceiling < floor || (-ceiling == floor && (is_below || is_above || !is_strict))
+}
+
 /// A moment to go back to.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Mark(usize, usize);
@@ -62,6 +78,10 @@ impl Facts {
         (self.bounds[variable][FLOOR].0, -self.bounds[variable][CEILING].0)
     }
 
+    pub fn ranges(&self) -> impl Iterator<Item = (usize, Range)> {
+        self.variables().into_iter().map(|variable| (variable, Range(self.bounds[variable])))
+    }
+
     pub fn relates_variables(&self) -> bool {
         !self.chains.is_empty()
     }
@@ -86,9 +106,7 @@ impl Facts {
 
     #[inline]
     fn implies(&self, order: Order) -> bool {
-        let ((ceiling, is_below), (floor, is_above)) = (self.bound(order.low, CEILING), self.bound(order.high, FLOOR));
-        -ceiling < floor
-            || (-ceiling == floor && (is_below || is_above || !order.is_strict))
+        lies_below(self.bound(order.low, CEILING), self.bound(order.high, FLOOR), order.is_strict)
             || (matches!((order.low, order.high), (Operand::Variable(_), Operand::Variable(_)))
                 && self.chain_gives(order))
     }

@@ -12,6 +12,7 @@ mod facts;
 mod formula;
 mod knots;
 mod loops;
+mod overlaps;
 mod reach;
 mod rivals;
 mod shadows;
@@ -25,6 +26,7 @@ use crate::asset::Assets;
 use crate::{Fault, Name};
 use damage::Damage;
 use formula::Formula;
+use overlaps::Overlaps;
 use rustc_hash::{FxHashMap, FxHashSet};
 use solver::Solver;
 use std::collections::BTreeMap;
@@ -85,6 +87,7 @@ struct Checker<'a> {
     layer: &'a Layer,
     /// By link.
     whens: Vec<Formula>,
+    overlaps: &'a Overlaps,
     damage: Damage,
     arrivals: Arrivals,
     solver: Solver,
@@ -101,10 +104,13 @@ impl Graph {
     fn find_mistakes(&self, surroundings: &Surroundings, findings: &mut Vec<Finding>) {
         let errors = damage::errors_of(self, surroundings);
         for layer in &self.layers {
+            let whens: Vec<_> = layer.links.iter().map(|link| Formula::of_link(link, &|_| false)).collect();
+            let overlaps = &Overlaps::new(&whens, self.variables.len());
             let mut checker = Checker {
                 graph: self,
                 layer,
-                whens: layer.links.iter().map(|link| Formula::of_link(link, &|_| false)).collect(),
+                whens,
+                overlaps,
                 damage: Damage::new(self, layer, &errors, surroundings.assets),
                 arrivals: Arrivals::new(layer),
                 solver: Solver::new(self, layer),

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::formula::Formula;
+use super::overlaps::Overlaps;
 use super::timing::Clock;
 use crate::Flicks;
 use crate::graph::VariableDef;
@@ -23,6 +24,7 @@ pub(super) struct Rivals<'a> {
     pub clock: Clock<'a>,
     /// In the order that they are tried.
     pub list: Vec<Rival<'a>>,
+    overlaps: &'a Overlaps,
 }
 
 /// A moment by which a state has always been left.
@@ -33,24 +35,32 @@ pub(super) struct Deadline {
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(layer: &'a Layer, whens: &[Formula], from: usize, offset: i64) -> Self {
+    /// Of the ways out, only those links for which `is_wanted`.
+    pub fn new(
+        layer: &'a Layer,
+        whens: &[Formula],
+        overlaps: &'a Overlaps,
+        (from, offset): (usize, i64),
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Self {
         let (clock, mut list) = (Clock::new(layer, from, offset), Vec::with_capacity(layer.link_count(from)));
-        // A list, and the formula that says that none of its holders so far is open.
-        let mut free = None::<(Option<usize>, Formula)>;
+        let mut holders = Vec::<usize>::new();
         for (index, link) in layer.links_of(from) {
-            let (is_holder, when) = (!layer.leads_away(link, from), &whens[index]);
-            let is_free = free.as_ref().filter(|(scope, _)| link.is_from_any && *scope == link.scope);
-            let wins = match is_free {
-                _ if is_holder && !link.holds_its_state() => continue,
-                Some((_, is_free)) if !is_holder => Formula::all([when.clone(), is_free.clone()]),
-                _ => when.clone(),
-            };
-            if is_holder {
-                free = Some((link.scope, is_free.map_or_else(|| !when, |(_, earlier)| both(earlier, !when))));
+            let is_holder = !layer.leads_away(link, from);
+            if !(if is_holder { link.holds_its_state() } else { is_wanted(index) }) {
+                continue;
             }
+            let when = whens[index].clone();
+            let can_stop = |holder: &&usize| {
+                let is_later = link.is_from_any && !is_holder && layer.links[**holder].scope == link.scope;
+                is_later && overlaps.between(**holder, index)
+            };
+            let mut closed = holders.iter().filter(can_stop).map(|holder| !&whens[*holder]).peekable();
+            let wins = if closed.peek().is_some() { Formula::all([when].into_iter().chain(closed)) } else { when };
+            holders.extend(is_holder.then_some(index));
             list.push(Rival { index, link, wins, is_holder, opening: clock.opening(link) });
         }
-        Self { from, state: &layer.states[from], clock, list }
+        Self { from, state: &layer.states[from], clock, list, overlaps }
     }
 
     /// With their rows: those that can be taken from here.
@@ -75,7 +85,8 @@ impl<'a> Rivals<'a> {
     /// The earlier links that win over this one whenever their conditions hold.
     pub fn ahead_of(&self, row: usize) -> impl Iterator<Item = &Rival<'a>> {
         let own = &self.list[row];
-        self.list[..row].iter().filter(move |earlier| match earlier.is_holder {
+        let earlier = self.list[..row].iter().filter(|earlier| self.overlaps.between(earlier.index, own.index));
+        earlier.filter(move |earlier| match earlier.is_holder {
             true => own.link.is_from_any && own.link.scope == earlier.link.scope,
             false => self.covers(earlier, own),
         })
@@ -88,18 +99,7 @@ impl<'a> Rivals<'a> {
 
     /// What must hold for the link to be taken.
     pub fn goals(&self, row: usize) -> Vec<Formula> {
-        let mut goals = Vec::with_capacity(row + 2);
-        goals.push(self.list[row].wins.clone());
-        goals.extend(self.ahead_of(row).map(|earlier| !&earlier.wins));
-        goals
-    }
-}
-
-/// Stays flat, so that many holders cannot make a formula deep.
-fn both(earlier: &Formula, next: Formula) -> Formula {
-    match earlier {
-        Formula::All(parts, true) => Formula::all(parts.iter().cloned().chain([next])),
-        _ => Formula::all([earlier.clone(), next]),
+        [self.list[row].wins.clone()].into_iter().chain(self.ahead_of(row).map(|earlier| !&earlier.wins)).collect()
     }
 }
 
@@ -117,13 +117,13 @@ impl<'a> Checker<'a> {
 
     /// `None` if the pass cannot afford them.
     pub(super) fn rivals(&mut self, state: usize) -> Option<Rivals<'a>> {
-        self.can_afford_rivals(state).then(|| Rivals::new(self.layer, &self.whens, state, 0))
+        self.can_afford_rivals(state).then(|| Rivals::new(self.layer, &self.whens, self.overlaps, (state, 0), |_| true))
     }
 
     pub(super) fn can_afford_rivals(&mut self, state: usize) -> bool {
         let layer = self.layer;
         let holders = || layer.links_of(state).filter(|(_, link)| !layer.leads_away(link, state)).count();
-        self.visit(state) && self.solver.spend(holders().saturating_pow(2))
+        self.visit(state) && self.solver.spend(holders().saturating_sub(1) * layer.link_count(state))
     }
 
     /// The first exit point at which the state is left whatever the variables are.

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 const STEPS_PER_QUESTION: i64 = 30_000;
 const STEPS_PER_GOAL: i64 = 32;
 const STEPS_PER_PASS: i64 = 1_000_000;
-const STEPS_PER_STATE_OR_LINK: i64 = 1000;
+const STEPS_PER_STATE_OR_LINK: i64 = 500;
 
 /// Values of variables. Those that it leaves out may have any.
 pub(super) type Example = BTreeMap<usize, f64>;
