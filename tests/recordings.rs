@@ -57,6 +57,7 @@ fn an_event_too_many_or_too_few_is_a_difference() {
 fn a_broken_project_or_test_is_never_accepted() {
     for (file, text, cause) in [
         ("a.clip.ron", "Clip(version: 1, length: )".to_owned(), "a.clip.ron:1"),
+        ("tests/hop.test.ron", TEST.replace("\"go\"", "\"og\""), "the input at 0.500 s cannot be given"),
         ("tests/hop.test.ron", TEST.replace("seconds: 3", "seconds: -3"), "hop.test.ron:4"),
         ("tests/hop.test.ron", TEST.replace("seconds", "scene: \"gone.scene.ron\", seconds"), "gone.scene.ron"),
     ] {

@@ -2,7 +2,7 @@
 
 use crate::{Compiled, Document, Error, FileKind, Node, Project, Result, read};
 use myrio_runtime::asset::normal_path;
-use myrio_runtime::{Event, Flicks, Input, Kind, Name, Value, World, place};
+use myrio_runtime::{Event, EventKind, Flicks, Input, Kind, Name, Value, World, place};
 
 /// Where a replay first departs from its recording. Either side is `None` where it has run out of events.
 #[derive(Debug, PartialEq)]
@@ -72,6 +72,13 @@ impl Project {
         test.inputs.schedule(&mut world);
         loop {
             world.advance((test.length - world.time()).min(Flicks::SECOND));
+            // Such a test would pass while testing nothing.
+            if let Some(refused) =
+                world.events().iter().find(|event| event.kind == EventKind::Error && &*event.name == "bad-input")
+            {
+                let (time, cause) = (refused.time.seconds(), refused.value.as_text().map_or("", |cause| cause));
+                return Err(Error::Refused(format!("{file}: the input at {time:.3} s cannot be given: {cause}")));
+            }
             trace.extend(world.events().iter().map(|event| event_node(&world, event)));
             if world.time() >= test.length {
                 return Ok(trace);

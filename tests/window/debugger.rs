@@ -53,6 +53,16 @@ fn edits_apply_while_playing_and_a_renamed_state_keeps_its_time() {
 }
 
 #[test]
+fn wound_back_to_before_an_edit_it_says_so_and_the_file_is_safe() {
+    let (_folder, mut designer) = open();
+    designer.click("Live preview").wait(5).click("Pause").click_link("Idle", "Fly").set("Condition", "speed > 7");
+    assert!(designer.sees("speed > 7 is false"));
+    designer.click("Go to the start");
+    assert!(designer.sees("Before the latest edit") && !designer.sees("is false"));
+    assert!(designer.click("Apply the edits from here").sees("speed > 7 is false"));
+}
+
+#[test]
 fn the_editor_attaches_to_the_player_and_drives_it() {
     let (folder, mut designer) = open();
     let mut game = Window::open(&["play", folder.path().to_str().unwrap(), "--attach"], "dragons");

@@ -6,7 +6,7 @@ use super::theme::{ROW, tokens};
 use super::widgets::{self, Row};
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use myrio_project::{Compiled, Compiler, FileKind, Project, explain};
+use myrio_project::{Compiled, Compiler, Document, FileKind, Project, explain};
 use myrio_runtime::{Fault, Step, World};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
@@ -76,6 +76,15 @@ fn go_to(session: &mut Session, fault: &Fault) {
     }
 }
 
+/// The innermost entity, layer, state or link around a place.
+fn subject(document: &Document, place: &[Step]) -> Option<String> {
+    (1..=place.len()).rev().filter_map(|depth| document.at(&place[..depth])).find_map(|node| {
+        let from = node.get("from").map(|from| from.text().map_or_else(|| from.to_string(), |from| from.to_string()));
+        let link = from.zip(node.text_at("to")).map(|(from, to)| format!("{from} → {to}"));
+        link.or_else(|| Some(node.text_at("name").filter(|_| node.name().is_none())?.to_string()))
+    })
+}
+
 pub fn show(ui: &mut Ui, session: &mut Session) {
     if session.checker.problems.is_empty() {
         return widgets::empty(
@@ -87,10 +96,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, session.checker.problems.len(), |ui, rows| {
         for (index, fault) in rows.clone().zip(session.checker.problems[rows].to_vec()) {
             let is_text = session.project.document(&fault.file).is_none();
-            let entity = session
-                .project
-                .document(&fault.file)
-                .and_then(|document| document.at(fault.place.get(..2)?)?.text_at("name"));
+            let entity = session.project.document(&fault.file).and_then(|document| subject(document, &fault.place));
             let line = fault
                 .line
                 .filter(|_| is_text)

@@ -47,6 +47,7 @@ pub struct Recording {
     given: usize,
     /// Whether the entries go back to the start of play.
     is_whole: bool,
+    last_edit: Option<Flicks>,
     timeline: Timeline,
     end: Flicks,
     budget: usize,
@@ -72,6 +73,7 @@ impl Recording {
             checkpoints: [(end, checkpoint)].into(),
             entries: VecDeque::new(),
             given: 0,
+            last_edit: None,
             is_whole: end == Flicks::ZERO,
             world,
             timeline,
@@ -111,6 +113,11 @@ impl Recording {
         given.take_while(|(time, _)| *time == self.world.time()).any(|(_, entry)| matches!(entry, Entry::Input(_)))
     }
 
+    /// Whether it has been wound back to before an edit, and so plays what was there then.
+    pub fn is_before_an_edit(&self) -> bool {
+        self.last_edit.is_some_and(|time| self.world.time() < time)
+    }
+
     /// Adds or replaces assets, as [`Change::Assets`] does. Animators keep their states.
     /// Whatever was recorded after this moment is dropped.
     pub fn replace_assets(&mut self, assets: Vec<(Name, Asset)>) {
@@ -129,6 +136,8 @@ impl Recording {
             self.timeline.forget_after(now);
             self.bytes_at_checkpoint = self.bytes_at_checkpoint.min(self.bytes());
         }
+        self.last_edit =
+            matches!(entry, Entry::Assets(_)).then_some(now).or(self.last_edit.filter(|time| *time <= now));
         self.entry_bytes += entry.bytes();
         self.entries.push_back((now, entry));
         self.give_next();

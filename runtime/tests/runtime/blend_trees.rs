@@ -25,6 +25,16 @@ fn a_2d_blend_is_exact_at_its_points_and_shares_between_them() {
 }
 
 #[test]
+fn the_units_of_a_2d_blend_s_variables_do_not_matter() {
+    for unit in [1.0, 1000.0] {
+        let parts = [part("ten", 0.0, 0.0), part("hundred", unit, 0.0), part("pose", 0.5 * unit, 1.0)];
+        let (mut world, _) = actor([mixing("A", Mix::Blend2d { x: "n".into(), y: "a".into() }, parts)], []);
+        play_at(&mut world, 0.5 * unit, 0.1);
+        assert_near(x(&world), (0.5 * 10.0 + 0.5 * 100.0 + 0.2 * 7.0) / 1.2);
+    }
+}
+
+#[test]
 fn the_rest_value_takes_up_what_a_direct_blend_leaves_or_lacks() {
     let parts = [
         MixPart { weight: 0.5, ..part("ten", 0.0, 0.0) },

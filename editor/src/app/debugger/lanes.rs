@@ -63,8 +63,8 @@ impl Lanes<'_> {
     }
 
     fn events(&self, lane: Rect, events: &[Event], pointer: Option<Pos2>) {
-        let (tokens, painter, mut free_from) = (tokens(self.ui), self.bar.painter(self.ui), f32::MIN);
-        let mut near = Vec::new();
+        let (tokens, painter) = (tokens(self.ui), self.bar.painter(self.ui));
+        let (mut near, mut labels) = (Vec::new(), Vec::new());
         for (last, ..) in self.visible(events, |event| event.time) {
             let instant = events[..=last].iter().rev().take_while(|event| event.time == events[last].time).take(20);
             // The rows above show the states.
@@ -82,24 +82,18 @@ impl Lanes<'_> {
                 } else {
                     format!("{} {}", event.kind.label(), event.name)
                 };
-                if x > free_from {
-                    free_from = painter
-                        .text(
-                            pos2(x + 4.0, lane.center().y),
-                            Align2::LEFT_CENTER,
-                            label,
-                            theme::small_font(),
-                            tokens.text,
-                        )
-                        .right()
-                        + 4.0;
-                }
+                labels.push((x, label));
                 near.extend(
                     pointer
                         .filter(|pointer| lane.contains(*pointer) && (pointer.x - x).abs() < 6.0)
                         .map(|_| event.to_string()),
                 );
             }
+        }
+        labels.dedup_by_key(|(x, _)| *x);
+        for (index, (x, label)) in labels.iter().enumerate() {
+            let right = labels.get(index + 1).map_or(lane.right(), |(next, _)| *next);
+            self.bar.paint_label(self.ui, lane.with_min_x(*x).with_max_x(right), label);
         }
         if !near.is_empty() {
             let tip = egui::Tooltip::always_open(

@@ -106,6 +106,7 @@ impl Debugger {
             let (chosen, time) = (widgets::of_width(ui, 130.0, |ui| pick(ui, name, options).1), live.time);
             session.watched = chosen.or(session.watched.take());
             ui.weak(format!("{:.3} s", time.seconds()));
+            session.is_before_an_edit().then(|| ui.colored_label(tokens(ui).warning, "Before the latest edit"));
         } else if session.inspection.is_some() {
             ui.weak("Nothing here plays the open graph.");
         }

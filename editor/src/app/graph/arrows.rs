@@ -13,7 +13,7 @@ fn exit(rect: Rect, from: Pos2, direction: Vec2) -> Pos2 {
 
 /// Each link keeps to its own side, so that a pair going both ways does not overlap.
 /// `lane` counts the earlier links between the same two boxes.
-pub fn route(from: Rect, to: Rect, lane: usize) -> Vec<Pos2> {
+pub fn route(from: Rect, to: Rect, lane: usize, others: impl Iterator<Item = Rect>) -> Vec<Pos2> {
     if from.center() == to.center() {
         let (centre, radius) = (from.center_top() + vec2(30.0, 0.0), 18.0 + 9.0 * lane as f32);
         return (0..=16)
@@ -24,7 +24,21 @@ pub fn route(from: Rect, to: Rect, lane: usize) -> Vec<Pos2> {
     }
     let direction = (to.center() - from.center()).normalized();
     let aside = direction.rot90() * (7.0 + 9.0 * lane as f32);
-    vec![exit(from, from.center() + aside, direction), exit(to.expand(2.0), to.center() + aside, -direction)]
+    let line = [exit(from, from.center() + aside, direction), exit(to.expand(2.0), to.center() + aside, -direction)];
+    let mut in_the_way =
+        others.filter(|other| *other != from && *other != to && other.intersects(Rect::from_points(&line)));
+    if !in_the_way.any(|other| other.intersects_ray(line[0], direction)) {
+        return line.into();
+    }
+    // A straight line would seem to end at the box that it passes behind.
+    let clearance = (from.size() * direction.rot90().abs()).length() + 70.0 + 18.0 * lane as f32;
+    let bend = from.center().lerp(to.center(), 0.5) + direction.rot90() * clearance;
+    let [start, end] =
+        [from, to.expand(2.0)].map(|rect| exit(rect, rect.center(), (bend - rect.center()).normalized()));
+    (0..=16u8)
+        .map(|step| f32::from(step) / 16.0)
+        .map(|part| start.lerp(bend, part).lerp(bend.lerp(end, part), part))
+        .collect()
 }
 
 /// Where a link's words go, and on which side of that point.
@@ -41,6 +55,11 @@ pub fn caption_place(line: &[Pos2]) -> (Pos2, egui::Align2) {
         }
     };
     (from.lerp(to, 0.5) + side * 5.0, egui::Align2([align(side.x), align(side.y)]))
+}
+
+pub fn point_along(line: &[Pos2], fraction: f32) -> Pos2 {
+    let steps = fraction.clamp(0.0, 0.999) * (line.len() - 1) as f32;
+    line[steps as usize].lerp(line[steps as usize + 1], steps.fract())
 }
 
 pub fn paint(painter: &Painter, line: &[Pos2], width: f32, color: Color32) {

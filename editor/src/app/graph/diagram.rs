@@ -13,6 +13,8 @@ use myrio_runtime::graph::{ANY_STATE, LinkDef, Mix, MotionDef, Repeat, StateDef,
 use std::collections::HashMap;
 
 pub const STATE: Vec2 = vec2(150.0, 44.0);
+/// Among more boxes, going round them would cost too much, and help little.
+const MOST_OBSTACLES: usize = 100;
 const ANY: Vec2 = vec2(96.0, 30.0);
 
 pub fn to_canvas(point: DVec2) -> Pos2 {
@@ -102,13 +104,19 @@ impl Diagram {
         let (view, boxes) = (&session.graph, boxes(&session.graph));
         let names = [ANY_STATE].into_iter().chain(view.machine.states.iter().map(|state| &*state.name));
         let rects: HashMap<_, _> = names.zip(boxes.iter().map(|(_, rect)| *rect)).collect();
+        let obstacles = if boxes.len() <= MOST_OBSTACLES { &boxes[..] } else { &[] };
         let (mut lanes, mut arrows) = (HashMap::new(), Vec::new());
         for (index, link) in view.machine.links.iter().enumerate() {
             for (nth, from) in link.from.iter().enumerate() {
                 let ends = (first_of_path(from), first_of_path(&link.to));
                 let (Some(from), Some(to)) = (rects.get(ends.0), rects.get(ends.1)) else { continue };
                 let lane = *lanes.entry(ends).and_modify(|lane| *lane += 1).or_insert(0);
-                arrows.push(Arrow { link: index, line: arrows::route(*from, *to, lane), lane, is_first: nth == 0 });
+                arrows.push(Arrow {
+                    link: index,
+                    line: arrows::route(*from, *to, lane, obstacles.iter().map(|(_, rect)| *rect)),
+                    lane,
+                    is_first: nth == 0,
+                });
             }
         }
         let mut problems = HashMap::new();
@@ -164,11 +172,7 @@ impl Diagram {
             };
             arrows::paint(ui.painter(), line, width, color);
             if let Some(status) = fading {
-                ui.painter().circle_filled(
-                    line[0].lerp(line[line.len() - 1], status.current.weight as f32),
-                    5.0,
-                    color,
-                );
+                ui.painter().circle_filled(arrows::point_along(line, status.current.weight as f32), 5.0, color);
             }
             let (words, (at, align)) = (caption(&view.machine.links[*index], zoom), arrows::caption_place(line));
             if *is_first && !words.is_empty() {

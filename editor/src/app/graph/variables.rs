@@ -90,6 +90,11 @@ fn row(ui: &mut Ui, session: &mut Session, field: egui::Id, name: &Name, variabl
 
 fn value(ui: &mut Ui, session: &mut Session, name: &Name, variable: VariableDef) {
     let live = session.live_value(name).cloned();
+    // What is playing does not have it yet, and an edit here would go to the file.
+    if live.is_none() && session.is_before_an_edit() {
+        ui.add_sized([48.0, 22.0], egui::Label::new("–")).on_hover_text("It was added or renamed after this moment.");
+        return;
+    }
     let mut shown = match (variable, &live) {
         (VariableDef::Number(_), Some(Value::Number(number))) => VariableDef::Number(*number),
         (VariableDef::Boolean(_), Some(Value::Bool(flag))) => VariableDef::Boolean(*flag),

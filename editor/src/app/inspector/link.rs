@@ -34,6 +34,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, index: usize) {
         ui.weak("With no condition and no exit point, this link is taken at once.");
     }
     list_problems(ui, session, "links", index);
+    offer_variables(ui, session, &link.when);
     // A new link waits for the clip's end, which is seldom still wanted once it has a condition.
     if old.when.is_empty()
         && !link.when.is_empty()
@@ -45,6 +46,20 @@ pub fn show(ui: &mut Ui, session: &mut Session, index: usize) {
     (link != *old).then(|| session.graph_edits().set_link(index, &link));
     reasons(ui, session);
     old.from.first().into_iter().for_each(|from| links_from(ui, session, first_of_path(from)));
+}
+
+/// A sub-graph's file must declare what it shares with the graph around it.
+fn offer_variables(ui: &mut Ui, session: &mut Session, condition: &str) {
+    let mut missing = session.graph.all_variables.clone();
+    missing.retain(|(name, _)| {
+        condition.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| *word == **name)
+            && session.graph.variables.iter().all(|(known, _)| known != name)
+    });
+    for (name, variable) in missing {
+        if widgets::action(ui, icon::PLUS, &format!("Declare {name} in this file")).clicked() {
+            session.graph_edits().add_variable(&name, variable);
+        }
+    }
 }
 
 fn sources(ui: &mut Ui, link: &mut LinkDef, states: impl FnOnce() -> Vec<Name>) {
@@ -127,6 +142,11 @@ fn reasons(ui: &mut Ui, session: &mut Session) {
         "Scrub in the Debugger to ask about another moment.",
         |_| {},
     );
+    if session.is_before_an_edit() {
+        ui.weak("This moment was played before your latest edit, with links that may differ from these.");
+        let tip = "Drops the recording after this moment.";
+        ui.button("Apply the edits from here").on_hover_text(tip).clicked().then(|| session.apply_edits_here());
+    }
     for Reason { cause, text, link, time } in reasons {
         let (symbol, color) = match cause {
             Cause::Taken => (icon::CHECK_CIRCLE, tokens(ui).live),

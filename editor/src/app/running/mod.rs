@@ -61,7 +61,11 @@ impl Session {
     /// The open graph on the selected entity, or on the one picked in the debugger.
     pub fn watch(&self) -> Watch {
         let entity = self.watched.clone().or_else(|| self.selected.clone());
-        Watch { graph: self.graph.file.clone().unwrap_or_default(), entity, link: self.graph.selected_link() }
+        Watch {
+            graph: self.graph.file.clone().unwrap_or_default(),
+            entity,
+            link: self.graph.selected_link().filter(|_| !self.is_before_an_edit()),
+        }
     }
 
     /// Plays the open scene or, from a prefab, the project's start scene.
@@ -103,19 +107,25 @@ impl Session {
         play.recording.seek(time).unwrap_or_else(|error| self.warn(error));
     }
 
+    /// Whether what plays is older than the graph that is drawn.
+    pub fn is_before_an_edit(&self) -> bool {
+        self.running.play().is_some_and(|play| play.recording.is_before_an_edit())
+    }
+
+    /// Has the edits that were made later hold from the present moment of the recording.
+    pub fn apply_edits_here(&mut self) {
+        let assets = self.running.play().into_iter().flat_map(|play| play.recording.world().assets().iter());
+        self.unpushed.extend(assets.map(|(path, _)| path.clone()));
+    }
+
     /// In the past of a recording, it starts a new future.
     pub fn send(&mut self, input: Input) {
         if let Running::Attached(attached) = &self.running {
             return attached.link.input(input);
         }
+        self.is_before_an_edit().then(|| self.apply_edits_here());
         let Some(play) = self.running.play_mut() else { return };
-        let (world, (_, end)) = (play.recording.world(), play.recording.span());
-        let now = world.time();
-        if now < end {
-            // The edits that were made since then still hold.
-            self.unpushed.extend(world.assets().iter().map(|(path, _)| path.clone()));
-            self.log.retain(|(time, _)| *time <= now);
-        }
+        self.log.retain(|(time, _)| *time <= play.recording.world().time());
         play.recording.input(input);
     }
 

@@ -154,7 +154,7 @@ fn toolbar(ui: &mut Ui, session: &mut Session) {
     });
     ui.separator();
     if session.running.is_game() {
-        let words = "Playing. Graph edits apply at once; scene edits, when you play again.";
+        let words = "Game. Scene edits show at the next Play.";
         ui.add(egui::Label::new(egui::RichText::new(words).color(tokens(ui).live)).truncate());
         return;
     }

@@ -114,7 +114,7 @@ impl Checker<'_> {
             let message = state.parent.is_none_or(|parent| is_reached[parent]).then(|| {
                 format!(
                     "no link that can be taken leads from the start to {}\"{}\"; \
-                     add one, or give it `by_code: true` if the game plays it by name",
+                     add one, or mark it as played by code (`by_code: true`) if the game plays it by name",
                     if state.is_sub_graph() { "the sub-graph " } else { "" },
                     state.name
                 )

@@ -28,8 +28,18 @@ impl Checker<'_> {
                 .solver
                 .example(&[when])
                 .map(|example| self.in_words(&example, winners.iter().copied().chain([index])));
+            let (link, layer) = (rivals.list[row].link, self.layer);
+            let is_beside = |other: &usize| {
+                (layer.links[*other].scope, layer.links[*other].is_from_any) == (link.scope, link.is_from_any)
+            };
+            let advice = match winners.iter().all(is_beside) {
+                true => "move it up, or narrow the earlier condition",
+                false => {
+                    "outer and any-state links are always tried first, so give that one a narrower condition or an `at`"
+                }
+            };
             return Some(format!(
-                "whenever it is open, {} comes first and wins{}; move it up, or narrow the earlier condition",
+                "whenever it is open, {} comes first and wins{}; {advice}",
                 self.either(&winners, from),
                 example.unwrap_or_default()
             ));

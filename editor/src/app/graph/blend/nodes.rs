@@ -34,12 +34,16 @@ pub fn source(snarl: &Snarl<BlendNode>, node: NodeId, input: usize) -> Option<No
     snarl.in_pin(InPinId { node, input }).remotes.first().map(|pin| pin.node)
 }
 
+/// The node, the one that it feeds, and so on.
+pub fn downstream(snarl: &Snarl<BlendNode>, node: NodeId) -> impl Iterator<Item = NodeId> {
+    let fed = |node: &NodeId| snarl.out_pin(OutPinId { node: *node, output: 0 }).remotes.first().map(|pin| pin.node);
+    std::iter::successors(Some(node), fed)
+}
+
 /// Each node feeds one input and each input has one node, so it stays a tree. The input after a blend's last
 /// makes a new part.
 pub fn connect(snarl: &mut Snarl<BlendNode>, from: NodeId, to: InPinId) {
-    let downstream =
-        |node: &NodeId| snarl.out_pin(OutPinId { node: *node, output: 0 }).remotes.first().map(|pin| pin.node);
-    if std::iter::successors(Some(to.node), downstream).any(|node| node == from) {
+    if downstream(snarl, to.node).any(|node| node == from) {
         return;
     }
     if let BlendNode::Mix(_, parts) = &mut snarl[to.node]

@@ -32,6 +32,7 @@ impl Viewer<'_> {
     fn weight(&self, snarl: &Snarl<BlendNode>, node: NodeId) -> f64 {
         match &snarl[node] {
             BlendNode::Output => 1.0,
+            _ if !nodes::downstream(snarl, node).any(|node| matches!(snarl[node], BlendNode::Output)) => 0.0,
             BlendNode::Clip(path) => {
                 let is_it = |clip: &&ClipStatus| self.session.clip_title(&clip.path) == self.session.clip_title(path);
                 self.playing.iter().filter(is_it).map(|clip| clip.weight).sum()
