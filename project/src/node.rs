@@ -169,6 +169,8 @@ impl Node {
     /// How a value of this kind is written. Ids and paths are text already.
     pub fn from_value(value: &Value, kind: &Kind) -> Self {
         let inner = if let Kind::List(inner) | Kind::Map(inner) = kind { inner } else { kind };
+        let written =
+            |((key, item), field): (&(Name, Value), &Field)| (key.clone(), Self::from_value(item, &field.kind));
         match value {
             Value::None | Value::Entity(_) | Value::Asset(_) => Self::Word("None".into()),
             Value::Bool(flag) => Self::Bool(*flag),
@@ -178,6 +180,10 @@ impl Node {
             Value::Vec2(_) | Value::Vec3(_) => Self::vector(value.axes()),
             Value::Color(color) => Self::Text(color.to_string().into()),
             Value::List(items) => Self::List(items.iter().map(|item| Self::from_value(item, inner)).collect()),
+            Value::Map(members) if let Kind::Record(table) = kind => {
+                let given = members.iter().zip(&table.fields).filter(|((_, item), field)| *item != field.default);
+                Self::Struct(None, given.map(written).collect())
+            }
             Value::Map(entries) => {
                 Self::Map(entries.iter().map(|(key, item)| (key.clone(), Self::from_value(item, inner))).collect())
             }
@@ -191,8 +197,6 @@ impl Node {
             Value::Choice(option, members) => {
                 let options = if let Kind::Choice(options) = kind { &options[..] } else { &[] };
                 let fields = options.iter().filter(|known| known.name == *option).flat_map(|known| &known.fields);
-                let written =
-                    |((key, item), field): (&(Name, Value), &Field)| (key.clone(), Self::from_value(item, &field.kind));
                 let is_blank =
                     |value: &Value| *value == Value::None || value.as_text().is_some_and(|text| text.is_empty());
                 let given =

@@ -6,7 +6,7 @@ use myrio_runtime::{Color, Entity, Name, ScriptRef, Value, World, limits};
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 /// The key under which a choice with fields has its option's name.
-const OPTION: &str = "option";
+pub(crate) const OPTION: &str = "option";
 
 pub(crate) fn number(value: &Dynamic) -> Outcome<f64> {
     Ok(value

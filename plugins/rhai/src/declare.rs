@@ -1,8 +1,9 @@
 //! What a script's top level may say: `let speed = number(2).range(0, 10);`.
 
-use crate::convert::{number, to_value};
+use crate::convert::{OPTION, number, to_value};
 use crate::engine::Outcome;
 use myrio_runtime::asset::AssetKind;
+use myrio_runtime::graph::is_variable_name;
 use myrio_runtime::{Field, Kind, Table, Value};
 use rhai::{Array, Dynamic, Engine};
 
@@ -42,6 +43,36 @@ fn choice(options: Array) -> Outcome<Field> {
     if options.is_empty() { Err("a choice needs options".into()) } else { Ok(blank(Kind::Choice(options))) }
 }
 
+/// `record` with one more field.
+fn with_member(record: Field, name: &str, member: Dynamic) -> Outcome<Field> {
+    let Kind::Record(mut table) = record.kind else { return Err("only a record() has fields".into()) };
+    if !is_variable_name(name) {
+        return Err(format!("\"{name}\" cannot name a field: use letters, digits and _").into());
+    }
+    if name == OPTION || table.index_of(name).is_some() {
+        return Err(format!("the name {name} is taken").into());
+    }
+    table.fields.push(Field { name: name.into(), ..field_of(&member)? });
+    bounded(Field { default: Value::Map(table.defaults()), kind: Kind::Record(table), ..record })
+}
+
+/// A record may hold another twice, so a few lines could otherwise declare billions of fields.
+fn bounded(field: Field) -> Outcome<Field> {
+    const DEEPEST: usize = 16;
+    const MOST_FIELDS: usize = 1000;
+    fn size(kind: &Kind, depth: usize) -> usize {
+        match kind {
+            _ if depth > DEEPEST => MOST_FIELDS + 1,
+            Kind::Record(table) => table.fields.iter().map(|field| 1 + size(&field.kind, depth + 1)).sum(),
+            Kind::List(item) => size(item, depth + 1),
+            _ => 0,
+        }
+    }
+    let too_large =
+        || format!("records and lists nest at most {DEEPEST} deep, with {MOST_FIELDS} fields in all").into();
+    if size(&field.kind, 0) <= MOST_FIELDS { Ok(field) } else { Err(too_large()) }
+}
+
 fn asset(kind: &str) -> Outcome<Field> {
     let kinds = [
         ("image", AssetKind::Image),
@@ -71,10 +102,13 @@ pub(crate) fn register(engine: &mut Engine) {
         .register_fn("asset", asset)
         .register_fn("choice", choice)
         .register_fn("list", |item: Dynamic| -> Outcome<Field> {
-            refined(&item, |field| {
-                (field.kind, field.default) = (Kind::List(Box::new(field.kind.clone())), Value::List(Vec::new()))
-            })
+            let item = field_of(&item)?;
+            bounded(Field { kind: Kind::List(Box::new(item.kind)), default: Value::List(Vec::new()), ..item })
         })
+        .register_fn("record", || {
+            blank(Kind::Record(Table { name: "the record".into(), doc: String::new(), fields: Vec::new() }))
+        })
+        .register_fn("field", with_member)
         .register_fn("range", |field: Dynamic, min: Dynamic, max: Dynamic| -> Outcome<Field> {
             let (min, max) = (number(&min)?, number(&max)?);
             if min <= max {
@@ -88,6 +122,7 @@ pub(crate) fn register(engine: &mut Engine) {
         })
         .register_fn("unit", |field: Dynamic, unit: &str| refined(&field, |field| field.unit = unit.into()))
         .register_fn("doc", |field: Dynamic, doc: &str| refined(&field, |field| field.doc = doc.into()))
+        .register_fn("group", |field: Dynamic, group: &str| refined(&field, |field| field.group = group.into()))
         .register_fn("was", |field: Dynamic, name: &str| refined(&field, |field| field.former_names.push(name.into())))
         .register_fn("hidden", |field: Dynamic| refined(&field, |field| field.hidden = true));
 }

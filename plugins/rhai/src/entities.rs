@@ -43,6 +43,8 @@ fn write_field(owner: &mut ScriptRef, field: &str, value: Dynamic) -> Outcome {
     let value = to_value(&value)?;
     with_world(|world| {
         let address = address(world, *owner, field)?;
+        let unknown = world.registry().field(address).kind.unknown_members(&value).into_iter().next();
+        unknown.map_or(Ok(()), Err)?;
         // Rhai writes a value back after calling a method on it, even `len`, and its maps forget their order.
         let as_read = || to_value(&to_dynamic(world.read(owner.entity, address)?, world)).ok();
         let is_written_back = match value {

@@ -36,9 +36,9 @@ impl FieldAttributes {
                         let digits: LitInt = meta.value()?.parse()?;
                         quote!(field.precision = Some(#digits))
                     }
-                    "unit" => {
-                        let unit: LitStr = meta.value()?.parse()?;
-                        quote!(field.unit = #unit.into())
+                    "unit" | "group" => {
+                        let text: LitStr = meta.value()?.parse()?;
+                        quote!(field.#key = #text.into())
                     }
                     "was" => {
                         let former: LitStr = meta.value()?.parse()?;
@@ -49,7 +49,7 @@ impl FieldAttributes {
                         found.default = Some(meta.value()?.parse()?);
                         return Ok(());
                     }
-                    _ => return Err(meta.error("expected min, max, precision, unit, was, hidden or default")),
+                    _ => return Err(meta.error("expected min, max, precision, unit, group, was, hidden or default")),
                 };
                 found.settings.push(setting);
                 Ok(())

@@ -6,9 +6,9 @@ use attributes::{FieldAttributes, doc_of};
 use proc_macro::TokenStream;
 use proc_macro2::TokenStream as Tokens;
 use quote::quote;
-use syn::{Data, DeriveInput, Error, Fields, Result, parse_macro_input};
+use syn::{Data, DeriveInput, Error, Fields, Result, ext::IdentExt, parse_macro_input};
 
-/// Declares a component's fields. See `myrio_runtime::Fields`.
+/// Declares the fields of a component or a record. See `myrio_runtime::Fields`.
 #[proc_macro_derive(Fields, attributes(field))]
 pub fn derive_fields(input: TokenStream) -> TokenStream {
     expand_fields(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
@@ -32,6 +32,7 @@ fn expand_fields(input: &DeriveInput) -> Result<Tokens> {
     let (type_name, doc) = (&input.ident, doc_of(&input.attrs));
     let fields = named(&data.fields)?;
     let names: Vec<_> = fields.iter().map(|(name, _)| name).collect();
+    let labels: Vec<_> = names.iter().map(|name| name.unraw().to_string()).collect();
     let indices: Vec<_> = (0..fields.len()).collect();
     let mut declarations = Vec::new();
     for (name, field) in &fields {
@@ -51,6 +52,23 @@ fn expand_fields(input: &DeriveInput) -> Result<Tokens> {
                     doc: #doc.into(),
                     fields: vec![#(#declarations),*],
                 }
+            }
+        }
+
+        impl ::myrio_runtime::FieldType for #type_name {
+            fn kind() -> ::myrio_runtime::Kind {
+                ::myrio_runtime::Kind::Record(<Self as ::myrio_runtime::Fields>::table())
+            }
+
+            fn to_value(&self) -> ::myrio_runtime::Value {
+                ::myrio_runtime::Value::Map(vec![#((#labels.into(), ::myrio_runtime::FieldType::to_value(&self.#names))),*])
+            }
+
+            #[allow(unused_mut, unused_variables)]
+            fn from_value(value: ::myrio_runtime::Value) -> Option<Self> {
+                let ::myrio_runtime::Value::Map(members) = value else { return None };
+                let mut members = members.into_iter();
+                Some(Self { #(#names: ::myrio_runtime::FieldType::from_value(members.next()?.1)?),* })
             }
         }
 

@@ -16,6 +16,7 @@ pub enum Part {
     /// One number of a vector or a colour.
     Axis(u8),
     /// A field of one option of a choice. It is there only while that option is chosen.
+    /// A record counts as a choice of one option.
     Member {
         option: u8,
         member: u8,
@@ -26,13 +27,14 @@ impl Part {
     pub(crate) fn named(field: &Field, name: &str) -> Result<Self, Refusal> {
         let axis = |names: &[&str]| names.iter().position(|axis| *axis == name).map(|axis| Self::Axis(axis as u8));
         let member = |(option, table): (usize, &Table)| {
-            Some(Self::Member { option: option as u8, member: table.index_of(name)? as u8 })
+            Some(Self::Member { option: option as u8, member: table.index_of(name)?.try_into().ok()? })
         };
         let part = match &field.kind {
             Kind::Vec2 => axis(&["x", "y"]),
             Kind::Vec3 => axis(&["x", "y", "z"]),
             Kind::Color => axis(&["r", "g", "b", "a"]),
             Kind::Choice(options) => options.iter().enumerate().find_map(member),
+            Kind::Record(table) => member((0, table)),
             _ => None,
         };
         let unknown = || format!("{} is {}, and has no part \"{name}\"", field.name, field.kind.describe());
@@ -45,6 +47,7 @@ impl Part {
             (Self::Member { option, member }, Kind::Choice(options)) => {
                 &options[usize::from(option)].fields[usize::from(member)].kind
             }
+            (Self::Member { member, .. }, Kind::Record(table)) => &table.fields[usize::from(member)].kind,
             _ => &field.kind,
         }
     }
@@ -77,15 +80,17 @@ impl Part {
     }
 
     fn member<'a>(self, field: &'a Field, whole: &'a mut Value) -> Option<(&'a Field, &'a mut Value)> {
-        let (Self::Member { option, member }, Kind::Choice(options), Value::Choice(chosen, members)) =
-            (self, &field.kind, whole)
-        else {
-            return None;
+        let Self::Member { option, member } = self else { return None };
+        let (table, index, members) = match (&field.kind, whole) {
+            (Kind::Record(table), Value::Map(members)) => (table, usize::from(member), members),
+            (Kind::Choice(options), Value::Choice(chosen, members)) => {
+                // Options may share a member's name, as the range of a point light and of a spot light do.
+                let name = &options.get(usize::from(option))?.fields.get(usize::from(member))?.name;
+                let chosen = options.iter().find(|option| option.name == *chosen)?;
+                (chosen, chosen.index_of(name)?, members)
+            }
+            _ => return None,
         };
-        // Options may share a member's name, as the range of a point light and of a spot light do.
-        let name = &options.get(usize::from(option))?.fields.get(usize::from(member))?.name;
-        let chosen = options.iter().find(|option| option.name == *chosen)?;
-        let index = chosen.index_of(name)?;
-        Some((&chosen.fields[index], &mut members.get_mut(index)?.1))
+        Some((table.fields.get(index)?, &mut members.get_mut(index)?.1))
     }
 }

@@ -17,6 +17,7 @@ impl Kind {
             Self::Color => Color::WHITE.into(),
             Self::Entity | Self::Asset(_) | Self::Any => Value::None,
             Self::Choice(options) => options.first().map(Table::default_choice).unwrap_or_default(),
+            Self::Record(table) => Value::Map(table.defaults()),
             Self::List(_) => Value::List(Vec::new()),
             Self::Map(_) => Value::Map(Vec::new()),
         }
@@ -37,6 +38,12 @@ impl Kind {
             Self::Asset(kind) => format!("the path of {}", kind.describe()),
             Self::Choice(options) => {
                 format!("one of {}", options.iter().map(|option| &*option.name).collect::<Vec<_>>().join(", "))
+            }
+            Self::Record(table) => {
+                format!(
+                    "({})",
+                    table.fields.iter().map(|field| format!("{}: ..", field.name)).collect::<Vec<_>>().join(", ")
+                )
             }
             Self::List(item) => format!("a list, each item {}", item.describe()),
             Self::Map(item) => format!("a map from names, each to {}", item.describe()),
@@ -68,6 +75,10 @@ impl Kind {
             (Self::Color, Value::Text(text)) if let Some(color) = Color::from_hex(&text) => color.into(),
             (Self::Choice(options), Value::Text(name)) => conform_choice(options, &name, Vec::new())?,
             (Self::Choice(options), Value::Choice(name, members)) => conform_choice(options, &name, members)?,
+            (Self::Record(table), Value::Map(members)) => conform_record(table, members)?,
+            (Self::Record(table), Value::Choice(name, members)) if name == table.name => {
+                conform_record(table, members)?
+            }
             (Self::List(kind), Value::List(items)) => {
                 Value::List(items.into_iter().map(|item| kind.conform(item)).collect::<Result<_, _>>()?)
             }
@@ -95,42 +106,101 @@ fn conform_choice(options: &[Table], name: &str, given: Vec<(Name, Value)>) -> R
         let (all, hint) = (names().collect::<Vec<_>>().join(", "), did_you_mean(name, names()));
         Refusal::new("bad-value", format!("\"{name}\" is not one of {all}{hint}"))
     })?;
-    let mut members: Vec<_> = option.fields.iter().map(|field| (field.name.clone(), field.default.clone())).collect();
-    for (member, value) in given {
-        // An unknown member is only a warning, which `Kind::unknown_members` finds.
-        if let Some(index) = option.index_of(&member) {
-            members[index].1 = option.fields[index].conform(value).map_err(|refusal| refusal.about(&member))?;
-        }
-    }
-    Ok(Value::Choice(option.name.clone(), members))
+    Ok(Value::Choice(option.name.clone(), option.members(given, Field::conform)?))
+}
+
+/// Its members' ranges are left to the field that holds it, which refuses or clamps.
+fn conform_record(table: &Table, given: Vec<(Name, Value)>) -> Result<Value, Refusal> {
+    table.members(given, |field, value| field.kind.conform(value)).map(Value::Map)
 }
 
 impl Kind {
-    /// The fields that `value` gives to a choice's option which has no such field.
+    /// The fields that `value` gives to a record, or to a choice's option, which has no such field.
     pub fn unknown_members(&self, value: &Value) -> Vec<Refusal> {
-        if let (Self::List(kind), Value::List(items)) = (self, value) {
-            return items.iter().flat_map(|item| kind.unknown_members(item)).collect();
+        let within = |table: &Table, members: &[(Name, Value)]| -> Vec<Refusal> {
+            let unknown = members.iter().flat_map(|(member, value)| match table.require(member) {
+                Ok(index) => table.fields[index].kind.unknown_members(value),
+                Err(refusal) => vec![refusal],
+            });
+            unknown.collect()
+        };
+        match (self, value) {
+            (Self::List(kind), Value::List(items)) => {
+                items.iter().flat_map(|item| kind.unknown_members(item)).collect()
+            }
+            (Self::Map(kind), Value::Map(entries)) => {
+                entries.iter().flat_map(|(_, item)| kind.unknown_members(item)).collect()
+            }
+            (Self::Record(table), Value::Map(members) | Value::Choice(_, members)) => within(table, members),
+            (Self::Choice(options), Value::Choice(name, members)) => options
+                .iter()
+                .filter(|option| option.name == *name)
+                .flat_map(|option| within(option, members))
+                .collect(),
+            _ => Vec::new(),
         }
-        let (Self::Choice(options), Value::Choice(name, members)) = (self, value) else { return Vec::new() };
-        let option = options.iter().filter(|option| option.name == *name);
-        option.flat_map(|option| members.iter().filter_map(|(member, _)| option.require(member).err())).collect()
+    }
+
+    /// Visits the members of the outermost records in a value of this kind.
+    fn for_each_member(&self, value: &mut Value, visit: &mut impl FnMut(&Field, &mut Value)) {
+        match (self, value) {
+            (Self::Record(table), Value::Map(members)) => {
+                table.fields.iter().zip(members).for_each(|(field, (_, member))| visit(field, member));
+            }
+            (Self::List(kind), Value::List(items)) => {
+                items.iter_mut().for_each(|item| kind.for_each_member(item, visit))
+            }
+            (Self::Map(kind), Value::Map(entries)) => {
+                entries.iter_mut().for_each(|(_, item)| kind.for_each_member(item, visit));
+            }
+            _ => {}
+        }
     }
 }
 
 impl Table {
     /// This option of a choice, with its fields at their defaults.
     pub fn default_choice(&self) -> Value {
-        let members = self.fields.iter().map(|field| (field.name.clone(), field.default.clone()));
-        Value::Choice(self.name.clone(), members.collect())
+        Value::Choice(self.name.clone(), self.defaults())
+    }
+
+    pub fn defaults(&self) -> Vec<(Name, Value)> {
+        self.fields.iter().map(|field| (field.name.clone(), field.default.clone())).collect()
+    }
+
+    /// Every field in order, at its default unless it is given.
+    fn members(
+        &self,
+        given: Vec<(Name, Value)>,
+        conform: impl Fn(&Field, Value) -> Result<Value, Refusal>,
+    ) -> Result<Vec<(Name, Value)>, Refusal> {
+        let mut members = self.defaults();
+        for (member, value) in given {
+            // An unknown member is only a warning, which `Kind::unknown_members` finds.
+            if let Some(index) = self.index_of(&member) {
+                members[index].1 = conform(&self.fields[index], value).map_err(|refusal| refusal.about(&member))?;
+            }
+        }
+        Ok(members)
     }
 }
 
 impl Field {
     /// For authored values: one outside the range is refused.
     pub fn conform(&self, value: Value) -> Result<Value, Refusal> {
-        let value = self.kind.conform(value)?;
-        if (self.min.is_none() && self.max.is_none()) || self.clamp(value.clone()) == value {
-            return Ok(value);
+        let mut value = self.kind.conform(value)?;
+        self.check_range(&mut value).map(|()| value)
+    }
+
+    fn check_range(&self, value: &mut Value) -> Result<(), Refusal> {
+        let mut of_members = Ok(());
+        self.kind.for_each_member(value, &mut |field, member| {
+            if of_members.is_ok() {
+                of_members = field.check_range(member).map_err(|refusal| refusal.about(&field.name));
+            }
+        });
+        if of_members.is_err() || (self.min.is_none() && self.max.is_none()) || self.clamp(value.clone()) == *value {
+            return of_members;
         }
         let range = match (self.min, self.max) {
             (Some(min), Some(max)) => format!("from {min} to {max}"),
@@ -141,14 +211,19 @@ impl Field {
     }
 
     /// For values set during play: one outside the range is brought into it.
-    pub(crate) fn clamp(&self, mut value: Value) -> Value {
+    pub fn clamp(&self, mut value: Value) -> Value {
+        self.kind.for_each_member(&mut value, &mut |field, member| *member = field.clamp(std::mem::take(member)));
+        self.clamp_numbers(value)
+    }
+
+    fn clamp_numbers(&self, mut value: Value) -> Value {
         let clamp = |number: f64| number.max(self.min.unwrap_or(f64::MIN)).min(self.max.unwrap_or(f64::MAX));
         match &mut value {
             Value::Number(number) => *number = clamp(*number),
             Value::Integer(integer) if clamp(*integer as f64) != *integer as f64 => {
                 *integer = clamp(*integer as f64) as i64;
             }
-            Value::List(items) => items.iter_mut().for_each(|item| *item = self.clamp(std::mem::take(item))),
+            Value::List(items) => items.iter_mut().for_each(|item| *item = self.clamp_numbers(std::mem::take(item))),
             Value::Color(color) => color.0 = color.0.map(|channel| channel.clamp(0.0, 1.0)),
             other => other.axes_mut().iter_mut().for_each(|axis| *axis = clamp(*axis)),
         }

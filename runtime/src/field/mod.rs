@@ -27,6 +27,8 @@ pub enum Kind {
     Asset(AssetKind),
     /// One of several options, each of which may have fields of its own.
     Choice(Vec<Table>),
+    /// Fields that belong together. Its value is a [`Value::Map`] of them all, in the table's order.
+    Record(Table),
     List(Box<Kind>),
     /// Values by name, in file order.
     Map(Box<Kind>),
@@ -44,7 +46,11 @@ pub struct Field {
     /// Decimal places that the inspector shows.
     pub precision: Option<u8>,
     pub unit: String,
+    /// The tooltip.
     pub doc: String,
+    /// The heading that the inspector shows it under, or empty.
+    #[serde(default)]
+    pub group: String,
     /// Saved with a world, but not shown in the inspector.
     pub hidden: bool,
     pub former_names: Vec<Name>,
@@ -61,6 +67,7 @@ impl Field {
             precision: None,
             unit: String::new(),
             doc: String::new(),
+            group: String::new(),
             hidden: false,
             former_names: Vec::new(),
         }
@@ -71,7 +78,7 @@ impl Field {
     }
 }
 
-/// The fields of a component, or of one option of a choice.
+/// The fields of a component, of a record, or of one option of a choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub name: Name,
@@ -103,7 +110,8 @@ pub trait Record: Clone + Send + Sync + 'static {
 
 /// A struct whose fields are all declared. Derive it; defaults come from `Default` and docs from doc comments.
 ///
-/// `#[field(..)]` takes `min`, `max`, `precision`, `unit`, `hidden` and `was = "former_name"`.
+/// `#[field(..)]` takes `min`, `max`, `precision`, `unit`, `group`, `hidden` and `was = "former_name"`.
+/// Such a struct can also be a field of another, or the item of a list: a record.
 ///
 /// ```
 /// #[derive(Clone, Default, myrio_runtime::Fields)]

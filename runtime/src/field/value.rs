@@ -21,6 +21,7 @@ pub enum Value {
     /// An option's name and its fields.
     Choice(Name, Vec<(Name, Value)>),
     List(Vec<Value>),
+    /// Also a record's fields.
     Map(Vec<(Name, Value)>),
 }
 
@@ -35,6 +36,12 @@ impl Value {
 
     pub fn as_text(&self) -> Option<&Name> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// A member of a record or a choice, or an entry of a map.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        let (Self::Map(entries) | Self::Choice(_, entries)) = self else { return None };
+        entries.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
     }
 
     /// The numbers that make up a vector or a colour.

@@ -4,7 +4,7 @@ use super::pick;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, Dragged, icon_button, with_buttons};
-use egui::{Ui, vec2};
+use egui::{Align, Layout, Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{title_of, unused_name};
 use myrio_runtime::asset::AssetKind;
@@ -33,6 +33,7 @@ impl ValueEditor<'_> {
             (Kind::Entity, value) => self.entity(ui, value),
             (Kind::Asset(kind), value) => self.asset(ui, *kind, value),
             (Kind::Choice(options), value) => self.choice(ui, options, value),
+            (Kind::Record(table), Value::Map(members)) => self.members(ui, &table.fields, members),
             (Kind::List(kind), Value::List(items)) => self.list(ui, kind, items),
             (Kind::Map(kind), Value::Map(entries)) => self.map(ui, kind, entries),
             (_, Value::Text(text)) => {
@@ -131,19 +132,24 @@ impl ValueEditor<'_> {
     fn choice(&mut self, ui: &mut Ui, options: &[Table], value: &mut Value) {
         let Value::Choice(current, members) = value else { return };
         let chosen = pick(ui, current, || options.iter().map(|option| (option.name.to_string(), option)).collect()).1;
-        let fields = options.iter().filter(|option| option.name == *current).flat_map(|option| &option.fields);
-        for (field, (_, member)) in fields.zip(members) {
-            widgets::property(ui, &widgets::sentence_case(&field.name), &field.doc, false, |ui| {
-                ValueEditor { session: self.session, field }.edit(ui, &field.kind, member)
-            });
+        if let Some(option) = options.iter().find(|option| option.name == *current) {
+            self.members(ui, &option.fields, members);
         }
         if let Some(option) = chosen.filter(|option| option.name != *current) {
             *value = option.default_choice();
         }
     }
 
+    fn members(&mut self, ui: &mut Ui, fields: &[Field], members: &mut [(Name, Value)]) {
+        for (field, (_, member)) in fields.iter().zip(members).filter(|(field, _)| !field.hidden) {
+            widgets::property(ui, &widgets::sentence_case(&field.name), &field.doc, false, |ui| {
+                ValueEditor { session: self.session, field }.edit(ui, &field.kind, member)
+            });
+        }
+    }
+
     fn list(&mut self, ui: &mut Ui, kind: &Kind, items: &mut Vec<Value>) {
-        let (mut removed, mut raised) = (None, None);
+        let (mut removed, mut raised, is_record) = (None, None, matches!(kind, Kind::Record(_)));
         for (index, item) in items.iter_mut().enumerate() {
             ui.push_id(index, |ui| {
                 with_buttons(ui, |ui| {
@@ -154,8 +160,17 @@ impl ValueEditor<'_> {
                         .clicked()
                         .then_some(index)
                         .or(raised);
-                    ui.vertical(|ui| self.edit(ui, kind, item));
+                    if is_record {
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.weak(format!("{}", index + 1)));
+                    } else {
+                        ui.vertical(|ui| self.edit(ui, kind, item));
+                    }
                 });
+                // A record's fields need the whole width.
+                if is_record {
+                    self.edit(ui, kind, item);
+                    ui.separator();
+                }
             });
         }
         raised.into_iter().for_each(|index| items.swap(index - 1, index));
