@@ -23,7 +23,12 @@ impl Attachment {
     /// `invitation` is from [`crate::Listener::invitation`]. `on_news` is called, on another thread, whenever
     /// there is something to [`Attachment::receive`].
     pub fn connect(invitation: &str, on_news: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let parts = invitation.trim().split_once('/').filter(|(_, token)| token.len() == TOKEN_LENGTH);
+        let parts = invitation
+            .split_whitespace()
+            .last()
+            .unwrap_or_default()
+            .split_once('/')
+            .filter(|(_, token)| token.len() == TOKEN_LENGTH);
         let parts = parts.and_then(|(address, token)| Some((address.parse::<SocketAddr>().ok()?, token)));
         let (address, token) = parts.ok_or_else(|| refusal("paste all that the game printed: 127.0.0.1:PORT/TOKEN"))?;
         if !address.ip().is_loopback() {

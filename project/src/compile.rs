@@ -2,15 +2,17 @@
 //!
 //! It works file by file, and in a scene entity by entity, and redoes only what has changed.
 
-use crate::disk::{LARGEST_ART_FILE, Stamp};
+use crate::disk::Stamp;
 use crate::import::Detail;
-use crate::{Document, FileKind, Node, Project, document, import, read};
+use crate::importer::{self, Done, Job, Workers};
+use crate::{Document, FileKind, Node, Project, document, read};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
 use myrio_runtime::{Bundle, Fault, Name, Settings, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Default)]
 pub struct Compiled {
@@ -48,6 +50,13 @@ struct Unit {
 pub struct Compiler {
     units: FxHashMap<Name, Unit>,
     detail: Detail,
+    cache: Option<PathBuf>,
+    /// Called when an import has ended. With it, compiling does not wait long for art.
+    on_import: Option<Arc<dyn Fn() + Send + Sync>>,
+    workers: Option<Workers>,
+    importing: BTreeSet<Name>,
+    /// The art that came after something was compiled without it.
+    late: Vec<Name>,
 }
 
 fn version(project: &Project, path: &str) -> Version {
@@ -67,6 +76,45 @@ impl Compiler {
         Self { detail: Detail::SizeOnly, ..Self::default() }
     }
 
+    /// For the editor: art that is slow to read is left out, or left as it was, until [`Compiler::take_imported`]
+    /// lists it. `on_import` is called on another thread.
+    pub fn in_background(cache: Option<PathBuf>, on_import: impl Fn() + Send + Sync + 'static) -> Self {
+        cache.iter().for_each(|cache| importer::forget_old_entries(cache));
+        Self { cache, on_import: Some(Arc::new(on_import)), ..Self::default() }
+    }
+
+    /// The art that is being read.
+    pub fn importing(&self) -> &BTreeSet<Name> {
+        &self.importing
+    }
+
+    /// The art that has been read since it was found missing.
+    pub fn take_imported(&mut self) -> Vec<Name> {
+        self.receive(Some(Instant::now()), true);
+        std::mem::take(&mut self.late)
+    }
+
+    /// Runs `work` with a compiler that waits for all the art that it needs.
+    pub fn waiting<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.workers();
+        let on_import = self.on_import.take();
+        let result = work(self);
+        self.on_import = on_import;
+        result
+    }
+
+    /// Whether [`Compiler::asset`] would return at once. If not, the file is read in the background.
+    pub fn is_ready(&mut self, project: &Project, path: &Name) -> bool {
+        let Some(file) = project.file_named(path) else { return true };
+        self.start_imports(project, std::slice::from_ref(file));
+        !self.importing.contains(file)
+    }
+
+    /// The other files that an art file is read from.
+    pub(crate) fn companions(&mut self, project: &Project, path: &Name) -> Vec<Name> {
+        self.unit(project, path).sources.iter().skip(1).map(|(path, _)| path.clone()).collect()
+    }
+
     /// Every document and script, with the art that they use.
     pub fn compile(&mut self, project: &Project) -> Compiled {
         self.units.retain(|path, _| project.file_named(path).is_some());
@@ -81,9 +129,13 @@ impl Compiler {
         while !waiting.is_empty() {
             let mut paths = std::mem::take(&mut waiting);
             paths.retain(|path| seen.insert(path.clone()));
-            self.import_in_parallel(project, &paths);
+            self.import(project, &paths);
             for path in paths {
-                let unit = self.unit(project, &path);
+                let unit = if self.importing.contains(&path) {
+                    self.units.entry(path).or_default()
+                } else {
+                    self.unit(project, &path)
+                };
                 assets.extend(unit.assets.iter().cloned());
                 faults.extend(unit.faults.iter().cloned());
                 waiting.extend(unit.mentions.iter().filter_map(|text| project.file_named(text)).cloned());
@@ -100,37 +152,83 @@ impl Compiler {
     }
 
     fn unit(&mut self, project: &Project, path: &Name) -> &Unit {
+        if project.kind_of(path).is_some_and(is_art) && self.is_stale(project, path) {
+            let done = self.job(project, path, &project.listing()).map(|job| job.run());
+            self.units.extend(done.map(|done| (path.clone(), done.into())));
+        }
         let unit = self.units.entry(path.clone()).or_default();
         if unit.is_stale(project) {
-            unit.rebuild(project, path, self.detail);
+            unit.rebuild(project, path);
         }
         unit
     }
 
-    /// Brings the art among `paths` up to date.
-    fn import_in_parallel(&mut self, project: &Project, paths: &[Name]) {
-        /// Each thread holds a whole decoded picture.
-        const MOST_THREADS: usize = 4;
-        let art = paths.iter().filter(|path| project.kind_of(path).is_some_and(is_art));
-        let stale = art.filter(|path| self.units.get(*path).is_none_or(|unit| unit.is_stale(project)));
-        let mut jobs: Vec<_> = stale.map(|path| (path.clone(), Unit::default())).collect();
-        if jobs.len() < 2 {
-            return;
-        }
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(jobs.len());
-        let (queue, detail) = (Mutex::new(jobs.iter_mut()), self.detail);
-        let work = || {
-            let taken = std::iter::from_fn(|| queue.lock().ok()?.next());
-            taken.for_each(|(path, unit)| unit.rebuild(project, path, detail));
+    fn is_stale(&self, project: &Project, path: &Name) -> bool {
+        self.units.get(path).is_none_or(|unit| unit.is_stale(project))
+    }
+
+    fn job(&self, project: &Project, path: &Name, files: &Arc<importer::Listing>) -> Option<Job> {
+        Some(Job {
+            path: path.clone(),
+            kind: project.kind_of(path)?,
+            files: files.clone(),
+            detail: self.detail,
+            cache: self.cache.clone(),
+        })
+    }
+
+    fn workers(&mut self) -> Option<&Workers> {
+        self.workers =
+            self.workers.take().or_else(|| Workers::start(self.on_import.clone().unwrap_or(Arc::new(|| ()))));
+        self.workers.as_ref()
+    }
+
+    /// Returns whether it started any.
+    fn start_imports(&mut self, project: &Project, paths: &[Name]) -> bool {
+        let is_wanted = |path: &&Name| {
+            project.kind_of(path).is_some_and(is_art) && !self.importing.contains(*path) && self.is_stale(project, path)
         };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // As much stack as the main thread, for deeply nested art. If one cannot start, the rest do its share.
-                _ = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+        let stale: Vec<_> = paths.iter().filter(is_wanted).collect();
+        let files = if stale.is_empty() { return false } else { project.listing() };
+        for job in stale.into_iter().filter_map(|path| self.job(project, path, &files)).collect::<Vec<_>>() {
+            let path = job.path.clone();
+            // What no thread takes is read when it is needed.
+            if self.workers().is_some_and(|workers| workers.jobs.send(job).is_ok()) {
+                self.importing.insert(path);
             }
-            work();
-        });
-        self.units.extend(jobs);
+        }
+        true
+    }
+
+    /// Brings the art among `paths` up to date, as far as there is time.
+    fn import(&mut self, project: &Project, paths: &[Name]) {
+        /// Art that comes this soon never shows as missing.
+        const PATIENCE: Duration = Duration::from_millis(40);
+        let were_late = !self.importing.is_empty();
+        let has_started = self.start_imports(project, paths);
+        if has_started || self.on_import.is_none() {
+            self.receive(self.on_import.is_some().then(|| Instant::now() + PATIENCE), were_late);
+        }
+    }
+
+    /// Takes in imports as they end, until the deadline or else until all have.
+    fn receive(&mut self, deadline: Option<Instant>, is_late: bool) {
+        while let Some(workers) = self.workers.as_ref().filter(|_| !self.importing.is_empty()) {
+            let left = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+            let Ok(done) = workers.done.recv_timeout(left) else { break };
+            let path = done.sources[0].0.clone();
+            self.importing.remove(&path);
+            self.late.extend(is_late.then(|| path.clone()));
+            self.units.insert(path, done.into());
+        }
+    }
+}
+
+impl From<Done> for Unit {
+    fn from(Done { sources, result }: Done) -> Self {
+        let (assets, faults) = result.unwrap_or_else(|fault| (Vec::new(), vec![*fault]));
+        let sources = sources.into_iter().map(|(path, stamp)| (path, Version::Disk(stamp))).collect();
+        Self { sources, assets, faults, ..Self::default() }
     }
 }
 
@@ -139,29 +237,21 @@ impl Unit {
         self.sources.is_empty() || self.sources.iter().any(|(source, known)| version(project, source) != *known)
     }
 
-    fn rebuild(&mut self, project: &Project, path: &Name, detail: Detail) {
+    fn rebuild(&mut self, project: &Project, path: &Name) {
         let entities = std::mem::take(&mut self.entities);
         *self = Self { sources: vec![(path.clone(), version(project, path))], entities, ..Self::default() };
-        if let Err(fault) = self.build(project, path, detail) {
+        if let Err(fault) = self.build(project, path) {
             self.faults.push(*fault);
         }
     }
 
-    fn build(&mut self, project: &Project, path: &Name, detail: Detail) -> Result<(), Box<Fault>> {
+    fn build(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
         if let Some(fault) = project.failure(path) {
             return Err(fault.clone().into());
         }
         match (project.kind_of(path), project.document(path)) {
             (Some(FileKind::Script), _) => self.build_script(project, path)?,
             (_, Some(document)) => self.build_document(path, document),
-            (Some(kind @ (FileKind::Image | FileKind::Model)), _) => {
-                let mut read_beside = |other: &str| {
-                    self.sources.push((other.into(), version(project, other)));
-                    project.read(&other.into(), LARGEST_ART_FILE).map_err(|fault| fault.message)
-                };
-                (self.assets, self.faults) =
-                    import::art(path, kind, project.read(path, LARGEST_ART_FILE)?, detail, &mut read_beside)?;
-            }
             _ => {}
         }
         Ok(())

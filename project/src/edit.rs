@@ -13,6 +13,8 @@ pub enum Edit {
     Entities { remove: Vec<Name>, insert: Vec<(usize, Arc<Node>)> },
     /// Makes the file, or with `None` takes it away.
     File(Option<Box<Document>>),
+    /// Gives the file, of any kind, another path.
+    Move(Name),
 }
 
 /// An edit to a file, and the revision that it leads to.
@@ -29,6 +31,8 @@ pub struct Changes {
     pub files: BTreeMap<Name, Option<BTreeSet<Name>>>,
     /// Whether an entity came, went, or got another name or place in the hierarchy.
     pub hierarchy: bool,
+    /// Each file that got another path, in order.
+    pub moves: Vec<(Name, Name)>,
 }
 
 impl Changes {
@@ -41,14 +45,28 @@ impl Changes {
         self.hierarchy = true;
     }
 
-    fn entities(&mut self, file: &Name, ids: impl IntoIterator<Item = Name>) {
+    pub(crate) fn entities(&mut self, file: &Name, ids: impl IntoIterator<Item = Name>) {
         if let Some(touched) = self.files.entry(file.clone()).or_insert_with(|| Some(BTreeSet::new())) {
             touched.extend(ids);
         }
     }
 }
 
+fn rekey<T>(map: &mut BTreeMap<Name, T>, from: &Name, to: &Name) {
+    map.remove(from).into_iter().for_each(|value| _ = map.insert(to.clone(), value));
+}
+
 impl Project {
+    fn rekey(&mut self, from: &Name, to: &Name) {
+        let home = self.homes.remove(from).or_else(|| self.on_disk.contains_key(from).then(|| from.clone()));
+        self.homes.extend(home.filter(|home| home != to).map(|home| (to.clone(), home)));
+        rekey(&mut self.documents, from, to);
+        rekey(&mut self.saved, from, to);
+        rekey(&mut self.on_disk, from, to);
+        [from, to].into_iter().for_each(|file| self.changes.whole_file(file));
+        self.changes.moves.push((from.clone(), to.clone()));
+    }
+
     /// Returns the inverse, or `None` if there is nothing for it to act on.
     pub(crate) fn apply(&mut self, FileEdit { file, edit, revision }: FileEdit) -> Option<FileEdit> {
         let old_revision = self.document(&file).map_or(0, Document::revision);
@@ -60,6 +78,10 @@ impl Project {
                     None => self.documents.remove(&file),
                 };
                 Edit::File(old.and_then(Result::ok).map(Box::new))
+            }
+            Edit::Move(to) => {
+                self.rekey(&file, &to);
+                return Some(FileEdit { file: to, edit: Edit::Move(file), revision });
             }
             Edit::Replace { path, mut node } => {
                 let document = self.documents.get_mut(&file)?.as_mut().ok()?;

@@ -22,7 +22,7 @@ pub fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Resu
             "this is a project's own folder; export to another, such as `export` inside it",
         ));
     }
-    let compiled = compiler.compile(project);
+    let compiled = compiler.waiting(|compiler| compiler.compile(project));
     let warnings = problems(project, &compiled);
     if warnings.iter().any(Fault::is_error) {
         return Err(Error::Faults(warnings));

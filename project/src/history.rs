@@ -3,6 +3,7 @@
 use crate::edit::FileEdit;
 use crate::{Changes, Edit, Node, Project};
 use myrio_runtime::{Name, Step};
+use rustc_hash::FxHashSet;
 use std::{collections::BTreeSet, sync::Arc};
 
 /// A document's root, and some of its entities with their positions.
@@ -14,6 +15,12 @@ struct UndoStep {
     shown_in: Option<Name>,
     /// The inverses, oldest first.
     edits: Vec<FileEdit>,
+    /// The components that have been replaced since any other kind of edit, which might change what a place means.
+    components: FxHashSet<(Name, Vec<Step>)>,
+}
+
+fn is_component(path: &[Step]) -> bool {
+    matches!(path, [_, _, Step::Key(list), Step::Key(_)] | [_, _, _, _, Step::Key(list), Step::Key(_)] if &**list == "components")
 }
 
 impl UndoStep {
@@ -34,7 +41,9 @@ impl History {
     /// those beyond it: undoing half of one could take away a file that the other half still needs.
     pub fn forget(&mut self, file: &Name) {
         for steps in [&mut self.done, &mut self.undone] {
-            let nearest = steps.iter().rposition(|step| step.edits.iter().any(|edit| edit.file == *file));
+            let nearest = steps.iter().rposition(|step| {
+                step.edits.iter().any(|edit| edit.file == *file || matches!(&edit.edit, Edit::Move(to) if to == file))
+            });
             steps.drain(..nearest.map_or(0, |nearest| nearest + 1));
         }
     }
@@ -49,18 +58,24 @@ impl Project {
             label: label.into(),
             shown_in: None,
             edits: Vec::new(),
+            components: FxHashSet::default(),
         });
-        if step.shown_in.is_none() && !matches!(inverse.edit, Edit::File(_)) {
+        if step.shown_in.is_none() && !matches!(inverse.edit, Edit::File(_) | Edit::Move(_)) {
             step.shown_in = Some(file.clone());
         }
-        // A drag sets one place many times, and only what was there first is needed.
+        // A drag sets the same places many times, and only what was there first is needed.
         let replaced = |edit: &FileEdit| match &edit.edit {
             Edit::Replace { path, .. } => Some((edit.file.clone(), path.clone())),
             _ => None,
         };
-        if replaced(&inverse).is_none_or(|place| step.edits.last().and_then(replaced) != Some(place)) {
-            step.edits.push(inverse);
-        }
+        let is_known = match replaced(&inverse) {
+            Some(place) if is_component(&place.1) => !step.components.insert(place),
+            place => {
+                step.components.clear();
+                place.is_some() && step.edits.last().and_then(replaced) == place
+            }
+        };
+        step.edits.extend((!is_known).then_some(inverse));
     }
 
     /// Changes a copy of the node at `path` and, if that differs, puts it in as an edit.
@@ -110,6 +125,13 @@ impl Project {
         self.history.undone.last().filter(|_| self.history.open.is_none()).map(|step| &*step.label)
     }
 
+    /// The labels of the steps that can be undone, and of those that can be redone, each in the order that they were made.
+    pub fn steps(&self) -> [Vec<&str>; 2] {
+        let History { open, done, undone } = &self.history;
+        let ahead = undone.iter().rev().filter(|_| open.is_none());
+        [done.iter().chain(open).map(|step| &*step.label).collect(), ahead.map(|step| &*step.label).collect()]
+    }
+
     /// Returns the file that it changed, so that the change can be shown.
     pub fn undo(&mut self) -> Option<Name> {
         self.commit();
@@ -127,12 +149,17 @@ impl Project {
         Some(file)
     }
 
-    fn play_back(&mut self, UndoStep { label, shown_in, edits }: UndoStep) -> UndoStep {
-        UndoStep { label, shown_in, edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect() }
+    fn play_back(&mut self, UndoStep { label, shown_in, edits, .. }: UndoStep) -> UndoStep {
+        UndoStep {
+            label,
+            shown_in,
+            edits: edits.into_iter().rev().filter_map(|edit| self.apply(edit)).collect(),
+            components: FxHashSet::default(),
+        }
     }
 
     /// All that the edits to `touched` could have changed in each file.
-    fn footprint(&self, touched: &Changes) -> Vec<Option<Footprint>> {
+    fn footprint(&self, touched: &Changes) -> Vec<(bool, Option<Footprint>)> {
         let of_file = |(file, ids): (&Name, &Option<BTreeSet<Name>>)| {
             let document = self.document(file)?;
             let positions: Vec<_> = match ids {
@@ -142,6 +169,6 @@ impl Project {
             let entities = positions.into_iter().map(|position| (position, document.entities[position].clone()));
             Some((document.root.clone(), entities.collect()))
         };
-        touched.files.iter().map(of_file).collect()
+        touched.files.iter().map(|touched| (self.on_disk.contains_key(touched.0), of_file(touched))).collect()
     }
 }

@@ -11,6 +11,7 @@ mod edit;
 mod export;
 mod history;
 pub mod import;
+mod importer;
 mod kind;
 mod live;
 mod node;
@@ -33,7 +34,7 @@ pub use live::LiveScene;
 pub use node::Node;
 pub use project::Project;
 pub use replay::Difference;
-pub use save::Saved;
+pub use save::{Saved, Side};
 
 use myrio_runtime::Fault;
 use std::{fmt::Display, path::Path};

@@ -15,6 +15,7 @@ pub struct LiveScene {
     used: BTreeSet<Name>,
     /// For an id, the entities that have named it; for `id/`, those that have named something inside it.
     referrers: FxHashMap<Name, FxHashSet<Name>>,
+    hidden: BTreeSet<Name>,
 }
 
 impl LiveScene {
@@ -24,7 +25,13 @@ impl LiveScene {
         let mut world = World::draft(&bundle, project.registry());
         world.lay_out_terrains();
         world.refresh();
-        let mut live = Self { file: file.clone(), world, used: BTreeSet::new(), referrers: FxHashMap::default() };
+        let mut live = Self {
+            file: file.clone(),
+            world,
+            used: BTreeSet::new(),
+            referrers: FxHashMap::default(),
+            hidden: BTreeSet::new(),
+        };
         if let Some(Asset::Prefab(scene)) = bundle.assets.get(file) {
             live.index(project, scene);
         }
@@ -45,11 +52,30 @@ impl LiveScene {
         ancestry.filter_map(|entity| self.world.id(entity)).find(|id| document.entity(id).is_some())
     }
 
+    /// The entities that are out of sight here, though not in the file or the game.
+    pub fn hidden(&self) -> &BTreeSet<Name> {
+        &self.hidden
+    }
+
+    pub fn set_hidden(&mut self, project: &Project, compiler: &mut Compiler, hidden: BTreeSet<Name>) {
+        let (mut changes, document) = (Changes::default(), project.document(&self.file));
+        for id in self.hidden.difference(&hidden) {
+            changes.entities(&self.file, document.map(|document| document.split_id(id).0.into()));
+        }
+        self.hidden = hidden;
+        self.sync(project, compiler, &changes);
+    }
+
     /// Returns whether it could follow in small changes. If not, it has been built again.
     pub fn sync(&mut self, project: &Project, compiler: &mut Compiler, changes: &Changes) -> bool {
         let followed = changes.is_empty() || self.follow(project, compiler, changes).is_some();
         if !followed {
-            *self = Self::new(project, compiler, &self.file);
+            *self = Self { hidden: std::mem::take(&mut self.hidden), ..Self::new(project, compiler, &self.file) };
+        }
+        if !self.hidden.is_empty() {
+            let entities: Vec<_> = self.hidden.iter().filter_map(|id| self.world.find_by_id(id)).collect();
+            entities.into_iter().for_each(|entity| _ = self.world.set_visible(entity, false));
+            self.world.refresh();
         }
         followed
     }

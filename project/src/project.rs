@@ -17,6 +17,10 @@ pub struct Project {
     pub(crate) documents: BTreeMap<Name, Result<Document, Box<Fault>>>,
     /// For each document on disk, the revision that is there.
     pub(crate) saved: BTreeMap<Name, u64>,
+    /// For each file that has been moved since the last save, where it still lies.
+    pub(crate) homes: BTreeMap<Name, Name>,
+    /// Documents with unsaved edits that another program has changed too.
+    pub(crate) conflicts: Vec<Name>,
     pub(crate) history: History,
     pub(crate) changes: Changes,
     revisions: u64,
@@ -35,13 +39,15 @@ impl Project {
             };
             return Err(Error::file(root, cause));
         }
-        let (on_disk, documents, saved, history, changes) = Default::default();
+        let (on_disk, documents, saved, homes, conflicts, history, changes) = Default::default();
         let mut project = Self {
             root: root.to_owned(),
             registry: registry.clone(),
             on_disk,
             documents,
             saved,
+            homes,
+            conflicts,
             history,
             changes,
             revisions: 0,
@@ -51,22 +57,37 @@ impl Project {
         Ok(project)
     }
 
-    /// Takes in what has changed on disk. A document with unsaved edits keeps them; see [`Project::save`].
+    /// Takes in what has changed on disk. A document with unsaved edits keeps them; see [`Project::conflicts`].
     pub fn refresh(&mut self) {
-        let listed = disk::list_files(&self.root);
-        let is_changed = |path: &&Name| listed.get(*path) != self.on_disk.get(*path) && !self.is_unsaved(path);
+        let mut listed = disk::list_files(&self.root);
+        let moved: Vec<_> = self.homes.iter().map(|(path, home)| (path.clone(), listed.remove(home))).collect();
+        listed.extend(moved.into_iter().filter_map(|(path, stamp)| Some((path, stamp?))));
         let gone = self.on_disk.keys().filter(|path| !listed.contains_key(*path));
-        for path in listed.keys().chain(gone).filter(is_changed).cloned().collect::<Vec<_>>() {
-            self.changes.whole_file(&path);
-            self.history.forget(&path);
-            self.documents.remove(&path);
-            self.saved.remove(&path);
-            self.on_disk.remove(&path);
-            if let Some(stamp) = listed.get(&path) {
-                self.on_disk.insert(path.clone(), *stamp);
-                self.load_document(&path);
+        let changed = listed.keys().chain(gone).filter(|path| listed.get(*path) != self.on_disk.get(*path)).cloned();
+        let (mut contested, changed): (Vec<_>, Vec<_>) = changed.partition(|path| self.is_edited(path));
+        contested.retain(|path| listed.contains_key(path) && self.document(path).is_some());
+        self.conflicts = contested;
+        changed.iter().for_each(|path| self.read_again(path, listed.get(path).copied()));
+    }
+
+    pub(crate) fn read_again(&mut self, path: &Name, stamp: Option<Stamp>) {
+        self.changes.whole_file(path);
+        self.history.forget(path);
+        self.documents.remove(path);
+        self.saved.remove(path);
+        self.on_disk.remove(path);
+        match stamp {
+            Some(stamp) => {
+                self.on_disk.insert(path.clone(), stamp);
+                self.load_document(path);
             }
+            None => _ = self.homes.remove(path),
         }
+    }
+
+    /// Where a file lies now, which for one that has been moved since the last save is not yet its path.
+    pub fn disk_path(&self, path: &str) -> PathBuf {
+        self.root.join(self.homes.get(path).map_or(path, |home| home))
     }
 
     fn load_document(&mut self, path: &Name) {
@@ -82,11 +103,8 @@ impl Project {
     /// Only files of the project can be read, so no path in a document reaches outside it.
     pub(crate) fn read(&self, path: &Name, limit: u64) -> Result<Vec<u8>, Box<Fault>> {
         let unlisted = Err(("missing-file", "the project has no such file".to_owned()));
-        let bytes = if self.on_disk.contains_key(path) {
-            disk::read_at_most(&self.root.join(&**path), limit)
-        } else {
-            unlisted
-        };
+        let bytes =
+            if self.on_disk.contains_key(path) { disk::read_at_most(&self.disk_path(path), limit) } else { unlisted };
         bytes.map_err(|(code, cause)| Fault::error(code, path, place![], cause).on_line(1).into())
     }
 
@@ -150,6 +168,11 @@ impl Project {
 
     pub fn settings(&self) -> Settings {
         self.document(Settings::FILE).map(|document| crate::read::settings(document).0).unwrap_or_default()
+    }
+
+    /// Lists a file among the changes, so that what was made from it is made again.
+    pub fn announce(&mut self, file: &Name) {
+        self.changes.whole_file(file);
     }
 
     /// What has changed since this was last called.

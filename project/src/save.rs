@@ -13,13 +13,84 @@ pub struct Saved {
     pub set_aside: Vec<(Name, Name)>,
 }
 
+/// Of a file that was changed both here and on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Mine,
+    Theirs,
+}
+
 impl Project {
-    pub fn is_unsaved(&self, path: &str) -> bool {
+    pub(crate) fn is_edited(&self, path: &str) -> bool {
         self.document(path).map(Document::revision) != self.saved.get(path).copied()
     }
 
+    pub fn is_unsaved(&self, path: &str) -> bool {
+        self.is_edited(path) || self.homes.contains_key(path)
+    }
+
+    /// The files with unsaved edits that, at the last refresh, another program had changed too.
+    pub fn conflicts(&self) -> &[Name] {
+        &self.conflicts
+    }
+
+    /// Goes on with one side of a conflict. Returns the file that the other has been written to.
+    pub fn resolve(&mut self, path: &Name, kept: Side) -> Result<Name> {
+        self.commit();
+        let file = self.disk_path(path);
+        let (stamp, theirs) = (Stamp::of(&file), fs::read(&file).map_err(|error| Error::file(&file, error))?);
+        let aside = match kept {
+            Side::Mine => self.set_aside(path, ".theirs", &theirs)?,
+            Side::Theirs => {
+                self.set_aside(path, ".mine", self.document(path).map(Document::text).unwrap_or_default().as_bytes())?
+            }
+        };
+        match kept {
+            Side::Mine => {
+                // No undo leads to what is on disk now.
+                let unreachable = self.next_revision();
+                self.saved.insert(path.clone(), unreachable);
+                self.on_disk.extend(stamp.map(|stamp| (path.clone(), stamp)));
+            }
+            Side::Theirs => self.read_again(path, stamp),
+        }
+        self.conflicts.retain(|other| other != path);
+        Ok(aside)
+    }
+
+    fn set_aside(&self, path: &Name, suffix: &str, bytes: &[u8]) -> Result<Name> {
+        let aside = self.unused_path(path, suffix);
+        Staged::write(&self.root().join(&*aside), bytes)?.put_in_place()?;
+        Ok(aside)
+    }
+
+    fn move_files(&mut self) -> Result<()> {
+        for (path, home) in self.homes.clone() {
+            let (from, to) = (self.root().join(&*home), self.root().join(&*path));
+            // Where letter case does not tell files apart, a file may be its own destination.
+            if to.exists() && to.canonicalize().ok() != from.canonicalize().ok() {
+                return Err(Error::file(
+                    &to,
+                    format!("{home} cannot be moved here, because another file has come since"),
+                ));
+            }
+            let moved = fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| fs::rename(&from, &to));
+            moved.map_err(|error| Error::file(&from, error))?;
+            self.homes.remove(&path);
+            // Only a folder that is empty can be removed.
+            from.ancestors().skip(1).take_while(|folder| *folder != self.root()).try_for_each(fs::remove_dir).ok();
+        }
+        Ok(())
+    }
+
     pub fn unsaved(&self) -> BTreeSet<Name> {
-        self.documents.keys().chain(self.saved.keys()).filter(|path| self.is_unsaved(path)).cloned().collect()
+        self.documents
+            .keys()
+            .chain(self.saved.keys())
+            .chain(self.homes.keys())
+            .filter(|path| self.is_unsaved(path))
+            .cloned()
+            .collect()
     }
 
     /// Writes the documents that were edited, and no others.
@@ -29,19 +100,19 @@ impl Project {
     pub fn save(&mut self) -> Result<Saved> {
         self.commit();
         let (mut report, mut staged) = (Saved::default(), Vec::new());
-        for path in self.unsaved() {
+        for path in self.unsaved().into_iter().filter(|path| self.is_edited(path)) {
             let (file, text) = (self.root().join(&*path), self.document(&path).map(Document::text));
-            let stamp = Stamp::of(&file);
-            let old = stamp.map(|_| fs::read(&file).map_err(|error| Error::file(&file, error))).transpose()?;
+            let (home, stamp) = (self.disk_path(&path), Stamp::of(&self.disk_path(&path)));
+            let old = stamp.map(|_| fs::read(&home).map_err(|error| Error::file(&home, error))).transpose()?;
             let is_same = old.as_deref() == text.as_deref().map(str::as_bytes);
             if let Some(theirs) = old.filter(|_| !is_same && stamp.as_ref() != self.on_disk.get(&path)) {
-                let aside = self.unused_path(&path, ".theirs");
-                Staged::write(&self.root().join(&*aside), &theirs)?.put_in_place()?;
-                report.set_aside.push((path.clone(), aside));
+                report.set_aside.push((path.clone(), self.set_aside(&path, ".theirs", &theirs)?));
             }
             let new = text.filter(|_| !is_same).map(|text| Staged::write(&file, text.as_bytes())).transpose()?;
             staged.push((path, file, new));
         }
+        self.move_files()?;
+        self.conflicts.clear();
         for (path, file, new) in staged {
             report.written.extend(new.is_some().then(|| path.clone()));
             new.map(Staged::put_in_place).transpose()?;

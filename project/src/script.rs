@@ -1,12 +1,12 @@
-//! Scripts are written in a text editor. A rename may change one from here, and it is then a document like any
-//! other: undone with the rest of its step, and written at the next save.
+//! A script that is changed from here is a document like any other: undone with the rest of its step, and written
+//! at the next save.
 
 use crate::{Document, Edit, Node, Project, document};
 use myrio_runtime::{Fault, Name, limits, place};
 
 impl Project {
     /// With its BOM and line ends as they are.
-    pub(crate) fn script(&self, path: &Name) -> Result<String, Box<Fault>> {
+    pub fn script(&self, path: &Name) -> Result<String, Box<Fault>> {
         if let Some(document) = self.document(path) {
             return Ok(document.text());
         }
@@ -15,7 +15,7 @@ impl Project {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    pub(crate) fn set_script(&mut self, label: &str, path: &Name, source: &str) {
+    pub fn set_script(&mut self, label: &str, path: &Name, source: &str) {
         if let (None, Ok(on_disk)) = (self.document(path), self.script(path)) {
             let document = Document::of_script(&on_disk, self.next_revision());
             self.saved.insert(path.clone(), document.revision);

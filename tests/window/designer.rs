@@ -9,6 +9,27 @@ use std::path::{Path, PathBuf};
 
 pub struct Designer {
     harness: Harness<'static, App>,
+    held: Modifiers,
+}
+
+/// Stands for the user's settings file.
+#[derive(Default)]
+pub struct Memory(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Memory {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
 }
 
 #[derive(Debug)]
@@ -30,13 +51,40 @@ pub fn sample() -> PathBuf {
 
 impl Designer {
     pub fn open(folder: &Path) -> Self {
-        let registry = myriorama::standard_registry();
+        Self::open_with(folder, Memory::default())
+    }
+
+    pub fn open_with(folder: &Path, storage: Memory) -> Self {
+        let (registry, storage) = (myriorama::standard_registry(), &*Box::leak(Box::new(storage)));
         let project = Project::open(folder, &registry).unwrap();
-        let builder = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(0.1).wgpu();
-        let mut designer =
-            Self { harness: builder.build_eframe(|creation| App::new(creation, Some(project), &registry).unwrap()) };
-        designer.wait(3);
+        let harness = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(0.1).wgpu().build_eframe(|creation| {
+            creation.storage = Some(storage);
+            App::new(creation, Some(project), &registry, None).unwrap()
+        });
+        let mut designer = Self { harness, held: Modifiers::NONE };
+        designer.wait(1).until(|designer| !designer.app().is_busy()).wait(2);
         designer
+    }
+
+    pub fn quit_into(&mut self, storage: &mut Memory) {
+        eframe::App::save(self.harness.state_mut(), storage);
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.harness.ctx.theme() == egui::Theme::Dark
+    }
+
+    pub fn holding(&mut self, keys: Modifiers, act: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
+        self.held = keys;
+        self.harness.event(Event::ModifiersChanged(keys));
+        act(self).held = Modifiers::NONE;
+        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.wait(1)
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.harness.event(Event::Paste(text.into()));
+        self.wait(1)
     }
 
     pub fn app(&self) -> &App {
@@ -128,12 +176,7 @@ impl Designer {
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool) -> &mut Self {
-        self.harness.event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
+        self.harness.event(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: self.held });
         self.wait(1)
     }
 

@@ -3,6 +3,8 @@
 mod debugger;
 mod designer;
 mod editing;
+mod files;
 mod graphs;
+mod layout;
 mod real;
 mod walk;

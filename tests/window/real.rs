@@ -16,6 +16,7 @@ pub struct Window {
     process: Child,
     id: String,
     lines: Receiver<String>,
+    _settings: Folder,
     _display: MutexGuard<'static, ()>,
 }
 
@@ -40,8 +41,10 @@ impl Window {
     pub fn open(arguments: &[&str], title: &str) -> Self {
         assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; scripts/test gives it one");
         let _display = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
+        let _settings = Folder::new();
         let mut process = Command::new(env!("CARGO_BIN_EXE_myrio"))
             .args(arguments)
+            .env("XDG_DATA_HOME", _settings.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -54,7 +57,7 @@ impl Window {
                 BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
             });
         }
-        let mut window = Self { process, id: String::new(), lines, _display };
+        let mut window = Self { process, id: String::new(), lines, _settings, _display };
         let search = format!("search --all --onlyvisible --pid {} --name {title}", window.process.id());
         window.id = eventually("the window", || {
             assert_eq!(window.process.try_wait().unwrap(), None, "it ended before it opened a window");
@@ -95,7 +98,7 @@ fn the_real_editor_takes_clicks_and_keys_saves_and_quits() {
     let mut editor = Window::open(&[folder.path().join("game").to_str().unwrap()], "Myriorama");
     // A slow first frame may miss a click, so the gesture is repeated until it shows.
     eventually("the duplicate to be saved", || {
-        editor.click(100, 103);
+        editor.click(100, 128);
         editor.send("key ctrl+d sleep 0.5 key ctrl+s sleep 0.5");
         String::from_utf8(folder.read("game/main.scene.ron")).unwrap().contains("Camera 2").then_some(())
     });

@@ -33,7 +33,7 @@ fn build_game(folder: &Folder) {
     for art in ["dragon.glb", "lantern.svg", "pagoda.svg", "pine.svg"] {
         designer.drop_file(sample().join("art").join(art));
     }
-    designer.click("New").click("Rhai script");
+    designer.click("New").click("Rhai script").click("Tab main.scene.ron");
     designer.drag_row("lantern.svg", designer.within("Scene view", 0.55, 0.3));
     designer.click("Add component").click("Spin").set("Speed", "45");
     designer.drag_row("dragon.glb", designer.within("Scene view", 0.5, 0.6));

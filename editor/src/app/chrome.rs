@@ -1,4 +1,4 @@
-//! What surrounds the panels: the menu bar, the status bar and the welcome screen.
+//! What surrounds the panels: the menu bar and the status bar.
 
 use super::commands::{Command, MENUS};
 use super::theme::{GAP, tokens};
@@ -56,8 +56,8 @@ impl App {
                 }
                 let Some(session) = session else { return };
                 ui.separator();
-                for workspace in [Workspace::Scene, Workspace::Animate] {
-                    let button = ui.selectable_label(session.workspace == workspace, format!("{workspace:?}"));
+                for (workspace, name) in [(Workspace::Scene, "Scene"), (Workspace::Animate, "Animate")] {
+                    let button = ui.selectable_label(session.workspace == workspace, name);
                     widgets::name_widget(&button, &format!("{workspace:?} workspace"));
                     chosen = button.clicked().then_some(Command::Show(workspace)).or(chosen);
                 }
@@ -66,7 +66,7 @@ impl App {
                 widgets::right_side(ui, |ui| {
                     chosen =
                         widgets::action(ui, icon::EXPORT, "Export").clicked().then_some(Command::Export).or(chosen);
-                    let save = ui.add_enabled_ui(self.has_unsaved_work(), |ui| {
+                    let save = ui.add_enabled_ui(!session.project.unsaved().is_empty(), |ui| {
                         widgets::action(ui, icon::FLOPPY_DISK, "Save all")
                     });
                     chosen = save.inner.clicked().then_some(Command::Save).or(chosen);
@@ -74,23 +74,6 @@ impl App {
             });
         });
         chosen.into_iter().for_each(|command| self.run(command, ui.ctx()));
-    }
-
-    pub(super) fn welcome(&mut self, ui: &mut Ui) {
-        egui::CentralPanel::default_margins().show(ui, |ui| {
-            ui.vertical_centered(|ui| {
-                ui.add_space(ui.available_height() * 0.28);
-                ui.label(RichText::new(icon::MOUNTAINS).size(64.0).color(tokens(ui).accent));
-                ui.label(RichText::new("Myriorama").size(28.0));
-                ui.weak("Lay out scenes, wire animation graphs and build endless terrain.");
-                ui.add_space(GAP * 2.0);
-                for command in [Command::NewProject, Command::OpenProject] {
-                    if ui.add_sized([220.0, 32.0], egui::Button::new(command.describe().0)).clicked() {
-                        self.run(command, ui.ctx());
-                    }
-                }
-            });
-        });
     }
 }
 
@@ -109,6 +92,10 @@ pub fn status_bar(ui: &mut Ui, session: &mut Session) {
                 };
                 if ui.add(egui::Button::new(RichText::new(text).color(color)).frame(false)).clicked() {
                     session.wants_tabs.push(Tab::Problems);
+                }
+                if let Some((done, all)) = session.import_progress() {
+                    ui.add(egui::ProgressBar::new(done as f32 / all as f32).desired_width(90.0).desired_height(6.0));
+                    ui.label(format!("Importing {} of {all}", done + 1));
                 }
                 if let Some(notice) = &session.notice {
                     ui.add_space(GAP);

@@ -1,18 +1,21 @@
 //! The one table of commands, behind menus, buttons and shortcuts.
 
-use super::dialogs::Dialog;
+use super::align::Edge;
+use super::dialogs::{Dialog, Next};
 use super::dock::{Tab, Workspace};
 use super::running::Running;
 use super::session::Session;
 use super::viewport::Tool;
 use super::{App, widgets};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
+use glam::DVec3;
 use myrio_project::ops::Part;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     NewProject,
     OpenProject,
+    CloseProject,
     Import,
     Save,
     Export,
@@ -28,7 +31,20 @@ pub enum Command {
     Rename,
     Duplicate,
     Delete,
+    Group,
     MakePrefab,
+    EditInPlace,
+    Hide,
+    Lock,
+    /// Along an axis.
+    Align(usize, Edge),
+    Distribute(usize),
+    SwitchAxes,
+    Palette,
+    CloseTab,
+    ResetLayout,
+    ZoomIn,
+    ZoomOut,
     Use(Tool),
     Frame,
     Flat,
@@ -44,23 +60,32 @@ pub enum Command {
 
 use Command::*;
 
-pub const MENUS: [(&str, &[&[Command]]); 4] = [
-    ("File", &[&[NewProject, OpenProject], &[Import, Save, Export], &[Quit]]),
-    (
-        "Edit",
-        &[&[Undo, Redo], &[Cut, Copy, Paste], &[Rename, Duplicate, Delete], &[MakePrefab], &[SelectAll, Find, Arrange]],
-    ),
+pub const ALIGNMENTS: &[&[Command]] = &[
+    &[Align(0, Edge::Low), Align(0, Edge::Middle), Align(0, Edge::High), Distribute(0)],
+    &[Align(1, Edge::High), Align(1, Edge::Middle), Align(1, Edge::Low), Distribute(1)],
+    &[Align(2, Edge::High), Align(2, Edge::Middle), Align(2, Edge::Low), Distribute(2)],
+];
+
+pub const MENUS: [(&str, &[&[Command]]); 5] = [
+    ("File", &[&[NewProject, OpenProject], &[Import, Save, Export], &[CloseTab, CloseProject, Quit]]),
+    ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste], &[Rename, Duplicate, Delete], &[SelectAll, Find, Arrange]]),
+    ("Entity", &[&[Group, MakePrefab, EditInPlace], &[Hide, Lock]]),
     (
         "View",
         &[
-            &[Use(Tool::Move), Use(Tool::Rotate), Use(Tool::Scale)],
+            &[Palette],
+            &[Use(Tool::Move), Use(Tool::Rotate), Use(Tool::Scale), Use(Tool::Rectangle), SwitchAxes],
             &[Frame, Flat],
-            &[Show(Workspace::Scene), Show(Workspace::Animate)],
-            &[Theme],
+            &[Show(Workspace::Scene), Show(Workspace::Animate), ResetLayout],
+            &[Theme, ZoomIn, ZoomOut],
         ],
     ),
     ("Run", &[&[Play, Preview], &[Pause, Step, StepBack], &[Attach]]),
 ];
+
+pub fn all_commands() -> impl Iterator<Item = Command> {
+    MENUS.into_iter().flat_map(|(_, groups)| groups).chain(ALIGNMENTS).copied().flatten().copied()
+}
 
 impl Command {
     pub fn describe(self) -> (&'static str, &'static [KeyboardShortcut]) {
@@ -79,16 +104,37 @@ impl Command {
             Quit => ("Quit", keys![CTRL Q]),
             Undo => ("Undo", keys![CTRL Z]),
             Redo => ("Redo", keys![SHIFT_CTRL Z, CTRL Y]),
-            Cut => ("Cut states", keys![CTRL X]),
-            Copy => ("Copy states", keys![CTRL C]),
-            Paste => ("Paste states", keys![CTRL V]),
-            SelectAll => ("Select all states", keys![CTRL A]),
-            Find => ("Find in graph", keys![CTRL F]),
+            Cut => ("Cut", keys![CTRL X]),
+            Copy => ("Copy", keys![CTRL C]),
+            Paste => ("Paste", keys![CTRL V]),
+            SelectAll => ("Select all", keys![CTRL A]),
+            Find => ("Find", keys![CTRL F]),
             Arrange => ("Arrange states", &[]),
             Rename => ("Rename", keys![BARE F2]),
             Duplicate => ("Duplicate", keys![CTRL D]),
             Delete => ("Delete", keys![BARE Delete, BARE Backspace]),
+            Group => ("Group", keys![CTRL G]),
             MakePrefab => ("Make prefab", &[]),
+            EditInPlace => ("Edit prefab in place", keys![BARE P]),
+            Hide => ("Hide or show", keys![BARE H]),
+            Lock => ("Lock or unlock", keys![BARE L]),
+            Align(axis, edge) => {
+                let sideways = ["Align left edges", "Align centres across", "Align right edges"];
+                let upright = ["Align bottom edges", "Align centres vertically", "Align top edges"];
+                (
+                    [sideways, upright, ["Align backs", "Align centres in depth", "Align fronts"]][axis][edge as usize],
+                    &[],
+                )
+            }
+            Distribute(axis) => (["Distribute across", "Distribute vertically", "Distribute in depth"][axis], &[]),
+            SwitchAxes => ("Switch local and world axes", keys![BARE X]),
+            Palette => ("Command palette…", keys![CTRL K]),
+            CloseTab => ("Close tab", keys![CTRL W]),
+            CloseProject => ("Close project", &[]),
+            ResetLayout => ("Reset the layouts", &[]),
+            ZoomIn => ("Larger interface", keys![CTRL Plus]),
+            ZoomOut => ("Smaller interface", keys![CTRL Minus]),
+            Use(Tool::Rectangle) => ("Size and pivot", keys![BARE T]),
             Use(Tool::Move) => ("Move", keys![BARE W]),
             Use(Tool::Rotate) => ("Rotate", keys![BARE E]),
             Use(Tool::Scale) => ("Scale", keys![BARE R]),
@@ -107,7 +153,9 @@ impl Command {
     }
 
     pub fn is_possible(self, session: Option<&Session>) -> bool {
-        let Some(session) = session else { return matches!(self, NewProject | OpenProject | Quit | Theme) };
+        let Some(session) = session else {
+            return matches!(self, NewProject | OpenProject | Quit | Theme | Palette | ZoomIn | ZoomOut);
+        };
         let (graph, has_canvas) = (&session.graph, session.graph.file.is_some() && session.graph.tree_of.is_none());
         match self {
             Undo => session.project.undo_label().is_some(),
@@ -118,12 +166,17 @@ impl Command {
             Cut | Copy | Duplicate if graph.has_focus() => {
                 has_canvas && graph.selection.iter().any(|part| matches!(part, Part::State(_) | Part::Comment(_)))
             }
-            Cut | Copy => false,
-            Rename | Duplicate | MakePrefab => session.selected.is_some() && !graph.has_focus(),
+            Rename => session.selected.is_some() || session.inspected.is_some(),
+            Cut | Copy | Duplicate | Group | MakePrefab | Hide | Lock => {
+                session.selected.is_some() && !graph.has_focus()
+            }
+            EditInPlace => session.selected_instance().is_some(),
+            Align(..) => !session.also_selected.is_empty(),
+            Distribute(_) => session.also_selected.len() > 1,
             Delete => session.selected.is_some() || graph.has_focus(),
-            Paste => has_canvas && session.canvas.copied.is_some(),
-            SelectAll | Arrange => has_canvas,
-            Find => graph.file.is_some(),
+            Paste => session.canvas.copied.as_ref().is_some_and(|text| has_canvas || holds_entities(text)),
+            SelectAll => has_canvas || !session.graph_has_keys(),
+            Arrange => has_canvas,
             Attach => matches!(session.running, Running::Nothing | Running::Preview(..)),
             Preview => graph.file.is_some() && matches!(session.running, Running::Nothing | Running::Preview(..)),
             Pause | StepBack => session.running.play().is_some(),
@@ -131,37 +184,47 @@ impl Command {
         }
     }
 
+    pub fn keys(self, context: &egui::Context) -> String {
+        self.describe().1.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
     /// Returns whether it was chosen.
     pub fn menu_item(self, ui: &mut Ui, session: Option<&Session>) -> bool {
-        let (name, keys) = self.describe();
+        let (name, _) = self.describe();
         let step = session.and_then(|session| match self {
             Undo => session.project.undo_label(),
             Redo => session.project.redo_label(),
             _ => None,
         });
         let label = step.map_or(name.to_owned(), |step| format!("{name}: {step}"));
-        let shortcut = keys.first().map(|shortcut| ui.ctx().format_shortcut(shortcut)).unwrap_or_default();
-        let response = ui.add_enabled(self.is_possible(session), egui::Button::new(label).shortcut_text(shortcut));
+        let response =
+            ui.add_enabled(self.is_possible(session), egui::Button::new(label).shortcut_text(self.keys(ui.ctx())));
         widgets::name_widget(&response, name);
         response.clicked()
     }
 }
 
+fn holds_entities(clipboard: &str) -> bool {
+    clipboard.trim_start().starts_with("Prefab(")
+}
+
 impl App {
     pub(super) fn run_shortcuts(&mut self, context: &egui::Context) {
-        let all = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten());
         let mut bound: Vec<_> =
-            all.flat_map(|command| command.describe().1.iter().map(move |keys| (keys, *command))).collect();
+            all_commands().flat_map(|command| command.describe().1.iter().map(move |keys| (keys, command))).collect();
         // egui lets Ctrl+Z match Ctrl+Shift+Z, so the longer goes first.
         bound.sort_by_key(|(keys, _)| !keys.modifiers.shift);
         let is_typing = context.text_edit_focused();
-        let game_has_keys =
-            self.session().is_some_and(|session| session.running.is_game() && !session.graph.has_focus());
+        let game_has_keys = self
+            .session()
+            .is_some_and(|session| session.running.is_game() && session.game_was_shown && !session.graph.has_focus());
         if !is_typing {
             self.take_clipboard_events(context);
+            (!game_has_keys).then(|| self.nudge(context));
         }
         for (keys, command) in bound {
-            let is_global = matches!(command, Save | Export | Quit | Play | Preview | Pause | Step | StepBack);
+            let is_global =
+                matches!(command, Save | Export | Quit | Palette | Play | Preview | Pause | Step | StepBack);
             let is_taken = is_typing || context.dragged_id().is_some() || (game_has_keys && keys.modifiers.is_none());
             if (is_global || !is_taken) && context.input_mut(|input| input.consume_shortcut(keys)) {
                 // A field being typed in gives up its text in this frame, and the command runs in the next.
@@ -179,6 +242,31 @@ impl App {
         }
     }
 
+    /// The arrow keys move the selection by a tenth of the grid's step, or with Shift by a whole one.
+    fn nudge(&mut self, context: &egui::Context) {
+        let is_free = context.memory(|memory| memory.focused().is_none());
+        let Some((session, _)) = self
+            .open
+            .as_mut()
+            .filter(|(session, _)| is_free && session.selected.is_some() && !session.graph.has_focus())
+        else {
+            return;
+        };
+        let (is_flat, is_far) = (session.camera.is_flat, context.input(|input| input.modifiers.shift));
+        let (step, up) = (
+            session.snapping.steps[usize::from(is_flat)] / if is_far { 1.0 } else { 10.0 },
+            if is_flat { DVec3::Y } else { DVec3::NEG_Z },
+        );
+        for (key, way) in
+            [(Key::ArrowLeft, DVec3::NEG_X), (Key::ArrowRight, DVec3::X), (Key::ArrowUp, up), (Key::ArrowDown, -up)]
+        {
+            if context.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                session.nudge(way * step);
+            }
+        }
+    }
+
     /// The window system turns these three shortcuts into events of their own.
     fn take_clipboard_events(&mut self, context: &egui::Context) {
         let Some((session, _)) = &mut self.open else { return };
@@ -186,7 +274,7 @@ impl App {
             match event {
                 Event::Cut => self.queued.push((Cut, false)),
                 Event::Copy => self.queued.push((Copy, false)),
-                Event::Paste(text) if session.canvas.pointer.is_some() || session.graph.has_focus() => {
+                Event::Paste(text) if session.graph_has_keys() || holds_entities(&text) => {
                     session.canvas.copied = Some(text);
                     self.queued.push((Paste, false));
                 }
@@ -200,7 +288,12 @@ impl App {
             return;
         }
         match (command, &mut self.open) {
-            (NewProject | OpenProject, _) => self.choose_project(command == NewProject),
+            (NewProject | OpenProject, _) => self.choose_project(command == NewProject, context),
+            (CloseProject, _) => self.leave_project(Next::StartScreen, context),
+            (Palette, _) => self.palette = Some(Default::default()),
+            (ResetLayout, _) => self.preferences.docks = Default::default(),
+            (ZoomIn, _) => egui::gui_zoom::zoom_in(context),
+            (ZoomOut, _) => egui::gui_zoom::zoom_out(context),
             (Quit, _) => context.send_viewport_cmd(egui::ViewportCommand::Close),
             (Theme, _) => context.set_theme(if context.theme() == egui::Theme::Dark {
                 egui::Theme::Light
@@ -219,21 +312,14 @@ impl Session {
         commands.iter().for_each(|command| _ = command.menu_item(ui, Some(self)).then(|| self.run(*command)));
     }
 
-    /// Shows the file that was changed, unless that is a sub-graph's which is open already.
-    fn undo(&mut self, redoes: bool) {
-        let file = if redoes { self.project.redo() } else { self.project.undo() };
-        self.sync();
-        let is_unseen =
-            |file: &myrio_runtime::Name| self.project.document(file).is_some() && *file != self.graph.location.file;
-        match file {
-            Some(file) if is_unseen(&file) => self.open(&file),
-            Some(file) if file == self.graph.location.file => self.wants_tabs.push(Tab::Graph),
-            _ => {}
-        }
+    /// Whether a command that suits both is meant for the graph, and not the scene.
+    fn graph_has_keys(&self) -> bool {
+        self.graph.file.is_some()
+            && (self.graph.has_focus() || self.canvas.pointer.is_some() || self.workspace == Workspace::Animate)
     }
 
     pub fn run(&mut self, command: Command) {
-        match (command, self.selected.clone(), self.graph.has_focus()) {
+        match (command, self.selected_ids(), self.graph.has_focus()) {
             (Import, ..) => rfd::FileDialog::new()
                 .set_title("Import files")
                 .pick_files()
@@ -241,7 +327,25 @@ impl Session {
                 .flatten()
                 .for_each(|file| self.import(&file)),
             (Save, ..) => _ = self.save(),
-            (Undo | Redo, ..) => self.undo(command == Redo),
+            (Undo | Redo, ..) => self.travel(if command == Redo { 1 } else { -1 }),
+            (Cut | Copy, ids, false) => {
+                self.wants_copied = self.attempt(|session| session.edits().copy(&ids));
+                self.canvas.copied.clone_from(&self.wants_copied);
+                (command == Cut && self.wants_copied.is_some()).then(|| self.run(Delete));
+            }
+            (Paste, ..) if let Some(text) = self.canvas.copied.clone().filter(|text| holds_entities(text)) => {
+                self.paste_entities(&text)
+            }
+            (SelectAll, ..) if !self.graph_has_keys() => {
+                let ids: Vec<_> = self
+                    .document()
+                    .into_iter()
+                    .flat_map(|document| document.entities())
+                    .map(|(id, _)| id.clone())
+                    .collect();
+                self.select_all(ids);
+            }
+            (Find, ..) if !self.graph_has_keys() => (self.wants_search, self.wants_tabs) = (true, vec![Tab::Hierarchy]),
             (Cut | Copy, ..) => {
                 self.canvas.copied = self.copy_parts();
                 self.wants_copied.clone_from(&self.canvas.copied);
@@ -265,21 +369,26 @@ impl Session {
             }
             (Rename, ..) => self.wants_rename = true,
             (Duplicate, _, true) => self.duplicate_parts(),
-            (Duplicate, Some(id), _) => self
-                .attempt(|session| session.edits().duplicate(&id))
+            (Duplicate, ids, _) => self
+                .attempt(|session| session.edits().duplicate(&ids))
                 .into_iter()
-                .for_each(|copy| self.select(Some(copy))),
+                .for_each(|copies| self.select_all(copies)),
             (Delete, _, true) => self.delete_parts(),
-            (Delete, Some(id), false) => _ = self.attempt(|session| session.edits().delete(&[id])),
-            (MakePrefab, Some(id), _) => self
-                .attempt(|session| session.edits().make_prefab(&id))
-                .into_iter()
-                .for_each(|path| self.say(format!("Made {path}"))),
+            (Delete, ids, false) => _ = self.attempt(|session| session.edits().delete(&ids)),
+            (Group, ..) => _ = self.group_selection(),
+            (MakePrefab, ..) => self.make_prefab(),
+            (EditInPlace, ..) => self.edit_in_place(),
+            (Hide, ids, _) => self.toggle_hidden(&ids),
+            (Lock, ids, _) => self.toggle_locked(&ids),
+            (Align(axis, edge), ..) => self.align(axis, edge),
+            (Distribute(axis), ..) => self.distribute(axis),
+            (SwitchAxes, ..) => self.uses_local_axes ^= true,
+            (CloseTab, ..) => self.close(&self.tabs.front.clone()),
             (Use(tool), ..) => self.tool = tool,
-            (Frame, ..) => self.camera.wants_frame = Some(self.selected_entity()),
+            (Frame, ..) => self.camera.wants_frame = true,
             (Flat, ..) => self.camera.is_flat = !self.camera.is_flat,
             (Show(workspace), ..) => self.workspace = workspace,
-            (Play, ..) if self.running.is_game() => self.running = Running::Nothing,
+            (Play, ..) if self.running.is_game() => self.stop(),
             (Play, ..) => self.start_play(false),
             (Preview, ..) if self.running.is_preview() => self.running = Running::Nothing,
             (Preview, ..) => self.start_preview(),

@@ -1,14 +1,23 @@
 use super::theme::{GAP, tokens};
-use super::{App, dock::Tab, widgets};
+use super::{App, dock::Tab, session::Session, widgets};
 use egui::{RichText, Ui};
-use myrio_project::{Error, Project, export, ops::unused_name};
+use myrio_project::{Error, Project, Side, export, ops::unused_name};
+use myrio_runtime::Name;
 use std::path::{Path, PathBuf};
 
 pub enum Dialog {
-    /// Before quitting, or before this other project takes the open one's place.
-    Unsaved(Option<Box<Project>>),
+    /// Before the open project gives way.
+    Unsaved(Next),
+    /// The file was changed both here and on disk.
+    Conflict(Name),
     Export(String),
     Failure(String),
+}
+
+pub enum Next {
+    Quit,
+    StartScreen,
+    Project(Box<Project>),
 }
 
 impl Dialog {
@@ -40,42 +49,79 @@ fn folder_of_its_own(chosen: PathBuf) -> PathBuf {
 }
 
 impl App {
-    pub(super) fn choose_project(&mut self, is_new: bool) {
+    pub(super) fn choose_project(&mut self, is_new: bool, context: &egui::Context) {
         let title = if is_new { "Choose a folder for the new project" } else { "Choose a project's folder" };
-        let Some(folder) = rfd::FileDialog::new().set_title(title).pick_folder() else { return };
-        match if is_new {
-            Project::create(&folder_of_its_own(folder), &self.registry)
-        } else {
-            Project::open(&folder, &self.registry)
-        } {
-            Ok(project) if self.has_unsaved_work() => self.dialog = Some(Dialog::Unsaved(Some(project.into()))),
-            Ok(project) => self.show_project(project),
+        match rfd::FileDialog::new().set_title(title).pick_folder() {
+            Some(folder) if is_new => {
+                self.take_project(Project::create(&folder_of_its_own(folder), &self.registry), context)
+            }
+            Some(folder) => self.open_folder(&folder, context),
+            None => {}
+        }
+    }
+
+    pub(super) fn open_folder(&mut self, folder: &Path, context: &egui::Context) {
+        self.take_project(Project::open(folder, &self.registry), context);
+    }
+
+    fn take_project(&mut self, project: Result<Project, Error>, context: &egui::Context) {
+        match project {
+            Ok(project) => self.leave_project(Next::Project(project.into()), context),
+            Err(error) => self.dialog = Some(Dialog::Failure(error.to_string())),
+        }
+    }
+
+    /// Asks first, if work would be lost.
+    pub(super) fn leave_project(&mut self, next: Next, context: &egui::Context) {
+        if self.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved(next)) } else { self.go_on_to(next, context) }
+    }
+
+    fn go_on_to(&mut self, next: Next, context: &egui::Context) {
+        match next {
+            Next::Quit => {
+                self.may_close = true;
+                context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+            Next::StartScreen => {
+                self.remember_project();
+                self.open = None;
+            }
+            Next::Project(mut project) => {
+                project.refresh();
+                self.show_project(*project, context);
+            }
+        }
+    }
+
+    fn resolve(&mut self, file: &Name, side: Side) {
+        let Some((session, _)) = &mut self.open else { return };
+        match session.project.resolve(file, side) {
+            Ok(aside) => session.say(format!("The other version is kept as {aside}")),
             Err(error) => self.dialog = Some(Dialog::Failure(error.to_string())),
         }
     }
 
     pub(super) fn show_dialog(&mut self, context: &egui::Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+        let conflict = self.project().and_then(|project| project.conflicts().first()).cloned().map(Dialog::Conflict);
+        let Some(mut dialog) = self.dialog.take().or(conflict) else { return };
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(GAP * 2.5);
         let modal = egui::Modal::new("dialog".into()).frame(frame).show(context, |ui| {
             ui.set_width(440.0);
             self.dialog_contents(ui, &mut dialog)
         });
         match (modal.inner, dialog) {
+            (Some("Keep mine"), Dialog::Conflict(file)) => self.resolve(&file, Side::Mine),
+            (Some(_), Dialog::Conflict(file)) => self.resolve(&file, Side::Theirs),
+            // It comes again for as long as there is a conflict.
+            (None, Dialog::Conflict(_)) => {}
             (None, dialog) if !modal.should_close() => self.dialog = Some(dialog),
             (Some("Export bundle"), Dialog::Export(folder)) => self.export(Path::new(folder.trim())),
             (Some(answer @ ("Save" | "Don't save")), Dialog::Unsaved(next)) => {
-                if answer == "Save" && !self.open.as_mut().is_some_and(|(session, _)| session.save()) {
-                    return;
-                }
-                self.may_close = next.is_none();
-                match next {
-                    Some(mut project) => {
-                        project.refresh();
-                        self.show_project(*project);
-                    }
-                    None => context.send_viewport_cmd(egui::ViewportCommand::Close),
-                }
+                let save = |(session, _): &mut (Session, _)| {
+                    session.keep_tuned();
+                    session.save()
+                };
+                (answer != "Save" || self.open.as_mut().is_some_and(save)).then(|| self.go_on_to(next, context));
             }
             _ => {}
         }
@@ -87,7 +133,17 @@ impl App {
                 ui.heading("Save your changes?");
                 ui.add_space(GAP);
                 self.project().into_iter().flat_map(Project::unsaved).take(12).for_each(|file| _ = ui.weak(&*file));
+                self.session()
+                    .filter(|session| !session.tuned.is_empty())
+                    .map(|_| ui.weak("The values that you tuned while playing"));
                 buttons(ui, &["Save", "Cancel", "Don't save"])
+            }
+            Dialog::Conflict(file) => {
+                ui.heading("This file has changed on disk");
+                ui.add_space(GAP);
+                ui.label(format!("Another program has changed {file}, and you have unsaved edits to it too."));
+                ui.weak("Whichever you go on with, the other is kept in a file beside it.");
+                buttons(ui, &["Keep mine", "Load theirs"])
             }
             Dialog::Export(folder) => {
                 ui.heading("Export");

@@ -1,11 +1,13 @@
 use super::theme::tokens;
 use super::{
-    assets, debugger, graph, hierarchy, inspector, problems, session::Session, strip, surface::Graphics, viewport,
+    assets, code, console, debugger, game, graph, hierarchy, history, inspector, problems, session::Session, strip,
+    surface::Graphics, viewport,
 };
 use egui::Ui;
 use egui_dock::{DockArea, DockState, NodeIndex};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tab {
     Hierarchy,
     Assets,
@@ -14,8 +16,30 @@ pub enum Tab {
     Clips,
     Debugger,
     Problems,
-    Events,
+    Console,
     Inspector,
+    Game,
+    Code,
+    History,
+}
+
+impl Tab {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Hierarchy => "Hierarchy",
+            Self::Assets => "Assets",
+            Self::Viewport => "Viewport",
+            Self::Graph => "Graph",
+            Self::Clips => "Clips",
+            Self::Debugger => "Debugger",
+            Self::Problems => "Problems",
+            Self::Console => "Console",
+            Self::Inspector => "Inspector",
+            Self::Game => "Game",
+            Self::Code => "Code",
+            Self::History => "History",
+        }
+    }
 }
 
 /// An arrangement of the panels.
@@ -26,50 +50,62 @@ pub enum Workspace {
 }
 
 #[derive(Default)]
-struct PanelStates {
+pub struct Panels {
     hierarchy: hierarchy::Hierarchy,
-    assets: assets::AssetList,
+    assets: assets::Browser,
+    details: assets::Details,
     viewport: viewport::Viewport,
+    game: game::GameView,
     graph: graph::GraphPanel,
     strips: strip::Strips,
     debugger: debugger::Debugger,
+    console: console::Console,
 }
 
-pub struct Panels {
-    /// By workspace.
-    docks: [DockState<Tab>; 2],
-    states: PanelStates,
-}
+/// By workspace.
+#[derive(Serialize, Deserialize)]
+pub struct Docks([DockState<Tab>; 2]);
 
 fn scene_dock() -> DockState<Tab> {
-    let mut dock = DockState::new(vec![Tab::Viewport]);
+    let mut dock = DockState::new(vec![Tab::Viewport, Tab::Game, Tab::Code]);
     let tree = dock.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
     tree.split_below(left, 0.42, vec![Tab::Assets]);
-    tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console]);
     dock
 }
 
 fn animate_dock() -> DockState<Tab> {
-    let mut dock = DockState::new(vec![Tab::Graph]);
+    let mut dock = DockState::new(vec![Tab::Graph, Tab::Code]);
     let tree = dock.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector]);
-    let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::History]);
+    let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport, Tab::Game]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
-    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console]);
     dock
 }
 
-impl Default for Panels {
+impl Default for Docks {
     fn default() -> Self {
-        Self { docks: [scene_dock(), animate_dock()], states: PanelStates::default() }
+        Self([scene_dock(), animate_dock()])
+    }
+}
+
+impl Docks {
+    /// A stored layout that lacks a panel gives way to the standard one.
+    pub fn repair(&mut self) {
+        for (dock, standard) in self.0.iter_mut().zip(Self::default().0) {
+            if standard.iter_all_tabs().any(|(_, tab)| dock.find_tab(tab).is_none()) {
+                *dock = standard;
+            }
+        }
     }
 }
 
 impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics) {
-        let dock = &mut self.docks[session.workspace as usize];
+    pub fn show(&mut self, ui: &mut Ui, docks: &mut Docks, session: &mut Session, graphics: &mut Graphics) {
+        let dock = &mut docks.0[session.workspace as usize];
         let graph_leaf = dock.find_tab(&Tab::Graph).map(|path| path.node_path());
         for tab in std::mem::take(&mut session.wants_tabs) {
             // The debugger comes forward as play begins, but not over the graph that it explains.
@@ -79,7 +115,7 @@ impl Panels {
         let area = DockArea::new(dock).id(egui::Id::new(("dock", session.workspace as usize)));
         let area = area.style(style(ui)).show_close_buttons(false).tab_context_menus(false);
         let area = area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false);
-        area.show_inside(ui, &mut Viewer { states: &mut self.states, session, graphics });
+        area.show_inside(ui, &mut Viewer { states: self, session, graphics });
     }
 }
 
@@ -108,7 +144,7 @@ fn style(ui: &Ui) -> egui_dock::Style {
 }
 
 struct Viewer<'a> {
-    states: &'a mut PanelStates,
+    states: &'a mut Panels,
     session: &'a mut Session,
     graphics: &'a mut Graphics,
 }
@@ -121,7 +157,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
-        format!("{tab:?}").into()
+        tab.title().into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
@@ -130,15 +166,22 @@ impl egui_dock::TabViewer for Viewer<'_> {
         if session.sync() {
             ui.ctx().request_repaint();
         }
+        super::widgets::name_area(ui, &format!("{} panel", tab.title()));
         match tab {
             Tab::Hierarchy => states.hierarchy.show(ui, session),
-            Tab::Assets => states.assets.show(ui, session),
+            Tab::Assets => states.assets.show(ui, session, graphics),
             Tab::Viewport => states.viewport.show(ui, session, graphics),
             Tab::Graph => states.graph.show(ui, session),
             Tab::Clips => states.strips.show(ui, session),
             Tab::Debugger => states.debugger.show(ui, session),
             Tab::Problems => problems::show(ui, session),
-            Tab::Events => problems::show_events(ui, session),
+            Tab::Console => states.console.show(ui, session),
+            Tab::Game => states.game.show(ui, session, graphics),
+            Tab::Code => code::show(ui, session),
+            Tab::History => history::show(ui, session),
+            Tab::Inspector if let Some(path) = session.inspected.clone() => {
+                states.details.show(ui, session, graphics, &path)
+            }
             Tab::Inspector => inspector::show(ui, session, |ui, session| states.graph.show_blend_space(ui, session)),
         }
     }

@@ -1,159 +1,191 @@
-//! The open file's entities as a tree. The rows are cached, and one screenful is drawn.
+//! The open file's entities as a tree, with those inside its instances. The rows are cached, and one screenful is drawn.
 
 use super::commands::Command;
+use super::selection::ancestry;
 use super::session::Session;
-use super::theme::{ROW, tokens};
+use super::theme::{self, ROW, tokens};
 use super::widgets::{self, Dragged, Row, component_symbol};
-use egui::{Rect, Ui, UiBuilder};
+use egui::{Align2, Rect, Response, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
-use myrio_project::Node;
-use myrio_runtime::Name;
-use myrio_runtime::components::Transform;
+use myrio_runtime::{Entity, Name, World};
 use std::collections::HashSet;
 
 #[derive(Clone)]
 struct Line {
     id: Name,
     depth: usize,
-    has_children: bool,
+    /// `None` without children.
+    is_open: Option<bool>,
 }
 
 #[derive(Default)]
 pub struct Hierarchy {
     lines: Vec<Line>,
     revision: u64,
-    collapsed: HashSet<Name>,
+    /// Instances that are open, and other entities that are closed.
+    toggled: HashSet<Name>,
+    search: String,
     renaming: Option<Name>,
     revealed: Option<Name>,
 }
 
-fn symbol_of(entity: &Node) -> &'static str {
-    let mut names = entity
-        .items_at("components")
-        .iter()
-        .filter_map(Node::name)
-        .filter(|name| !["Transform", "Visibility"].contains(&&***name));
-    if entity.get("prefab").is_some() {
-        icon::PACKAGE
-    } else {
-        names.next().map_or(icon::CIRCLE_DASHED, |name| component_symbol(name))
-    }
+fn component_names(world: &World, entity: Entity) -> impl Iterator<Item = &Name> {
+    world.components(entity).map(|component| &world.registry().table(component).name)
 }
 
-/// It keeps its place in the world.
-fn reparent(session: &mut Session, id: &Name, parent: Option<&Name>, before: Option<&Name>) {
-    let world = session.live.world();
-    let (entity, new_parent) = (world.find_by_id(id), parent.and_then(|parent| world.find_by_id(parent)));
-    let frame = |entity: Option<_>| entity.map(|entity| world.world_from_local(entity)).unwrap_or_default();
-    let (old_frame, new_frame) = (frame(entity.and_then(|entity| world.parent(entity))), frame(new_parent));
-    let local = new_frame.inverse() * frame(entity);
-    let kept =
-        entity.and_then(|entity| world.get::<Transform>(entity)).filter(|_| local.is_finite()).map(
-            |old| match old_frame.matrix3 == new_frame.matrix3 {
-                true => Transform { position: local.translation, ..*old },
-                false => Transform::from_matrix(local),
-            },
-        );
-    session.attempt(|session| {
-        session.edits().reparent(id, parent, before)?;
-        kept.map_or(Ok(()), |kept| session.edits().set_transform(id, &kept))
-    });
+fn is_instance(session: &Session, id: &str) -> bool {
+    session.document().and_then(|document| document.entity(id)?.get("prefab")).is_some()
+}
+
+/// A Terrain's blocks are in the world too, but are not edited from here.
+fn is_listed(session: &Session, id: &str) -> bool {
+    session.document().is_some_and(|document| document.entity(id).is_some())
+        || session.project.has_entity(session.live.file(), id)
 }
 
 impl Hierarchy {
     fn rebuild(&mut self, session: &Session) {
         self.revision = session.outline_revision;
         self.lines.clear();
-        let (world, Some(document)) = (session.live.world(), session.document()) else { return };
-        let own_id = |entity| world.id(entity).filter(|id| document.entity(id).is_some());
+        let (world, search) = (session.live.world(), self.search.trim().to_lowercase());
+        let listed = |entity| world.id(entity).filter(|id| is_listed(session, id));
+        if !search.is_empty() {
+            let has_words = |entity: &Entity| {
+                let names = || world.name(*entity).into_iter().chain(component_names(world, *entity));
+                search.split_whitespace().all(|word| names().any(|name| name.to_lowercase().contains(word)))
+            };
+            return self.lines.extend(world.entities().filter(has_words).filter_map(listed).map(|id| Line {
+                id: id.clone(),
+                depth: 0,
+                is_open: None,
+            }));
+        }
         let mut waiting: Vec<_> = world.children(None).iter().rev().map(|root| (*root, 0)).collect();
         while let Some((entity, depth)) = waiting.pop() {
-            let (id, children) = (own_id(entity), world.children(Some(entity)));
-            self.lines.extend(id.map(|id| Line {
-                id: id.clone(),
-                depth,
-                has_children: children.iter().any(|child| own_id(*child).is_some()),
-            }));
-            if id.is_none_or(|id| !self.collapsed.contains(id)) {
-                waiting.extend(children.iter().rev().map(|child| (*child, depth + usize::from(id.is_some()))));
-            }
+            let (Some(id), children) = (listed(entity), world.children(Some(entity))) else { continue };
+            let is_open = children.iter().any(|child| listed(*child).is_some()).then(|| self.is_open(session, id));
+            self.lines.push(Line { id: id.clone(), depth, is_open });
+            waiting.extend(children.iter().rev().filter(|_| is_open == Some(true)).map(|child| (*child, depth + 1)));
         }
     }
 
+    /// A variant's root is open to begin with, since it is all that there is.
+    fn is_open(&self, session: &Session, id: &Name) -> bool {
+        let begins_closed = is_instance(session, id) && session.default_parent().as_ref() != Some(id);
+        self.toggled.contains(id) == begins_closed
+    }
+
+    fn toggle(&mut self, id: &Name) {
+        _ = self.toggled.remove(id) || self.toggled.insert(id.clone());
+        self.revision = 0;
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session) {
+        widgets::menu(ui, icon::PLUS, "Add", |ui| session.add_menu(ui, None));
+        let field = widgets::text_field(ui, &mut self.search, "Name or component", ui.available_width());
+        widgets::name_field(&field, "Search the hierarchy");
+        std::mem::take(&mut session.wants_search).then(|| field.request_focus());
+        self.revision *= u64::from(!field.changed());
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        widgets::toolbar(ui, |ui| widgets::menu(ui, icon::PLUS, "Add", |ui| session.add_menu(ui, None)));
+        widgets::toolbar(ui, |ui| self.toolbar(ui, session));
         let must_reveal = self.revealed != session.selected || session.wants_rename;
-        if must_reveal {
-            let (world, entity) = (session.live.world(), session.selected_entity());
-            let ancestors = std::iter::successors(entity, |entity| world.parent(*entity))
-                .skip(1)
-                .filter_map(|entity| world.id(entity));
-            self.revision *= u64::from(ancestors.filter(|id| self.collapsed.remove(*id)).count() == 0);
-            self.revealed = session.selected.clone();
+        if let Some(entity) = session.selected_entity().filter(|_| must_reveal) {
+            let ancestors =
+                ancestry(session.live.world(), entity).skip(1).filter_map(|entity| session.live.world().id(entity));
+            ancestors.for_each(|id| _ = (!self.is_open(session, id)).then(|| self.toggle(id)));
         }
+        self.revealed.clone_from(&session.selected);
         if self.revision != session.outline_revision {
             self.rebuild(session);
         }
         let area = ui.available_rect_before_wrap();
         if ui.rect_contains_pointer(area) {
             session.hint =
-                "Drag a row onto another to reparent it, or between rows to reorder. Double-click to rename.";
+                "Ctrl or Shift selects more. Drag rows onto another to reparent them, or between rows to reorder.";
         }
         let background = ui.interact(area, ui.id().with("background"), egui::Sense::CLICK);
         background.clicked().then(|| session.select(None));
         background.context_menu(|ui| session.add_menu(ui, None));
         if self.lines.is_empty() {
-            widgets::empty(ui, "Add an entity, or drag art in from Assets.");
+            widgets::empty(
+                ui,
+                if self.search.is_empty() {
+                    "Add an entity, or drag art in from Assets."
+                } else {
+                    "Nothing has that name or component."
+                },
+            );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.lines.len(), |ui, rows| {
-            if let Some(index) = must_reveal
-                .then(|| self.lines.iter().position(|line| Some(&line.id) == session.selected.as_ref()))
-                .flatten()
-            {
+            if let Some(index) = must_reveal.then(|| self.row_of(session.selected.as_ref()?)).flatten() {
                 let top = ui.max_rect().top() + (index as f32 - rows.start as f32) * ROW;
                 ui.scroll_to_rect(Rect::from_x_y_ranges(area.x_range(), top..=top + ROW), None);
             }
             self.lines[rows].to_vec().iter().for_each(|line| self.line(ui, session, line));
             let below = area.with_min_y(ui.cursor().top());
-            Self::accept_drop(ui, session, below, session.default_parent(), None);
+            accept_drop(ui, session, below, session.default_parent(), None);
         });
     }
 
-    fn accept_drop(ui: &Ui, session: &mut Session, rect: Rect, parent: Option<Name>, before: Option<&Name>) {
-        let accepts = |dragged: &Dragged| match dragged {
-            Dragged::Entity(id) => Some(id) != parent.as_ref(),
-            Dragged::Asset(path) => session.can_place(path),
-        };
-        match widgets::drop_target(ui, rect, accepts) {
-            Some(Dragged::Entity(id)) => reparent(session, &id, parent.as_ref(), before),
-            Some(Dragged::Asset(path)) => session.place_asset(&path, parent, session.camera.target),
-            None => {}
+    fn row_of(&self, id: &Name) -> Option<usize> {
+        self.lines.iter().position(|line| line.id == *id)
+    }
+
+    fn select(&self, ui: &Ui, session: &mut Session, response: &Response, id: &Name) {
+        let keys = ui.input(|input| input.modifiers);
+        if response.clicked() && keys.command {
+            session.toggle_selected(id);
+        } else if let Some((from, to)) = (response.clicked() && keys.shift)
+            .then(|| self.row_of(session.selected.as_ref()?).zip(self.row_of(id)))
+            .flatten()
+        {
+            let between = self.lines[from.min(to)..=from.max(to)].iter().map(|line| line.id.clone());
+            session.select_all(session.selected.clone().into_iter().chain(between));
+        } else if response.clicked() || (response.secondary_clicked() && !session.is_selected(id)) {
+            session.select(Some(id.clone()));
         }
     }
 
-    fn line(&mut self, ui: &mut Ui, session: &mut Session, Line { id, depth, has_children }: &Line) {
-        let Some(node) = session.document().and_then(|document| document.entity(id)) else { return };
-        let (name, parent) =
-            (node.text_at("name").cloned().unwrap_or_else(|| "Entity".into()), node.text_at("parent").cloned());
-        let has_problem =
-            session.checker.within(session.live.file(), &myrio_runtime::place!["entities", id]).next().is_some();
-        let tint = has_problem.then_some(tokens(ui).error).or(node.get("prefab").map(|_| tokens(ui).accent));
-        let (is_selected, is_open) =
-            (session.selected.as_ref() == Some(id), has_children.then(|| !self.collapsed.contains(id)));
-        let row = Row { depth: *depth, is_open, is_selected, tint, ..Row::new(symbol_of(node), &name) }.show(ui, id);
+    fn line(&mut self, ui: &mut Ui, session: &mut Session, Line { id, depth, is_open }: &Line) {
+        let (world, Some(document)) = (session.live.world(), session.document()) else { return };
+        let Some((entity, name)) = world.find_by_id(id).and_then(|entity| Some((entity, world.name(entity)?.clone())))
+        else {
+            return;
+        };
+        let (is_own, parent) =
+            (document.entity(id).is_some(), world.parent(entity).and_then(|parent| world.id(parent)).cloned());
+        let from_prefab = (!is_own || is_instance(session, id)).then_some(tokens(ui).accent);
+        let tint = session.checker.tint(ui, session.live.file(), &document.place_of(id)).or(from_prefab);
+        let main =
+            component_names(world, entity).find(|name| !["Transform", "Visibility", "Layer"].contains(&&***name));
+        let symbol = if is_instance(session, id) {
+            icon::PACKAGE
+        } else {
+            main.map_or(icon::CIRCLE_DASHED, |name| component_symbol(name))
+        };
+        let is_changed = (!is_own && document.at(&document.place_of(id)).is_some())
+            || (is_own && parent.as_ref().is_some_and(|parent| is_instance(session, document.split_id(parent).0)));
+        let row = Row {
+            depth: *depth,
+            is_open: *is_open,
+            is_selected: session.is_selected(id),
+            tint,
+            is_faint: !world.is_visible(entity),
+            ..Row::new(symbol, &name)
+        };
+        let row = row.show(ui, id);
         let (response, rect) = (&row.response, row.response.rect);
-        if row.toggled {
-            _ = self.collapsed.remove(id) || self.collapsed.insert(id.clone());
-            self.revision = 0;
-        }
-        if response.clicked() || response.secondary_clicked() {
-            session.select(Some(id.clone()));
-        }
+        is_changed.then(|| ui.painter().vline(rect.left() + 2.0, rect.y_range().shrink(5.0), (2.0, tokens(ui).accent)));
+        row.toggled.then(|| self.toggle(id));
+        self.select(ui, session, response, id);
         let field = ui.id().with("rename");
-        if response.double_clicked()
-            || (is_selected && !session.graph.has_focus() && std::mem::take(&mut session.wants_rename))
-        {
+        let is_asked = session.selected.as_ref() == Some(id)
+            && !session.graph.has_focus()
+            && std::mem::take(&mut session.wants_rename);
+        if is_own && (response.double_clicked() || is_asked) {
             self.renaming = Some(id.clone());
             widgets::begin_typing(ui.ctx(), field, &name);
         }
@@ -161,21 +193,79 @@ impl Hierarchy {
             let room = rect.with_min_x(row.symbol_rect.right()).shrink(1.0);
             let typed =
                 widgets::finished_text(&mut ui.new_child(UiBuilder::new().max_rect(room)), field, &name, room.width());
-            typed
-                .filter(|typed| !typed.trim().is_empty())
-                .into_iter()
-                .for_each(|typed| session.edits().rename(id, typed.trim()));
+            if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
+                session.attempt(|session| session.edits().rename(id, typed.trim()));
+            }
             self.renaming = self.renaming.take().filter(|_| ui.memory(|memory| memory.has_focus(field)));
+        } else {
+            switches(ui, session, response, id, &name);
         }
         response.context_menu(|ui| {
             ui.menu_button("Add child", |ui| session.add_menu(ui, Some(id.clone())));
-            for command in [Command::Rename, Command::Duplicate, Command::Delete, Command::MakePrefab] {
-                command.menu_item(ui, Some(session)).then(|| session.run(command));
-            }
+            session.command_items(
+                ui,
+                &[Command::Rename, Command::Duplicate, Command::Cut, Command::Copy, Command::Paste, Command::Delete],
+            );
+            ui.separator();
+            session.command_items(ui, &[Command::Group, Command::MakePrefab, Command::EditInPlace]);
         });
         widgets::drag_source(response, &name, || Dragged::Entity(id.clone()));
         let (gap, body) = rect.split_top_bottom_at_y(rect.top() + 5.0);
-        Self::accept_drop(ui, session, gap, parent, Some(id));
-        Self::accept_drop(ui, session, body, Some(id.clone()), None);
+        is_own.then(|| accept_drop(ui, session, gap, parent, Some(id)));
+        accept_drop(ui, session, body, Some(id.clone()), None);
+    }
+}
+
+/// The eye and the lock, which show while they are on or the pointer is near.
+fn switches(ui: &Ui, session: &mut Session, row: &Response, id: &Name, name: &str) {
+    let switch = |place: f32, is_on: bool, symbols: [&str; 2], label: String| {
+        let rect = Rect::from_center_size(row.rect.right_center() - vec2(place, 0.0), vec2(20.0, 20.0));
+        let response = ui.interact(rect, row.id.with(symbols[0]), egui::Sense::CLICK);
+        widgets::name_widget(&response, &label);
+        if is_on || ui.rect_contains_pointer(row.rect) {
+            let color = if is_on || response.hovered() { tokens(ui).text } else { tokens(ui).weak };
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                symbols[usize::from(is_on)],
+                theme::icon_font(),
+                color,
+            );
+        }
+        response.on_hover_text(label).clicked()
+    };
+    let ids = std::slice::from_ref(id);
+    switch(
+        40.0,
+        session.live.hidden().contains(id),
+        [icon::EYE, icon::EYE_SLASH],
+        format!("Hide {name} in the editor"),
+    )
+    .then(|| session.toggle_hidden(ids));
+    switch(
+        20.0,
+        session.locked.contains(id),
+        [icon::LOCK_SIMPLE_OPEN, icon::LOCK_SIMPLE],
+        format!("Lock {name} in the viewport"),
+    )
+    .then(|| session.toggle_locked(ids));
+}
+
+fn accept_drop(ui: &Ui, session: &mut Session, rect: Rect, parent: Option<Name>, before: Option<&Name>) {
+    let accepts = |dragged: &Dragged| match dragged {
+        Dragged::Entity(id) => Some(id) != parent.as_ref(),
+        Dragged::Asset(path) => session.can_place(path),
+    };
+    match widgets::drop_target(ui, rect, accepts) {
+        Some(Dragged::Entity(id)) => {
+            let ids = if session.is_selected(&id) {
+                session.selected_tops().into_iter().map(|(id, _)| id).collect()
+            } else {
+                vec![id]
+            };
+            session.reparent(&ids, parent.as_ref(), before);
+        }
+        Some(Dragged::Asset(path)) => session.place_asset(&path, parent, session.camera.target),
+        None => {}
     }
 }

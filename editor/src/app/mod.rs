@@ -1,20 +1,31 @@
 //! The editor's window. Panels read a [`Session`] and call its edits; none holds content of its own.
 
+mod align;
 mod assets;
 mod chrome;
+mod code;
 mod commands;
+mod console;
 mod debugger;
 mod dialogs;
+mod disk;
 mod dock;
+mod game;
 mod graph;
 mod hierarchy;
+mod history;
 mod inspector;
+mod palette;
 mod placing;
+mod preferences;
 mod problems;
 mod running;
+mod selection;
 mod session;
+mod start;
 mod strip;
 mod surface;
+mod tabs;
 mod theme;
 mod thumbnails;
 mod time_bar;
@@ -26,14 +37,18 @@ use dock::Panels;
 use myrio_project::Project;
 use myrio_runtime::Registry;
 use session::Session;
+use std::path::PathBuf;
 use surface::Graphics;
+
+const NAME: &str = "Myriorama";
 
 pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Result<()> {
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]).with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create: eframe::AppCreator = Box::new(|creation| Ok(Box::new(App::new(creation, project, registry)?)));
-    eframe::run_native("Myriorama", options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))
+    let cache = eframe::storage_dir(NAME).map(|folder| folder.join("imports"));
+    let create: eframe::AppCreator = Box::new(|creation| Ok(Box::new(App::new(creation, project, registry, cache)?)));
+    eframe::run_native(NAME, options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))
 }
 
 pub struct App {
@@ -41,6 +56,11 @@ pub struct App {
     graphics: Graphics,
     open: Option<(Session, Panels)>,
     dialog: Option<Dialog>,
+    palette: Option<palette::Palette>,
+    preferences: preferences::Preferences,
+    samples: Vec<PathBuf>,
+    /// A folder for imported art.
+    cache: Option<PathBuf>,
     may_close: bool,
     /// Commands from shortcuts, and whether each must wait a frame.
     queued: Vec<(commands::Command, bool)>,
@@ -48,10 +68,12 @@ pub struct App {
 }
 
 impl App {
+    /// `cache` is a folder to keep imported art in, between runs.
     pub fn new(
         creation: &eframe::CreationContext,
         project: Option<Project>,
         registry: &Registry,
+        cache: Option<PathBuf>,
     ) -> Result<Self, &'static str> {
         theme::install(&creation.egui_ctx);
         let graphics = Graphics::new(creation.wgpu_render_state.clone().ok_or("it needs wgpu")?);
@@ -60,16 +82,25 @@ impl App {
             graphics,
             open: None,
             dialog: None,
+            palette: None,
+            preferences: preferences::Preferences::load(creation),
+            samples: start::samples(),
+            cache,
             may_close: false,
             queued: Vec::new(),
             title: String::new(),
         };
-        project.into_iter().for_each(|project| app.show_project(project));
+        project.into_iter().for_each(|project| app.show_project(project, &creation.egui_ctx));
         Ok(app)
     }
 
     pub fn project(&self) -> Option<&Project> {
         self.session().map(|session| &session.project)
+    }
+
+    /// The open scene or prefab, as the viewport shows it.
+    pub fn scene(&self) -> Option<&myrio_runtime::World> {
+        Some(self.session()?.live.world())
     }
 
     /// The world that Play or the live preview is running.
@@ -81,14 +112,33 @@ impl App {
         self.open.as_ref().map(|(session, _)| session)
     }
 
-    fn show_project(&mut self, project: Project) {
-        let mut session = Session::new(project);
+    /// Whether art is being imported, or the project checked.
+    pub fn is_busy(&self) -> bool {
+        self.session().is_some_and(|session| session.import_progress().is_some() || session.checker.is_busy())
+    }
+
+    fn show_project(&mut self, project: Project, context: &egui::Context) {
+        self.remember_project();
+        let (folder, mut session) =
+            (project.root().canonicalize().ok(), Session::new(project, context, self.cache.clone()));
+        let recent = self.preferences.recent.iter().filter(|recent| Some(&recent.folder) == folder.as_ref());
+        let mut files: Vec<_> = recent
+            .flat_map(|recent| &recent.open_files)
+            .filter(|file| session.project.file_named(file).is_some())
+            .cloned()
+            .collect();
+        let front = files.pop().unwrap_or(session.live.file().clone());
+        session.tabs.files = files;
+        session.open(&front);
+        session.snapping = self.preferences.snapping;
         session.say(format!("Opened {}", session.project.root().display()));
         self.open = Some((session, Panels::default()));
+        self.remember_project();
     }
 
     fn has_unsaved_work(&self) -> bool {
         self.project().is_some_and(|project| !project.unsaved().is_empty())
+            || self.session().is_some_and(|session| !session.tuned.is_empty())
     }
 
     fn update_title(&mut self, context: &egui::Context) {
@@ -109,13 +159,13 @@ impl eframe::App for App {
         if context.input(|input| input.viewport().close_requested()) && self.has_unsaved_work() && !self.may_close {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             context.send_viewport_cmd(egui::ViewportCommand::Focus);
-            self.dialog = Some(Dialog::Unsaved(None));
+            self.dialog = Some(Dialog::Unsaved(dialogs::Next::Quit));
         }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        if self.dialog.is_none() {
+        if self.dialog.is_none() && self.palette.is_none() {
             self.run_shortcuts(&context);
         }
         self.menu_bar(ui);
@@ -123,12 +173,24 @@ impl eframe::App for App {
             Some((session, panels)) => {
                 session.begin_frame(&context);
                 chrome::status_bar(ui, session);
-                panels.show(ui, session, &mut self.graphics);
+                tabs::bar(ui, session);
+                panels.show(ui, &mut self.preferences.docks, session, &mut self.graphics);
                 session.end_frame(&context);
             }
-            None => self.welcome(ui),
+            None => self.start_screen(ui),
         }
+        self.show_palette(&context);
         self.show_dialog(&context);
         self.update_title(&context);
+        self.preferences.note_look(&context);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.store_preferences(storage);
+    }
+
+    /// It holds text that was half typed, and would outlive the project.
+    fn persist_egui_memory(&self) -> bool {
+        false
     }
 }

@@ -50,7 +50,16 @@ impl Session {
     }
 
     fn tidy(&self, position: DVec3) -> DVec3 {
-        if self.is_2d() { position.round().with_z(0.0) } else { (position * 100.0).round() / 100.0 }
+        let is_2d = self.is_2d();
+        let step = if self.snapping.to_grid {
+            self.snapping.steps[usize::from(is_2d)]
+        } else if is_2d {
+            1.0
+        } else {
+            0.01
+        };
+        let position = (position / step).round() * step;
+        if is_2d { position.with_z(0.0) } else { position }
     }
 
     pub fn place_asset(&mut self, path: &Name, parent: Option<Name>, position: DVec3) {
@@ -62,9 +71,8 @@ impl Session {
         let (is_2d, mut is_a_speck) = (self.is_2d(), false);
         let components = match self.compiler.asset(&self.project, path) {
             Ok(Asset::Prefab(prefab)) => {
-                let root = prefab.single_root().and_then(|root| self.project.document(path)?.entity(&root.id));
-                let own = root.and_then(|root| {
-                    myrio_project::ops::components_of(&self.project, self.live.world().registry(), root)
+                let own = prefab.single_root().and_then(|root| {
+                    myrio_project::ops::components_of(&self.project, self.live.world().registry(), path, &root.id)
                         .into_iter()
                         .next()
                 });
@@ -101,7 +109,7 @@ impl Session {
         let id = self.attempt(|session| session.edits().add(title_of(path), parent.as_ref(), components));
         self.settle_new(id, parent.as_ref(), transform);
         if is_a_speck {
-            self.camera.wants_frame = Some(self.selected_entity());
+            self.camera.wants_frame = true;
         }
     }
 

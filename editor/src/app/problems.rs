@@ -7,7 +7,7 @@ use super::widgets::{self, Row};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::{Compiled, Compiler, Document, FileKind, Project, explain};
-use myrio_runtime::{Fault, Step, World};
+use myrio_runtime::{Fault, Name, Step, World};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 #[derive(Default)]
@@ -22,6 +22,10 @@ impl Checker {
         self.is_current = false;
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.is_current || self.running.is_some()
+    }
+
     /// Linking a large project takes longer than a frame, so it is done on another thread.
     pub fn poll(&mut self, context: &egui::Context, project: &Project, compiler: &mut Compiler) {
         match self.running.as_ref().map(Receiver::try_recv) {
@@ -33,7 +37,8 @@ impl Checker {
             _ => {}
         }
         self.running = None;
-        if !context.input(|input| input.pointer.any_down()) && !std::mem::replace(&mut self.is_current, true) {
+        let is_busy = context.input(|input| input.pointer.any_down()) || !compiler.importing().is_empty();
+        if !is_busy && !std::mem::replace(&mut self.is_current, true) {
             let (compiled, registry, context) =
                 (compiler.compile(project), project.registry().clone(), context.clone());
             let (sender, receiver) = channel();
@@ -44,6 +49,11 @@ impl Checker {
                 context.request_repaint();
             });
         }
+    }
+
+    /// The colour of the worst problem at a place or inside it.
+    pub fn tint(&self, ui: &Ui, file: &str, place: &[Step]) -> Option<egui::Color32> {
+        self.within(file, place).next().map(|worst| symbol_and_color(ui, worst).1)
     }
 
     /// The problems at a place or inside it.
@@ -62,22 +72,47 @@ pub fn inline(ui: &mut Ui, fault: &Fault) {
     ui.add(egui::Label::new(egui::RichText::new(format!("{symbol} {}", fault.message)).color(color)).wrap());
 }
 
-fn go_to(session: &mut Session, fault: &Fault) {
-    session.open(&fault.file);
-    match &fault.place[..] {
-        [_, Step::Key(id), ..] if fault.file == *session.live.file() => session.select(Some(id.clone())),
-        place if session.graph.file.as_ref() == Some(&fault.file) => session.graph.go_to_place(&session.project, place),
-        [Step::Key(list), Step::Index(row), ..] if session.project.kind_of(&fault.file) == Some(FileKind::Clip) => {
+/// A button that points all that names a missing file at another.
+pub fn relink_menu(ui: &mut Ui, session: &mut Session, fault: &Fault) {
+    let Some(missing) =
+        fault.missing_file.as_ref().filter(|path| !path.is_empty() && session.project.file_named(path).is_none())
+    else {
+        return;
+    };
+    widgets::menu(ui, icon::LINK, "Relink", |ui| {
+        ui.weak(format!("Use in place of {missing}:"));
+        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            let chosen =
+                session.project.likely_files(missing).into_iter().filter(|file| ui.button(&**file).clicked()).last();
+            chosen.into_iter().for_each(|file| session.project.relink(missing, &file));
+        });
+    });
+}
+
+/// Opens a file, and selects what is at a place or a line of it.
+pub fn go_to(session: &mut Session, file: &Name, place: &[Step], line: Option<usize>) {
+    session.open_at_line(file, line.unwrap_or(1));
+    match place {
+        [_, Step::Key(id), Step::Key(list), Step::Key(inner), ..]
+            if file == session.live.file() && &**list == "overrides" =>
+        {
+            let inner = format!("{id}/{inner}");
+            session.select(Some(if session.project.has_entity(file, &inner) { inner.into() } else { id.clone() }));
+        }
+        [_, Step::Key(id), ..] if file == session.live.file() => session.select(Some(id.clone())),
+        place if session.graph.file.as_ref() == Some(file) => session.graph.go_to_place(&session.project, place),
+        [Step::Key(list), Step::Index(row), ..] if session.project.kind_of(file) == Some(FileKind::Clip) => {
             let cues = [("events", Cue::Event(*row)), ("ranges", Cue::Range(*row)), ("markers", Cue::Marker(*row))];
             let cue = cues.into_iter().find(|(name, _)| **name == **list);
-            session.graph.detail = cue.map(|(_, cue)| Detail::Cue(fault.file.clone(), cue));
+            session.graph.detail = cue.map(|(_, cue)| Detail::Cue(file.clone(), cue));
         }
+        _ if session.tabs.front != *file => session.inspect(file.clone()),
         _ => {}
     }
 }
 
 /// The innermost entity, layer, state or link around a place.
-fn subject(document: &Document, place: &[Step]) -> Option<String> {
+pub fn subject(document: &Document, place: &[Step]) -> Option<String> {
     (1..=place.len()).rev().filter_map(|depth| document.at(&place[..depth])).find_map(|node| {
         let from = node.get("from").map(|from| from.text().map_or_else(|| from.to_string(), |from| from.to_string()));
         let link = from.zip(node.text_at("to")).map(|(from, to)| format!("{from} → {to}"));
@@ -95,7 +130,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing.y = 0.0;
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, session.checker.problems.len(), |ui, rows| {
         for (index, fault) in rows.clone().zip(session.checker.problems[rows].to_vec()) {
-            let is_text = session.project.document(&fault.file).is_none();
+            let is_text =
+                session.project.document(&fault.file).is_none_or(|document| document.kind() == FileKind::Script);
             let entity = session.project.document(&fault.file).and_then(|document| subject(document, &fault.place));
             let line = fault
                 .line
@@ -105,37 +141,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 .unwrap_or_default();
             let (label, (symbol, color)) =
                 (format!("{}{line}   {}", fault.file, fault.message), symbol_and_color(ui, &fault));
-            if (Row { tint: Some(color), ..Row::new(symbol, &label) })
-                .show(ui, index)
-                .response
-                .on_hover_text(&fault.message)
-                .clicked()
-            {
-                go_to(session, &fault);
-            }
+            let row = Row { tint: Some(color), is_flush: true, ..Row::new(symbol, &label) }.show(ui, index).response;
+            let end = egui::UiBuilder::new().id_salt(index).max_rect(row.rect.shrink2(egui::vec2(12.0, 1.0)));
+            widgets::right_side(&mut ui.new_child(end), |ui| relink_menu(ui, session, &fault));
+            row.on_hover_text(&fault.message).clicked().then(|| go_to(session, &fault.file, &fault.place, fault.line));
         }
-    });
-}
-
-pub fn show_events(ui: &mut Ui, session: &Session) {
-    if session.log.is_empty() {
-        return widgets::empty(
-            ui,
-            "Press Play to see states, clip events, detectors and script messages as they happen.",
-        );
-    }
-    egui::Frame::new().inner_margin(8).show(ui, |ui| {
-        let height = ui.text_style_height(&egui::TextStyle::Monospace);
-        egui::ScrollArea::both().auto_shrink(false).stick_to_bottom(true).show_rows(
-            ui,
-            height,
-            session.log.len(),
-            |ui, rows| {
-                session
-                    .log
-                    .range(rows)
-                    .for_each(|(_, line)| _ = ui.add(egui::Label::new(egui::RichText::new(line).monospace()).extend()));
-            },
-        );
     });
 }

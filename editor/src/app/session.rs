@@ -1,18 +1,22 @@
 //! An open project, with what is open and selected in it.
 
+use super::code::Code;
+use super::console::LogLine;
+use super::disk::DiskWatch;
 use super::dock::{Tab, Workspace};
 use super::graph::{CanvasState, GraphView};
 use super::problems::Checker;
-use super::running::{Running, Solo};
+use super::running::{Running, Solo, Tuned};
+use super::tabs::Tabs;
 use super::thumbnails::Thumbnails;
-use super::viewport::{EditorCamera, Tool};
+use super::viewport::{EditorCamera, Snapping, Tool};
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
-use myrio_runtime::components::Animator;
-use myrio_runtime::{Entity, Flicks, Name};
-use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::path::Path;
+use myrio_runtime::components::{Animator, Transform};
+use myrio_runtime::{Name, Value};
+use std::collections::{BTreeSet, VecDeque};
+use std::path::PathBuf;
 
 pub struct Notice {
     pub text: String,
@@ -26,7 +30,16 @@ pub struct Session {
     pub compiler: Compiler,
     /// The open scene or prefab.
     pub live: LiveScene,
+    pub tabs: Tabs,
+    pub code: Option<Code>,
+    pub disk: DiskWatch,
+    /// The entity that the inspector and the gizmo go by.
     pub selected: Option<Name>,
+    pub also_selected: BTreeSet<Name>,
+    pub locked: BTreeSet<Name>,
+    /// A file or folder that the inspector shows instead.
+    pub inspected: Option<Name>,
+    pub tuned: Tuned,
     pub graph: GraphView,
     pub canvas: CanvasState,
     pub running: Running,
@@ -43,29 +56,36 @@ pub struct Session {
     pub checker: Checker,
     pub thumbnails: Thumbnails,
     pub camera: EditorCamera,
-    /// How each file that was open before was being looked at.
-    earlier_views: HashMap<Name, EditorCamera>,
     pub tool: Tool,
+    /// Whether the gizmo follows the entity's own axes, instead of the world's.
+    pub uses_local_axes: bool,
+    pub snapping: Snapping,
     pub notice: Option<Notice>,
-    pub log: VecDeque<(Flicks, String)>,
+    pub log: VecDeque<LogLine>,
     /// What the mouse does where it is.
     pub hint: &'static str,
     /// Rises when the open file's hierarchy, or the project's list of files, may have changed.
     pub outline_revision: u64,
+    /// Rises with each change to the project.
+    pub revision: u64,
     pub workspace: Workspace,
     pub wants_tabs: Vec<Tab>,
+    /// In the last frame. The game then gets the plain keys.
+    pub game_was_shown: bool,
     pub wants_rename: bool,
+    pub wants_search: bool,
     pub wants_attach: bool,
     pub wants_delete_nodes: bool,
     /// Text for the system's clipboard.
     pub wants_copied: Option<String>,
     last_focus: Option<egui::Id>,
-    last_disk_check: f64,
 }
 
 impl Session {
-    pub fn new(project: Project) -> Self {
-        let mut compiler = Compiler::default();
+    /// `cache` is a folder for imported art.
+    pub fn new(project: Project, context: &egui::Context, cache: Option<PathBuf>) -> Self {
+        let (disk, context) = (DiskWatch::new(project.root(), context), context.clone());
+        let mut compiler = Compiler::in_background(cache, move || context.request_repaint());
         let live = LiveScene::new(&project, &mut compiler, &project.settings().start);
         let world = live.world();
         let played =
@@ -76,7 +96,15 @@ impl Session {
         );
         Self {
             camera: EditorCamera::default(),
-            earlier_views: HashMap::new(),
+            tabs: Tabs::default(),
+            code: None,
+            disk,
+            also_selected: BTreeSet::new(),
+            locked: BTreeSet::new(),
+            inspected: None,
+            tuned: Tuned::new(),
+            uses_local_axes: false,
+            snapping: Snapping::default(),
             project,
             compiler,
             live,
@@ -97,14 +125,16 @@ impl Session {
             log: VecDeque::new(),
             hint: "",
             outline_revision: 1,
+            revision: 1,
             workspace: Workspace::Scene,
             wants_tabs: Vec::new(),
+            game_was_shown: false,
             wants_rename: false,
+            wants_search: false,
             wants_attach: false,
             wants_delete_nodes: false,
             wants_copied: None,
             last_focus: None,
-            last_disk_check: 0.0,
         }
     }
 
@@ -127,8 +157,21 @@ impl Session {
         edit(&mut GraphEdits { project: &mut self.project, location: &location })
     }
 
-    pub fn selected_entity(&self) -> Option<Entity> {
-        self.live.world().find_by_id(self.selected.as_ref()?)
+    /// What to show of a field, if that is not what the file says.
+    pub fn shown_value(&self, id: &Name, component: &Name, field: &Name) -> Option<Value> {
+        self.playing_value(id, component, field)
+    }
+
+    /// Tunes the game while that plays, and otherwise edits the file.
+    pub fn set_field(&mut self, id: &Name, component: &Name, field: &Name, value: Value) {
+        if self.playing_value(id, component, field).is_some() {
+            return self.tune(id, component, field, value);
+        }
+        self.attempt(|session| session.edits().set_field(id, component, field, Some(value)));
+    }
+
+    pub fn set_transform(&mut self, id: &Name, transform: &Transform) {
+        self.attempt(|session| session.edits().set_transform(id, transform));
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -144,58 +187,19 @@ impl Session {
         act(self).map_err(|error| self.warn(error)).ok()
     }
 
-    /// The Graph panel follows an entity that has a graph.
-    pub fn select(&mut self, id: Option<Name>) {
-        self.sync();
-        (self.selected, self.watched, self.graph.tree_of) = (id, None, None);
-        self.graph.select([]);
-        let world = self.live.world();
-        let graph =
-            self.selected_entity().and_then(|entity| world.assets().path(world.get::<Animator>(entity)?.graph.id()?));
-        graph.cloned().into_iter().for_each(|graph| self.show_graph(graph));
-    }
-
-    fn show_graph(&mut self, file: Name) {
-        if self.graph.file.as_ref() != Some(&file) {
-            self.graph = GraphView::of(Some(file), &self.project);
-        }
-    }
-
-    /// Opens a scene, prefab or graph in its panel.
-    pub fn open(&mut self, file: &Name) {
-        self.sync();
-        match self.project.kind_of(file) {
-            Some(FileKind::Graph) => {
-                self.show_graph(file.clone());
-                self.wants_tabs.push(Tab::Graph);
-            }
-            Some(kind) if kind.has_entities() && file != self.live.file() => {
-                self.earlier_views.insert(self.live.file().clone(), self.camera);
-                self.live = LiveScene::new(&self.project, &mut self.compiler, file);
-                (self.selected, self.camera) = (None, self.earlier_views.remove(file).unwrap_or_default());
-                self.graph.select([]);
-                self.wants_tabs.push(Tab::Viewport);
-                (self.outline_revision, self.stage_revision) = (self.outline_revision + 1, self.stage_revision + 1);
-            }
-            _ => {}
-        }
-    }
-
     /// Brings everything that is derived from the documents up to date. Returns whether anything had changed.
     pub fn sync(&mut self) -> bool {
         let changes = self.project.take_changes();
         if changes.is_empty() {
             return false;
         }
-        if self.project.file_named(self.live.file()).is_none() {
-            self.live = LiveScene::new(&self.project, &mut self.compiler, &self.project.settings().start);
-            self.camera = EditorCamera::default();
-        } else {
-            self.live.sync(&self.project, &mut self.compiler, &changes);
-        }
+        let scene = self.live.file().clone();
+        self.follow_files(&changes.moves);
+        (scene == *self.live.file()).then(|| self.live.sync(&self.project, &mut self.compiler, &changes));
         self.outline_revision += u64::from(changes.hierarchy);
-        self.selected =
-            self.selected.take().filter(|id| self.document().is_some_and(|document| document.entity(id).is_some()));
+        self.revision += 1;
+        self.prune_selection();
+        self.code.as_ref().is_some_and(|code| changes.files.contains_key(&code.file)).then(|| self.reload_code());
         if changes.files.keys().any(|file| self.project.kind_of(file) == Some(FileKind::Graph)) {
             self.graph.read(&self.project);
         }
@@ -208,6 +212,7 @@ impl Session {
 
     /// Returns whether all was saved.
     pub fn save(&mut self) -> bool {
+        self.store_code();
         let Some(saved) = self.attempt(|session| session.project.save()) else { return false };
         self.say(
             saved
@@ -221,23 +226,13 @@ impl Session {
         true
     }
 
-    pub fn import(&mut self, source: &Path) {
-        if let Some(path) = self.attempt(|session| session.project.copy_in(source)) {
-            self.say(format!("Imported {path}"));
-            self.wants_tabs.push(Tab::Assets);
-        }
-    }
-
     pub fn begin_frame(&mut self, context: &egui::Context) {
-        const SECONDS_BETWEEN_DISK_CHECKS: f64 = 1.5;
         for dropped in context.input(|input| input.raw.dropped_files.clone()) {
             self.import(dropped.path());
         }
-        let now = context.input(|input| input.time);
-        if now > self.last_disk_check + SECONDS_BETWEEN_DISK_CHECKS && !self.project.has_open_step() {
-            self.last_disk_check = now;
-            self.project.refresh();
-        }
+        self.game_was_shown = false;
+        self.follow_disk(context);
+        self.inspected.take_if(|_| self.graph.has_focus());
         self.sync();
         self.advance_running(context);
     }
@@ -248,6 +243,7 @@ impl Session {
             context.input(|input| (input.pointer.any_down(), input.key_pressed(egui::Key::Escape)));
         let focus = context.memory(|memory| memory.focused()).filter(|_| context.text_edit_focused());
         let left_a_field = std::mem::replace(&mut self.last_focus, focus).is_some_and(|last| Some(last) != focus);
+        self.store_code_at_a_pause(context);
         if escapes {
             self.project.cancel();
             context.stop_dragging();

@@ -15,7 +15,20 @@ pub struct Graphics {
 struct Surface {
     renderer: Renderer,
     list: DrawList,
-    target: Option<(wgpu::TextureView, egui::TextureId)>,
+    target: Option<Picture>,
+}
+
+/// A texture that egui can show for as long as this lives.
+pub struct Picture {
+    pub id: egui::TextureId,
+    view: wgpu::TextureView,
+    state: eframe::egui_wgpu::RenderState,
+}
+
+impl Drop for Picture {
+    fn drop(&mut self) {
+        self.state.renderer.write().free_texture(&self.id);
+    }
 }
 
 impl Graphics {
@@ -23,30 +36,50 @@ impl Graphics {
         Self { gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() }, state, surfaces: HashMap::new() }
     }
 
-    /// Paints `world` over what is in `rect` already. Without a viewpoint, its own cameras draw it.
-    pub fn paint(&mut self, ui: &Ui, name: &'static str, rect: Rect, world: &World, viewpoint: Option<&Viewpoint>) {
+    /// Without a viewpoint, the world's own cameras draw it.
+    fn draw(
+        &mut self,
+        name: &'static str,
+        size: [u32; 2],
+        world: &World,
+        viewpoint: Option<&Viewpoint>,
+    ) -> Option<&mut Option<Picture>> {
         let fresh = || Surface {
             renderer: Renderer::new(&self.gpu, myrio_render::FORMAT),
             list: DrawList::default(),
             target: None,
         };
         let surface = self.surfaces.entry(name).or_insert_with(fresh);
-        let size = [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32);
-        if surface.target.as_ref().is_none_or(|(view, _)| [view.texture().width(), view.texture().height()] != size) {
-            let Ok(texture) = self.gpu.target(size) else { return };
-            let (view, mut egui_renderer) = (texture.create_view(&Default::default()), self.state.renderer.write());
-            surface.target.take().into_iter().for_each(|(_, old)| egui_renderer.free_texture(&old));
-            let id = egui_renderer.register_native_texture(&self.gpu.device, &view, wgpu::FilterMode::Linear);
-            surface.target = Some((view, id));
+        if surface
+            .target
+            .as_ref()
+            .is_none_or(|Picture { view, .. }| [view.texture().width(), view.texture().height()] != size)
+        {
+            let view = self.gpu.target(size).ok()?.create_view(&Default::default());
+            let id =
+                self.state.renderer.write().register_native_texture(&self.gpu.device, &view, wgpu::FilterMode::Linear);
+            surface.target = Some(Picture { id, view, state: self.state.clone() });
         }
-        let Some((view, id)) = &surface.target else { return };
-        let aspect = f64::from(rect.aspect_ratio());
+        let aspect = f64::from(size[0]) / f64::from(size[1]);
         match viewpoint {
             Some(viewpoint) => surface.list.build_from(world, viewpoint, aspect),
             None => surface.list.build(world, aspect),
         }
         let backdrop = if viewpoint.is_some() { Color::CLEAR } else { Color([0.0, 0.0, 0.0, 1.0]) };
-        surface.renderer.draw(&surface.list, world.assets(), backdrop, view);
-        ui.painter().image(*id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        surface.renderer.draw(&surface.list, world.assets(), backdrop, &surface.target.as_ref()?.view);
+        Some(&mut surface.target)
+    }
+
+    /// Paints `world` over what is in `rect` already.
+    pub fn paint(&mut self, ui: &Ui, name: &'static str, rect: Rect, world: &World, viewpoint: Option<&Viewpoint>) {
+        let size = [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32);
+        if let Some(Some(picture)) = self.draw(name, size, world, viewpoint) {
+            ui.painter().image(picture.id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        }
+    }
+
+    /// A square one, to keep.
+    pub fn picture(&mut self, world: &World, viewpoint: &Viewpoint, side: u32) -> Option<Picture> {
+        self.draw("pictures", [side; 2], world, Some(viewpoint))?.take()
     }
 }

@@ -1,4 +1,4 @@
-//! Small copies of images, for the asset list and for telling whether a click hits a clear pixel.
+//! Small copies of images, for telling whether a click hits a clear pixel.
 
 use image::RgbaImage;
 use myrio_runtime::asset::ImageAsset;
@@ -8,14 +8,13 @@ use std::sync::{Arc, Weak};
 pub struct Thumbnail {
     source: Weak<ImageAsset>,
     pub pixels: RgbaImage,
-    pub texture: egui::TextureHandle,
 }
 
 #[derive(Default)]
 pub struct Thumbnails(HashMap<usize, Thumbnail>);
 
 impl Thumbnails {
-    pub fn get(&mut self, context: &egui::Context, image: &Arc<ImageAsset>) -> &Thumbnail {
+    pub fn get(&mut self, image: &Arc<ImageAsset>) -> &Thumbnail {
         let key = Arc::as_ptr(image).addr();
         if !self.0.contains_key(&key) {
             self.0.retain(|_, thumbnail| thumbnail.source.strong_count() > 0);
@@ -24,10 +23,7 @@ impl Thumbnails {
             let picture = image::load_from_memory(&image.encoded)
                 .unwrap_or_else(|_| RgbaImage::new(1, 1).into())
                 .thumbnail(192, 192);
-            let icon = picture.thumbnail(36, 36).into_rgba8();
-            let icon = egui::ColorImage::from_rgba_unmultiplied([icon.width() as usize, icon.height() as usize], &icon);
-            let texture = context.load_texture("thumbnail", icon, egui::TextureOptions::LINEAR);
-            Thumbnail { source: Arc::downgrade(image), pixels: picture.into_rgba8(), texture }
+            Thumbnail { source: Arc::downgrade(image), pixels: picture.into_rgba8() }
         })
     }
 }

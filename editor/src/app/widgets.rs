@@ -12,13 +12,24 @@ use std::{cell::RefCell, ops::RangeInclusive, rc::Rc};
 #[derive(Clone, PartialEq)]
 pub enum Dragged {
     Entity(Name),
-    /// A file, or a clip inside one.
+    /// A file, a folder, or a clip inside a file.
     Asset(Name),
 }
 
 /// Gives a painted widget a name that tests and screen readers can find.
 pub fn name_widget(response: &Response, name: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+}
+
+/// Names all the room that `ui` has.
+pub fn name_area(ui: &Ui, name: &str) {
+    ui.interact(ui.max_rect(), ui.id().with("area"), Sense::empty())
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Panel, true, name));
+}
+
+/// The same for a text field, which keeps its role and its text.
+pub fn name_field(response: &Response, name: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
 pub fn icon_button(ui: &mut Ui, symbol: &str, name: &str, is_on: bool) -> Response {
@@ -63,6 +74,7 @@ pub struct Row<'a> {
     pub is_selected: bool,
     /// Leaves no room for a caret, in a list that has no children.
     pub is_flush: bool,
+    pub is_faint: bool,
     pub tint: Option<Color32>,
 }
 
@@ -74,7 +86,16 @@ pub struct ShownRow {
 
 impl<'a> Row<'a> {
     pub fn new(symbol: &'a str, label: &'a str) -> Self {
-        Self { symbol, label, depth: 0, is_open: None, is_selected: false, is_flush: false, tint: None }
+        Self {
+            symbol,
+            label,
+            depth: 0,
+            is_open: None,
+            is_selected: false,
+            is_flush: false,
+            is_faint: false,
+            tint: None,
+        }
     }
 
     pub fn show(self, ui: &mut Ui, key: impl std::hash::Hash + std::fmt::Debug) -> ShownRow {
@@ -106,7 +127,13 @@ impl<'a> Row<'a> {
             theme::icon_font(),
             self.tint.unwrap_or(tokens.weak),
         );
-        painter.text(cell(41.0).center(), Align2::LEFT_CENTER, self.label, theme::font(), tokens.text);
+        painter.text(
+            cell(41.0).center(),
+            Align2::LEFT_CENTER,
+            self.label,
+            theme::font(),
+            if self.is_faint { tokens.weak } else { tokens.text },
+        );
         ShownRow { response, symbol_rect: cell(27.0), toggled }
     }
 }

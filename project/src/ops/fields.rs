@@ -1,8 +1,9 @@
 //! An entity's components as the inspector shows them: sparse documents read through the field tables.
 
+use super::lineage::Source;
 use super::references::map_ids;
 use crate::{Node, Project};
-use myrio_runtime::{Field, Name, Registry, Table, Value, limits};
+use myrio_runtime::{Field, Name, Registry, Table, Value};
 use std::sync::Arc;
 
 pub struct FieldView {
@@ -12,15 +13,27 @@ pub struct FieldView {
     pub is_set: bool,
 }
 
+/// Why an entity has a component, or lacks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// The entity comes from no prefab.
+    Own,
+    Inherited,
+    /// Its prefab does not have it.
+    Added,
+    /// Its prefab has it, and it does not.
+    Removed,
+}
+
 pub struct ComponentView {
     pub name: Name,
     /// `None` for a component that the registry does not know.
     pub table: Option<Arc<Table>>,
     /// In the table's order.
     pub fields: Vec<FieldView>,
-    /// What this entity itself says. `None` if the component only comes from its prefab.
+    /// What this file says of it. `None` if the component only comes from a prefab.
     pub own: Option<Node>,
-    pub is_inherited: bool,
+    pub presence: Presence,
 }
 
 /// The value that a component gives to a field, under its name or a former one.
@@ -28,49 +41,53 @@ pub(super) fn written<'a>(component: &'a Node, field: &Field) -> Option<&'a Node
     [&field.name].into_iter().chain(&field.former_names).find_map(|name| component.get(name))
 }
 
-/// The entity, then the root of its prefab, then the root of that one's, and so on.
-fn lineage<'a>(project: &'a Project, entity: &'a Node) -> Vec<&'a Node> {
-    let base = |entity: &&'a Node| {
-        let prefab = project.document(project.file_named(entity.text_at("prefab")?)?)?;
-        let mut roots = prefab.entities().map(|(_, node)| node).filter(|node| node.text_at("parent").is_none());
-        roots.next().filter(|_| roots.next().is_none())
-    };
-    std::iter::successors(Some(entity), base).take(limits::NESTING).collect()
+/// What each source says of a component, down to the first that takes away what is under it.
+fn layers<'a>(lineage: &'a [Source], name: &str) -> Vec<Option<&'a Node>> {
+    let depth = lineage.iter().position(|source| source.removes(name)).map_or(lineage.len(), |last| last + 1);
+    lineage[..depth].iter().map(|source| source.component(name)).collect()
 }
 
-/// A Transform comes first, whether or not it is written.
-pub fn components_of(project: &Project, registry: &Registry, entity: &Node) -> Vec<ComponentView> {
-    let lineage = lineage(project, entity);
-    let mut names: Vec<Name> = vec!["Transform".into()];
-    for name in lineage.iter().rev().flat_map(|entity| entity.items_at("components")).filter_map(Node::name) {
+pub(super) fn is_inherited(lineage: &[Source], name: &str) -> bool {
+    lineage.len() > 1 && (name == "Transform" || layers(&lineage[1..], name).iter().any(Option::is_some))
+}
+
+fn view(lineage: &[Source], registry: &Registry, name: Name) -> Option<ComponentView> {
+    let layers = layers(lineage, &name);
+    let presence = match (layers[0].is_some(), is_inherited(lineage, &name)) {
+        _ if lineage.len() == 1 => Presence::Own,
+        (false, true) if lineage[0].removes(&name) => Presence::Removed,
+        (_, true) if !lineage[0].removes(&name) => Presence::Inherited,
+        (true, _) => Presence::Added,
+        (false, _) => return None,
+    };
+    let table = registry.id_of(&name).map(|id| registry.table(id).clone());
+    let field_view = |field: &Field| {
+        let read = |depth: usize| {
+            let mut node = written(layers[depth]?, field)?.clone();
+            // An id in a prefab is, from out here, a path through the instance.
+            map_ids(&mut node, &field.kind, &|id| {
+                (!id.is_empty()).then(|| format!("{}{id}", lineage[depth].scope).into())
+            });
+            field.kind.conform(node.to_value()).ok()
+        };
+        let inherited = (1..layers.len()).find_map(read).unwrap_or_else(|| field.default.clone());
+        let is_set = layers[0].is_some_and(|own| written(own, field).is_some());
+        FieldView { value: read(0).unwrap_or_else(|| inherited.clone()), inherited, is_set }
+    };
+    let fields = table.iter().flat_map(|table| &table.fields).map(field_view).collect();
+    Some(ComponentView { name, table, fields, own: layers[0].cloned(), presence })
+}
+
+/// Of an entity of the file, or one inside an instance. A Transform comes first, whether or not it is written.
+/// Empty if there is no such entity.
+pub fn components_of(project: &Project, registry: &Registry, file: &Name, id: &str) -> Vec<ComponentView> {
+    let lineage = project.lineage(file, id);
+    let mut names: Vec<Name> = lineage.first().map(|_| "Transform".into()).into_iter().collect();
+    let holders = lineage.iter().rev().filter_map(|source| source.holder);
+    for name in holders.flat_map(|holder| holder.items_at("components")).filter_map(Node::name) {
         if !names.contains(name) {
             names.push(name.clone());
         }
     }
-    let view = |name: Name| {
-        let layers: Vec<_> = lineage.iter().map(|entity| entity.at(&["components".into(), (&name).into()])).collect();
-        let table = registry.id_of(&name).map(|id| registry.table(id).clone());
-        let field_view = |field: &Field| {
-            let read = |depth: usize| {
-                let mut node = written(layers[depth]?, field)?.clone();
-                // An id in a prefab is, from out here, a path through the instance.
-                let scope: String =
-                    lineage[..depth].iter().filter_map(|outer| Some(format!("{}/", outer.text_at("id")?))).collect();
-                map_ids(&mut node, &field.kind, &|id| Some(format!("{scope}{id}").into()));
-                field.kind.conform(node.to_value()).ok()
-            };
-            let inherited = (1..layers.len()).find_map(read).unwrap_or_else(|| field.default.clone());
-            let is_set = layers[0].is_some_and(|own| written(own, field).is_some());
-            FieldView { value: read(0).unwrap_or_else(|| inherited.clone()), inherited, is_set }
-        };
-        let fields = table.iter().flat_map(|table| &table.fields).map(field_view).collect();
-        ComponentView {
-            name,
-            table,
-            fields,
-            own: layers[0].cloned(),
-            is_inherited: layers[1..].iter().any(Option::is_some),
-        }
-    };
-    names.into_iter().map(view).collect()
+    names.into_iter().filter_map(|name| view(&lineage, registry, name)).collect()
 }

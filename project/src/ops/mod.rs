@@ -1,13 +1,21 @@
 //! What a designer can do, as edits. The editor's panels and the tests both call these.
 
 mod clip;
+mod components;
+mod copies;
 mod fields;
+mod files;
 mod graph;
+mod lineage;
+mod overrides;
+mod prefabs;
 mod references;
 mod scene;
 
-pub use fields::{ComponentView, FieldView, components_of};
+pub use fields::{ComponentView, FieldView, Presence, components_of};
+pub use files::Usage;
 pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};
+pub use overrides::{Change, Override};
 pub use scene::SceneEdits;
 
 use crate::{Document, Edit, FileKind, Node, Project};

@@ -45,6 +45,9 @@ pub(super) fn map_references(
     map: &dyn Fn(&str) -> Option<Name>,
 ) {
     entity.at_mut(&["parent".into()]).into_iter().for_each(|parent| map_ids(parent, &Kind::Entity, map));
+    if let Some(Node::Map(overrides)) = entity.at_mut(&["overrides".into()]) {
+        overrides.iter_mut().for_each(|(_, inner)| map_references(registry, document, inner, map));
+    }
     let Some(Node::List(components)) = entity.at_mut(&["components".into()]) else { return };
     for component in components {
         let Some(table) = component.name().and_then(|name| registry.id_of(name)).map(|id| registry.table(id)) else {

@@ -1,6 +1,6 @@
 use super::cursor::{Cursor, read, text};
 use crate::{Document, Node};
-use myrio_runtime::asset::{ComponentDef, EntityDef};
+use myrio_runtime::asset::{ComponentDef, EntityDef, OverrideDef};
 use myrio_runtime::{Fault, Name};
 
 pub(crate) fn scene_root(file: &Name, document: &Document) -> Vec<Fault> {
@@ -9,25 +9,35 @@ pub(crate) fn scene_root(file: &Name, document: &Document) -> Vec<Fault> {
 
 pub fn entity(file: &Name, id: &Name, node: &Node) -> (EntityDef, Vec<Fault>) {
     read(file, &["entities", id], node, |entity| {
-        entity.fields(&["id", "name", "parent", "prefab", "components"]);
-        let mut seen = Vec::new();
-        let components = entity.list("components", |cursor| {
-            let component = component(cursor)?;
-            if seen.contains(&component.0) {
-                cursor.refuse("duplicate", format!("{} is given twice", component.0));
-                return None;
-            }
-            seen.push(component.0.clone());
-            Some(component)
+        entity.fields(&["id", "name", "parent", "prefab", "remove", "components", "overrides"]);
+        let overrides = entity.map("overrides", |inner| {
+            inner.fields(&["components", "remove"]);
+            Some((components(inner), inner.list("remove", text)))
         });
+        let overrides = overrides.into_iter().map(|(id, (components, remove))| OverrideDef { id, components, remove });
         let name = entity.get("name", text).unwrap_or_else(|| "Entity".into());
         EntityDef {
             id: id.clone(),
             name,
             parent: entity.get("parent", text),
             prefab: entity.get("prefab", text),
-            components,
+            components: components(entity),
+            remove: entity.list("remove", text),
+            overrides: overrides.collect(),
         }
+    })
+}
+
+fn components(holder: &Cursor) -> Vec<ComponentDef> {
+    let mut seen = Vec::new();
+    holder.list("components", |cursor| {
+        let component = component(cursor)?;
+        if seen.contains(&component.0) {
+            cursor.refuse("duplicate", format!("{} is given twice", component.0));
+            return None;
+        }
+        seen.push(component.0.clone());
+        Some(component)
     })
 }
 

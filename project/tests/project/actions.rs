@@ -18,6 +18,10 @@ enum Verb {
     Duplicate,
     Reparent,
     MakePrefab,
+    Paste,
+    Revert,
+    Apply,
+    MoveFile,
     AddComponent,
     RemoveComponent,
     SetField,
@@ -43,7 +47,7 @@ enum Verb {
 use Verb::*;
 
 const PLAIN: &[Verb] = &[Add, Rename, Delete, Duplicate, Reparent, AddComponent, RemoveComponent, SetField, ClearField];
-const PREFAB: &[Verb] = &[AddInstance, MakePrefab];
+const PREFAB: &[Verb] = &[AddInstance, MakePrefab, Paste, Revert, Apply, MoveFile];
 const STATES: &[Verb] = &[AddState, MoveState, SetState, RenameState, RemoveState, SetStart];
 const LINKS: &[Verb] = &[AddLink, SetLink, RemoveLink, SwapLinks, SetVariable, RenameVariable];
 const HISTORY: &[Verb] = &[Undo, Undo, Redo, Cancel, Save];
@@ -105,7 +109,8 @@ impl Fixture {
         let ids: Vec<_> = self.project.document(file).unwrap().entities().map(|(id, _)| id.clone()).collect();
         let places: Vec<_> =
             [None, Some("home/door".into())].into_iter().chain(ids.iter().cloned().map(Some)).collect();
-        let id = if ids.is_empty() { "gone".into() } else { pick(&ids, a) };
+        let id = pick(&[ids, vec!["home/door".into()]].concat(), a);
+        let overrides = self.project.overrides_of(&file.into(), &"home".into());
         let other: Option<Name> = pick(&places, b);
         let reference = other.clone().map_or(Value::None, Value::Text);
         let fields = [
@@ -123,11 +128,20 @@ impl Fixture {
         match verb {
             Add => _ = edits.add(pick(&NAMES, c), other.as_ref(), Vec::new()),
             AddInstance => _ = edits.add_instance(&pick(&[HOUSE, "hills.prefab.ron"], c).into(), other.as_ref()),
-            Rename => edits.rename(&id, pick(&NAMES, c)),
+            Rename => _ = edits.rename(&id, pick(&NAMES, c)),
             Delete => _ = edits.delete(&[id]),
-            Duplicate => _ = edits.duplicate(&id),
+            Duplicate => _ = edits.duplicate(&[id]),
             Reparent => _ = edits.reparent(&id, other.as_ref(), pick(&places, c).as_ref()),
             MakePrefab => _ = edits.make_prefab(&id),
+            Paste => _ = edits.copy(&[id]).map(|text| edits.paste(&text, None)),
+            Revert | Apply if overrides.is_empty() => {}
+            Revert => _ = edits.revert("Revert", &pick(&overrides, c)),
+            Apply => _ = edits.apply("Apply", &pick(&overrides, c)),
+            MoveFile => {
+                let [one, other] = pick(&[["sun.svg", "art/太阳.svg"], ["hop.clip.ron", "Hop.clip.ron"]], c);
+                let (from, to) = if b % 2 == 0 { (one, other) } else { (other, one) };
+                _ = edits.project.move_path(&mut myrio_project::Compiler::default(), from, to);
+            }
             AddComponent => edits.add_component(&id, pick(&COMPONENTS, c)),
             RemoveComponent => edits.remove_component(&id, pick(&COMPONENTS, c)),
             _ => edits.set_field(&id, component, field, matches!(verb, SetField).then_some(value)).unwrap(),

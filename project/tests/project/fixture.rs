@@ -59,7 +59,7 @@ impl Fixture {
     /// Sets `Component.field` in the scene.
     pub fn set(&mut self, id: &str, address: &str, value: impl Into<Value>) {
         let (component, field) = address.split_once('.').unwrap();
-        self.edits(SCENE).set_field(&id.into(), component, field, Some(value.into())).unwrap();
+        self.edits(SCENE).set_field(id, component, field, Some(value.into())).unwrap();
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -79,8 +79,9 @@ impl Fixture {
         entries.filter(|path| path.is_file()).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
     }
 
-    /// What saving would write for each document.
+    /// What saving would write for each document, and nothing for the other files.
     pub fn texts(&self) -> BTreeMap<Name, String> {
-        self.project.files().filter_map(|(file, _)| Some((file.clone(), self.project.document(file)?.text()))).collect()
+        let text = |file: &Name| self.project.document(file).map(|document| document.text()).unwrap_or_default();
+        self.project.files().map(|(file, _)| (file.clone(), text(file))).collect()
     }
 }

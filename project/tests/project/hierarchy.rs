@@ -37,7 +37,7 @@ fn a_prefabs_own_children_come_before_those_that_the_scene_adds() {
 fn references_within_a_copy_lead_to_the_copy() {
     let mut fixture = Fixture::new();
     fixture.set("bell", "Walker.goal", "home/door");
-    let copy = fixture.edits(SCENE).duplicate(&"home".into()).unwrap();
+    let copy = fixture.edits(SCENE).duplicate(&["home".into()]).unwrap().remove(0);
     let live = live(&fixture);
     let door = live.world().find(&format!("{copy}/door")).unwrap();
     let bell = live.world().find_by_path(Some(door), "Bell").unwrap();

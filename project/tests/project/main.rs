@@ -8,6 +8,8 @@ mod graph_edits;
 mod graphs;
 mod hierarchy;
 mod live;
+mod moves;
+mod prefabs;
 mod references;
 mod renames;
 mod saving;

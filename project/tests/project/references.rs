@@ -29,8 +29,7 @@ fn an_instance_shows_its_prefabs_references_as_paths_through_it() {
     fixture.set("hero", "Walker.goal", "hat");
     fixture.edits(SCENE).make_prefab(&"hero".into()).unwrap();
     let live = LiveScene::new(&fixture.project, &mut Compiler::default(), &SCENE.into());
-    let instance = fixture.project.document(SCENE).unwrap().entity("hero").unwrap();
-    let views = components_of(&fixture.project, live.world().registry(), instance);
+    let views = components_of(&fixture.project, live.world().registry(), &SCENE.into(), "hero");
     let walker = views.iter().find(|view| &*view.name == "Walker").unwrap();
     assert_eq!(walker.fields[1].value, Value::from("hero/hat"));
 }
@@ -41,7 +40,7 @@ fn a_copy_refers_to_its_own_children_even_from_a_component_with_no_table() {
     let owner = fixture.edits(SCENE).add("Owner", None, Vec::new()).unwrap();
     let parts = vec![component("Unheard", [("boss", (&owner).into()), ("label", "plain text".into())])];
     fixture.edits(SCENE).add("Servant", Some(&owner), parts).unwrap();
-    let copy = fixture.edits(SCENE).duplicate(&owner).unwrap();
+    let copy = fixture.edits(SCENE).duplicate(std::slice::from_ref(&owner)).unwrap().remove(0);
     let mut entities = fixture.project.document(SCENE).unwrap().entities();
     let (_, child) = entities.find(|(_, entity)| entity.text_at("parent") == Some(&copy)).unwrap();
     let unheard = child.at(&place!["components", "Unheard"]).unwrap();
@@ -52,7 +51,7 @@ fn a_copy_refers_to_its_own_children_even_from_a_component_with_no_table() {
 fn detectors_and_animators_follow_a_renamed_state_in_one_undo_step() {
     let mut fixture = Fixture::new();
     fixture.set("hero", "Animator.start", "Hop");
-    fixture.edits("hills.prefab.ron").set_field(&"tree".into(), "Detector", "play", Some("Hop".into())).unwrap();
+    fixture.edits("hills.prefab.ron").set_field("tree", "Detector", "play", Some("Hop".into())).unwrap();
     fixture.project.commit();
     let before = fixture.texts();
     fixture.graph().rename_state(1, "Leap").unwrap();

@@ -68,7 +68,7 @@ fn the_fields_of_a_broken_script_survive() {
     let edit = |fixture: &mut Fixture| {
         fixture.write("walker.rhai", "let pace = (");
         fixture.project.refresh();
-        fixture.edits(SCENE).rename(&"hero".into(), "Heroine");
+        fixture.edits(SCENE).rename(&"hero".into(), "Heroine").unwrap();
     };
     assert_replaces(SCENE, edit, "\"Hero\"", "\"Heroine\"");
 }
@@ -86,6 +86,6 @@ fn padding_around_an_entity_is_not_part_of_it() {
     let scene = "Scene(version: 1, entities: [\n/* a */ (id: \"a\") /* b */ ,\n(id: \"b\", name: \"B\") ,\n(id: \"c\") // (c)\n])";
     fixture.write(SCENE, scene);
     fixture.project.refresh();
-    fixture.edits(SCENE).rename(&"b".into(), "Bee");
+    fixture.edits(SCENE).rename(&"b".into(), "Bee").unwrap();
     assert_eq!(fixture.texts()[SCENE], scene.replace("\"B\"", "\"Bee\""));
 }

@@ -40,22 +40,22 @@ fn a_gesture_that_ends_where_it_began_is_no_step_and_keeps_redo() {
         },
         |fixture| {
             fixture.set("hero", "Sprite.flip_x", true);
-            fixture.edits(SCENE).rename(&"hero".into(), "Villain");
-            fixture.edits(SCENE).rename(&"hero".into(), "Hero");
+            fixture.edits(SCENE).rename(&"hero".into(), "Villain").unwrap();
+            fixture.edits(SCENE).rename(&"hero".into(), "Hero").unwrap();
             fixture.set("hero", "Sprite.flip_x", false);
         },
         |fixture| {
-            let copy = fixture.edits(SCENE).duplicate(&"hero".into()).unwrap();
+            let copy = fixture.edits(SCENE).duplicate(&["hero".into()]).unwrap().remove(0);
             fixture.edits(SCENE).delete(&[copy]).unwrap();
         },
-        |fixture| fixture.edits(SCENE).remove_component(&"bell".into(), "Sprite"),
-        |fixture| fixture.edits(SCENE).set_field(&"hero".into(), "Transform", "scale", None).unwrap(),
+        |fixture| fixture.edits(SCENE).remove_component("bell", "Sprite"),
+        |fixture| fixture.edits(SCENE).set_field("hero", "Transform", "scale", None).unwrap(),
         |fixture| fixture.graph().set_start(&"Idle".into()),
         |fixture| fixture.graph().swap_links(1, 1),
     ];
     for (number, gesture) in gestures.into_iter().enumerate() {
         let mut fixture = Fixture::new();
-        fixture.edits(SCENE).rename(&"hat".into(), "Cap");
+        fixture.edits(SCENE).rename(&"hat".into(), "Cap").unwrap();
         fixture.project.undo();
         gesture(&mut fixture);
         fixture.project.commit();

@@ -8,7 +8,7 @@ pub use clip::{Clip, ClipEvent, Interpolation, Track};
 pub use model::{
     Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
 };
-pub use scene::{ComponentDef, EntityDef, SceneAsset};
+pub use scene::{ComponentDef, EntityDef, OverrideDef, SceneAsset};
 
 use crate::{Name, Refusal, Table, graph::GraphDef};
 use glam::DVec2;

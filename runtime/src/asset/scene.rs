@@ -19,6 +19,20 @@ pub struct EntityDef {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prefab: Option<Name>,
     pub components: Vec<ComponentDef>,
+    /// Components that it takes away from the prefab's root.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remove: Vec<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<OverrideDef>,
+}
+
+/// What an instance changes in one of the entities inside it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OverrideDef {
+    /// As the prefab knows it.
+    pub id: Name,
+    pub components: Vec<ComponentDef>,
+    pub remove: Vec<Name>,
 }
 
 /// A component's name, and the fields that were given a value.
@@ -29,7 +43,8 @@ impl EntityDef {
     /// Visits each text that may be an id or a path.
     pub fn for_each_reference(&self, visit: &mut impl FnMut(&Name)) {
         self.parent.iter().chain(&self.prefab).for_each(&mut *visit);
-        let fields = self.components.iter().flat_map(|ComponentDef(_, fields)| fields);
+        let components = self.components.iter().chain(self.overrides.iter().flat_map(|inner| &inner.components));
+        let fields = components.flat_map(|ComponentDef(_, fields)| fields);
         fields.for_each(|(_, value)| value.for_each_text(visit));
     }
 }

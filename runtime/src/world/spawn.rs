@@ -3,7 +3,7 @@
 
 use super::fields::missing_entity;
 use super::tree::Node;
-use crate::asset::{Assets, ComponentDef, EntityDef, SceneAsset};
+use crate::asset::{Assets, ComponentDef, EntityDef, OverrideDef, SceneAsset};
 use crate::{Address, ComponentId, Entity, Fault, Name, Part, Refusal, Result, Severity, Step, World, limits, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -31,6 +31,9 @@ enum Link {
     /// A prefab's root, merged into its instance.
     Merged,
 }
+
+/// The entity that components go to, and the way to them from the placed entity's definition.
+type Target<'a> = (Entity, &'a [Step]);
 
 impl Placed<'_> {
     fn fault(&self, refusal: Refusal, rest: Vec<Step>) -> Fault {
@@ -205,7 +208,15 @@ impl World {
         self.check_ancestry(batch);
         for placed in batch {
             self.add_missing(placed.entity, ComponentId::TRANSFORM);
-            placed.definition.components.iter().for_each(|component| self.fill_component(placed, component));
+            let EntityDef { id, components, remove, overrides, .. } = placed.definition;
+            self.fill_entity(placed, (placed.entity, &[]), components, remove);
+            for OverrideDef { id: inner, components, remove } in overrides {
+                let within = place!["overrides", inner];
+                match self.tree.by_id(&format!("{}{id}/{inner}", placed.origin.scope)) {
+                    Some(entity) => self.fill_entity(placed, (entity, &within), components, remove),
+                    None => self.report_orphan(placed, inner, within),
+                }
+            }
         }
         self.bind_animators();
     }
@@ -250,14 +261,34 @@ impl World {
         }
     }
 
-    fn fill_component(&mut self, placed: &Placed, ComponentDef(name, fields): &ComponentDef) {
+    fn report_orphan(&mut self, placed: &Placed, inner: &str, within: Vec<Step>) {
+        let prefab = placed.definition.prefab.as_deref();
+        // A prefab that did not load has a fault of its own.
+        if prefab.is_none_or(|path| self.assets().load::<SceneAsset>(path).is_ok()) {
+            let message = format!(
+                "its prefab has no entity \"{inner}\", so these overrides do nothing; they are kept until you revert them"
+            );
+            let fault = placed.fault(Refusal::new("orphaned-override", message), within);
+            self.faults.insert(Fault { severity: Severity::Warning, ..fault });
+        }
+    }
+
+    fn fill_entity(&mut self, placed: &Placed, target: Target, components: &[ComponentDef], remove: &[Name]) {
+        for name in remove {
+            self.registry().id_of(name).into_iter().for_each(|component| self.remove(target.0, component));
+        }
+        components.iter().for_each(|component| self.fill_component(placed, target, component));
+    }
+
+    fn fill_component(&mut self, placed: &Placed, (entity, within): Target, ComponentDef(name, fields): &ComponentDef) {
+        let fault = |refusal, rest: Vec<Step>| placed.fault(refusal, [within, &rest].concat());
         // What this runtime does not know may belong to a newer one, or to a game's own code.
-        let warning = |refusal, rest| Fault { severity: Severity::Warning, ..placed.fault(refusal, rest) };
+        let warning = |refusal, rest| Fault { severity: Severity::Warning, ..fault(refusal, rest) };
         let component = match self.registry().require(name) {
             Ok(component) => component,
             Err(refusal) => return self.faults.extend([warning(refusal, place!["components", name])]),
         };
-        self.add_missing(placed.entity, component);
+        self.add_missing(entity, component);
         for (key, value) in fields {
             let here = || place!["components", name, key];
             let table = self.library.registry.table(component);
@@ -273,8 +304,8 @@ impl World {
                 .extend(declared.kind.unknown_members(value).into_iter().map(|refusal| warning(refusal, here())));
             let find = |id: &str| self.tree.by_scoped_id(&placed.origin.scope, id);
             match declared.conform(value.clone()).and_then(|value| self.resolve(&declared.kind, value, &find)) {
-                Ok(value) => self.store(placed.entity, Address { component, field, part: Part::Whole }, value),
-                Err(refusal) => self.faults.extend([placed.fault(refusal.about(format!("{name}.{key}")), here())]),
+                Ok(value) => self.store(entity, Address { component, field, part: Part::Whole }, value),
+                Err(refusal) => self.faults.extend([fault(refusal.about(format!("{name}.{key}")), here())]),
             }
         }
     }

@@ -129,9 +129,11 @@ impl Editor<'_> {
     /// A block's detectors can also reach the entities of the start scene.
     fn entity(&mut self, ui: &mut Ui, label: &str, id: &mut Name) {
         let (session, own) = (&*self.session, if self.owner == Owner::Graph { "This entity" } else { "The actor" });
+        // A graph that nothing in the open file plays is most likely played in the start scene.
+        let (is_detector, is_played_here) = (self.owner == Owner::Detector, session.graph_host().is_some());
         let start =
-            session.project.document(&session.project.settings().start).filter(|_| self.owner == Owner::Detector);
-        let documents = || session.document().into_iter().chain(start);
+            session.project.document(&session.project.settings().start).filter(|_| is_detector || !is_played_here);
+        let documents = || session.document().filter(|_| is_detector || is_played_here).into_iter().chain(start);
         let name_of =
             |id: &Name| documents().find_map(|document| document.entity(id)?.text_at("name")).unwrap_or(id).to_string();
         let options = || {

@@ -1,116 +1,174 @@
-//! An entity's components, generated from their field tables.
+//! The selected entities' components, generated from their field tables. An edit goes to them all.
 
 use super::actions::{self, Owner};
 use super::value::ValueEditor;
-use super::{heading, named, pick};
+use super::{heading, named, overrides, pick};
 use crate::app::problems;
 use crate::app::session::Session;
-use crate::app::theme::GAP;
+use crate::app::theme::{GAP, tokens};
 use crate::app::widgets::{self, component_symbol, icon_button, property};
-use egui::Ui;
+use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
-use myrio_project::ops::{ComponentView, FieldView, components_of, title_of};
-use myrio_runtime::{Action, Field, FieldType, Name, Value, place};
+use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
+use myrio_runtime::{Action, Field, FieldType, Name, Value};
 use std::collections::BTreeSet;
 
+/// More than this are edited all the same, but not compared in every frame.
+const MOST_COMPARED: usize = 200;
+
+fn views_of(session: &Session, id: &str) -> Vec<ComponentView> {
+    components_of(&session.project, session.live.world().registry(), session.live.file(), id)
+}
+
 pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
-    let Some(node) = session.document().and_then(|document| document.entity(id)).cloned() else { return };
-    let components = components_of(&session.project, session.live.world().registry(), &node);
-    let typed = widgets::finished_text(
-        ui,
-        ui.id().with("name"),
-        node.text_at("name").map_or("Entity", |name| name),
-        ui.available_width(),
-    );
-    typed.filter(|name| !name.trim().is_empty()).into_iter().for_each(|name| session.edits().rename(id, name.trim()));
-    if let Some(prefab) = node.text_at("prefab") {
-        property(ui, "Prefab", "Fields set here override the prefab's.", true, |ui| {
-            widgets::action(ui, icon::PACKAGE, title_of(prefab)).clicked().then(|| session.open(prefab))
-        });
+    let mut components = views_of(session, id);
+    let others: Vec<_> = session.also_selected.iter().take(MOST_COMPARED).map(|id| views_of(session, id)).collect();
+    let has = |views: &[ComponentView], name: &Name| {
+        views.iter().any(|view| view.name == *name && view.presence != Presence::Removed)
+    };
+    components.retain(|view| others.iter().all(|other| has(other, &view.name)));
+    session.tuning_banner(ui);
+    if others.is_empty() {
+        identity(ui, session, id);
+    } else {
+        ui.label(format!("{} entities", others.len().max(session.also_selected.len()) + 1));
+        ui.weak("These are the components that they all have.");
     }
-    session.checker.within(session.live.file(), &place!["entities", id]).for_each(|fault| problems::inline(ui, fault));
     for view in &components {
-        ui.push_id(&view.name, |ui| component(ui, session, id, view));
+        let alike: Vec<_> = others.iter().flatten().filter(|other| other.name == view.name).collect();
+        ui.push_id(&view.name, |ui| component(ui, session, id, view, &alike));
     }
     ui.add_space(GAP);
     ui.vertical_centered_justified(|ui| {
         widgets::menu(ui, icon::PLUS, "Add component", |ui| {
             let registry = session.live.world().registry();
             let tables = registry.ids().map(|component| registry.table(component).clone());
-            let absent: Vec<_> = tables.filter(|table| components.iter().all(|view| view.name != table.name)).collect();
+            let absent: Vec<_> = tables.filter(|table| !has(&components, &table.name)).collect();
             egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                 for table in absent {
-                    widgets::action(ui, component_symbol(&table.name), &table.name)
+                    if widgets::action(ui, component_symbol(&table.name), &table.name)
                         .on_hover_text(&table.doc)
                         .clicked()
-                        .then(|| session.edits().add_component(id, &table.name));
+                    {
+                        session.selected_ids().iter().for_each(|id| session.edits().add_component(id, &table.name));
+                    }
                 }
             });
         });
     });
 }
 
-fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView) {
-    heading(ui, component_symbol(&view.name), &view.name, view.table.as_ref().map_or("", |table| &table.doc), |ui| {
-        if &*view.name != "Transform"
-            && !view.is_inherited
-            && icon_button(ui, icon::X, &format!("Remove {}", view.name), false).clicked()
+fn identity(ui: &mut Ui, session: &mut Session, id: &Name) {
+    let (world, Some(document)) = (session.live.world(), session.document()) else { return };
+    let name = world.find_by_id(id).and_then(|entity| world.name(entity)).cloned().unwrap_or_default();
+    let (place, is_own) = (document.place_of(id), document.entity(id).is_some());
+    let typed = ui
+        .add_enabled_ui(is_own, |ui| widgets::finished_text(ui, ui.id().with("name"), &name, ui.available_width()))
+        .inner;
+    if let Some(name) = typed.filter(|name| !name.trim().is_empty()) {
+        session.attempt(|session| session.edits().rename(id, name.trim()));
+    }
+    session
+        .selected_instance()
+        .into_iter()
+        .for_each(|(instance, prefab)| overrides::show(ui, session, &instance, &prefab));
+    for fault in session.checker.within(session.live.file(), &place).cloned().collect::<Vec<_>>() {
+        problems::inline(ui, &fault);
+        problems::relink_menu(ui, session, &fault);
+    }
+}
+
+/// A bar in the margin.
+fn mark(ui: &Ui, beside: Rect, color: egui::Color32) {
+    ui.painter().vline(beside.left() - 4.0, beside.y_range().shrink(4.0), (2.0, color));
+}
+
+fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView, alike: &[&ComponentView]) {
+    let (name, top) = (&view.name, ui.cursor().top() + GAP / 2.0);
+    let (title, change) = match view.presence {
+        Presence::Added => (format!("{name} (added)"), Some(Change::Added(name.clone()))),
+        Presence::Removed => (format!("{name} (removed)"), Some(Change::Removed(name.clone()))),
+        Presence::Own | Presence::Inherited => (name.to_string(), None),
+    };
+    heading(ui, component_symbol(name), &title, view.table.as_ref().map_or("", |table| &table.doc), |ui| {
+        let one = change.clone().map(|change| Override { entity: id.clone(), change });
+        if view.presence == Presence::Removed {
+            icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Bring {name} back"), false)
+                .clicked()
+                .then(|| session.revert_overrides(one.as_slice()));
+        } else if &**name != "Transform" && icon_button(ui, icon::X, &format!("Remove {name}"), false).clicked() {
+            session.selected_ids().iter().for_each(|id| session.edits().remove_component(id, name));
+        }
+        if one.is_some()
+            && icon_button(ui, icon::ARROW_LINE_UP, &format!("Apply {name} to the prefab"), false).clicked()
         {
-            session.edits().remove_component(id, &view.name);
+            session.apply_overrides(one.as_slice());
         }
     });
-    let Some(table) = &view.table else {
-        let is_its_script = |file: &str| {
-            title_of(file).replace(|character: char| !character.is_alphanumeric(), "").to_lowercase()
-                == view.name.to_lowercase()
-        };
-        match session
-            .checker
-            .problems
-            .iter()
-            .find(|fault| session.project.kind_of(&fault.file) == Some(FileKind::Script) && is_its_script(&fault.file))
-        {
-            Some(fault) => {
-                _ = ui.colored_label(
-                    crate::app::theme::tokens(ui).error,
-                    format!("Its script does not compile; its values are kept.\n{fault}"),
-                )
-            }
-            None => _ = ui.weak("This editor does not know this component. It is saved and exported as it is."),
-        }
-        view.own.iter().flat_map(|own| own.entries()).for_each(|(key, value)| {
-            _ = property(ui, key, "", false, |ui| {
-                ui.horizontal(|ui| ui.add(egui::Label::new(value.to_string()).truncate()))
-            })
-        });
+    change
+        .is_some()
+        .then(|| mark(ui, ui.max_rect().with_min_y(top).with_max_y(ui.cursor().top() - GAP / 2.0), tokens(ui).accent));
+    let Some(table) = view.table.as_ref().filter(|_| view.presence != Presence::Removed) else {
+        (view.presence != Presence::Removed).then(|| unknown(ui, session, view));
         return;
     };
-    for (field, shown) in table.fields.iter().zip(&view.fields).filter(|(field, _)| !field.hidden) {
-        if let Some(value) = field_row(ui, session, id, view, field, shown) {
-            session.attempt(|session| session.edits().set_field(id, &view.name, &field.name, value));
-        }
-        if ["graph", "themes"].contains(&&*field.name) {
-            shortcuts(ui, session, id, view);
+    let shown: Vec<_> = table.fields.iter().enumerate().filter(|(_, field)| !field.hidden).collect();
+    for group in shown.chunk_by(|(_, one), (_, other)| one.group == other.group) {
+        let mut rows = |ui: &mut Ui| {
+            for (index, field) in group {
+                let is_mixed = alike.iter().any(|other| other.fields[*index].value != view.fields[*index].value);
+                field_row(ui, session, id, view, *index, field, is_mixed);
+                (alike.is_empty() && ["graph", "themes"].contains(&&*field.name))
+                    .then(|| shortcuts(ui, session, id, view));
+            }
+        };
+        match &*group[0].1.group {
+            "" => rows(ui),
+            title => {
+                _ = egui::CollapsingHeader::new(title).id_salt(group[0].0).default_open(true).show_unindented(ui, rows)
+            }
         }
     }
 }
 
-/// `Some(None)` resets the field.
+fn unknown(ui: &mut Ui, session: &Session, view: &ComponentView) {
+    let is_its_script = |file: &str| {
+        title_of(file).replace(|character: char| !character.is_alphanumeric(), "").to_lowercase()
+            == view.name.to_lowercase()
+    };
+    let mut faults = session.checker.problems.iter();
+    match faults
+        .find(|fault| session.project.kind_of(&fault.file) == Some(FileKind::Script) && is_its_script(&fault.file))
+    {
+        Some(fault) => {
+            _ = ui
+                .colored_label(tokens(ui).error, format!("Its script does not compile; its values are kept.\n{fault}"))
+        }
+        None => _ = ui.weak("This editor does not know this component. It is saved and exported as it is."),
+    }
+    for (key, value) in view.own.iter().flat_map(|own| own.entries()) {
+        property(ui, key, "", false, |ui| ui.horizontal(|ui| ui.add(egui::Label::new(value.to_string()).truncate())));
+    }
+}
+
 fn field_row(
     ui: &mut Ui,
     session: &mut Session,
     id: &Name,
     view: &ComponentView,
+    index: usize,
     field: &Field,
-    shown: &FieldView,
-) -> Option<Option<Value>> {
-    let mut value = shown.value.clone();
+    is_mixed: bool,
+) {
+    let shown = &view.fields[index];
+    let old = session.shown_value(id, &view.name, &field.name).unwrap_or_else(|| shown.value.clone());
+    let (mut value, title) = (old.clone(), widgets::sentence_case(&field.name));
     if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
-        actions::show(ui, session, &widgets::sentence_case(&field.name), Owner::Detector, &mut list);
-        return Some(Some(list.to_value())).filter(|value| value.as_ref() != Some(&shown.value));
+        actions::show(ui, session, &title, Owner::Detector, &mut list);
+        return set_on_selection(session, &view.name, index, field, &old, list.to_value());
     }
-    let (label, ()) = property(ui, &widgets::sentence_case(&field.name), &field.doc, shown.is_set, |ui| {
+    let (label, ()) = property(ui, &title, &field.doc, shown.is_set, |ui| {
         match (&*view.name, &*field.name, &mut value) {
             ("Detector", "play", Value::Text(state)) => pick_name(ui, state, "No state", || states_anywhere(session)),
             ("Animator", "start", Value::Text(state)) => pick_name(ui, state, "Default", || own_states(session, id)),
@@ -123,17 +181,46 @@ fn field_row(
             }),
             _ => ValueEditor { session, field }.edit(ui, &field.kind, &mut value),
         }
+        is_mixed.then(|| ui.add(egui::Label::new(egui::RichText::new("Values differ").small().weak())));
     });
-    if shown.is_set && view.is_inherited {
-        ui.painter().vline(
-            label.rect.left() - 4.0,
-            label.rect.y_range().shrink(4.0),
-            (2.0, crate::app::theme::tokens(ui).accent),
-        );
+    let is_override = shown.is_set && view.presence == Presence::Inherited;
+    let color = session
+        .is_tuned(id, &view.name, &field.name)
+        .then_some(tokens(ui).live)
+        .or(is_override.then_some(tokens(ui).accent));
+    color.into_iter().for_each(|color| mark(ui, label.rect, color));
+    label.context_menu(|ui| {
+        if is_override {
+            overrides::menu_items(ui, session, Change::Field(view.name.clone(), field.name.clone()));
+        } else if ui.add_enabled(shown.is_set || is_mixed, egui::Button::new("Reset")).clicked() {
+            session.attempt(|session| {
+                session
+                    .selected_ids()
+                    .iter()
+                    .try_for_each(|id| session.edits().set_field(id, &view.name, &field.name, None))
+            });
+        }
+        if is_mixed && ui.button("Give all this value").clicked() {
+            session.selected_ids().iter().for_each(|id| session.set_field(id, &view.name, &field.name, old.clone()));
+        }
+    });
+    set_on_selection(session, &view.name, index, field, &old, value);
+}
+
+/// Of a vector, each entity keeps the axes that were not changed.
+fn set_on_selection(session: &mut Session, component: &Name, index: usize, field: &Field, old: &Value, new: Value) {
+    let is_vector = matches!(new, Value::Vec2(_) | Value::Vec3(_));
+    for id in if new == *old { Vec::new() } else { session.selected_ids() } {
+        let own = views_of(session, &id)
+            .into_iter()
+            .find(|view| view.name == *component && view.presence != Presence::Removed);
+        let Some(own) = own.map(|mut view| view.fields.swap_remove(index).value) else { continue };
+        let mut value =
+            if is_vector { session.shown_value(&id, component, &field.name).unwrap_or(own) } else { new.clone() };
+        let axes = value.axes_mut().iter_mut().zip(old.axes().iter().zip(new.axes()));
+        axes.filter(|(_, (old, new))| old != new).for_each(|(own, (_, new))| *own = *new);
+        session.set_field(&id, component, &field.name, value);
     }
-    let mut resets = false;
-    label.context_menu(|ui| resets = ui.add_enabled(shown.is_set, egui::Button::new("Reset")).clicked());
-    if resets { Some(None) } else { (value != shown.value).then_some(Some(value)) }
 }
 
 fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {
@@ -175,8 +262,8 @@ fn shortcuts(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
     let (field, value, file) = match (&*view.name, value("graph"), value("themes")) {
         ("Animator", Some(Value::None), _) if offers("New graph") => {
             let name = session
-                .document()
-                .and_then(|document| document.entity(id)?.text_at("name"))
+                .selected_entity()
+                .and_then(|entity| session.live.world().name(entity))
                 .cloned()
                 .unwrap_or_default();
             let graph = session.project.new_graph(&name);

@@ -5,6 +5,7 @@ mod cue;
 mod entity;
 mod layer;
 mod link;
+mod overrides;
 mod state;
 mod value;
 
@@ -29,6 +30,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, blend_space: impl FnOnce(&mut Ui
         &view.selection,
         format!("{:?}", view.detail),
         session.selected.as_ref().filter(|_| !view.has_focus()),
+        session.also_selected.len(),
     ));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
@@ -166,6 +168,7 @@ pub fn named(names: impl IntoIterator<Item = Name>) -> Vec<(String, Name)> {
 
 fn settings(ui: &mut Ui, session: &mut Session) {
     let (old, file) = (session.project.settings(), Name::from(Settings::FILE));
+    session.tuning_banner(ui);
     heading(ui, icon::GEAR, "Project", "", |_| {});
     session.checker.within(&file, &[]).for_each(|fault| problems::inline(ui, fault));
     let mut changes = Vec::new();

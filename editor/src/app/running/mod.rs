@@ -2,22 +2,23 @@
 //! Graph panel see whichever there is through one [`Inspection`].
 
 mod attached;
+mod edits;
 mod play;
 mod solo;
 mod stage;
+mod tuning;
 
 pub use attached::Attached;
 pub use play::{Play, frame_time};
 pub use solo::Solo;
 pub use stage::Framing;
+pub use tuning::Tuned;
 
-use super::{dock::Tab, session::Session};
+use super::{console::LogLine, dock::Tab, session::Session};
 use myrio_attach::{Inspection, Watch};
 use myrio_project::FileKind;
-use myrio_runtime::asset::Asset;
 use myrio_runtime::recording::Timeline;
 use myrio_runtime::{Event, EventKind, Flicks, Input, Name, World};
-use std::collections::BTreeSet;
 
 const LOG_LINES: usize = 2000;
 
@@ -71,11 +72,19 @@ impl Session {
     /// Plays the open scene or, from a prefab, the project's start scene.
     pub fn start_play(&mut self, is_paused: bool) {
         self.project.commit();
-        let mut bundle = self.compiler.compile(&self.project).bundle;
+        self.store_code();
+        let mut bundle = self.compiler.waiting(|compiler| compiler.compile(&self.project)).bundle;
+        self.sync();
         if self.project.kind_of(self.live.file()) == Some(FileKind::Scene) {
             bundle.settings.start = self.live.file().clone();
         }
         self.begin(Running::Game(Play::new(World::draft(&bundle, self.project.registry()), is_paused).into()));
+        self.resend_tuned();
+    }
+
+    pub fn stop(&mut self) {
+        self.running = Running::Nothing;
+        self.wants_tabs.push(Tab::Viewport);
     }
 
     pub fn start_preview(&mut self) {
@@ -85,7 +94,7 @@ impl Session {
 
     pub fn begin(&mut self, running: Running) {
         (self.running, self.notice, self.solo) = (running, None, None);
-        self.wants_tabs.extend([Tab::Debugger, Tab::Viewport]);
+        self.wants_tabs.extend([Tab::Debugger, if self.running.is_game() { Tab::Game } else { Tab::Viewport }]);
         self.unpushed.clear();
         self.log.clear();
         let first = self.running.play().map(|play| play.recording.world().events().to_vec());
@@ -115,7 +124,9 @@ impl Session {
     /// Has the edits that were made later hold from the present moment of the recording.
     pub fn apply_edits_here(&mut self) {
         let assets = self.running.play().into_iter().flat_map(|play| play.recording.world().assets().iter());
-        self.unpushed.extend(assets.map(|(path, _)| path.clone()));
+        let is_swapped = |path: &&Name| !matches!(self.project.kind_of(path), Some(FileKind::Scene | FileKind::Script));
+        self.unpushed.extend(assets.map(|(path, _)| path).filter(is_swapped).cloned());
+        self.running.play_mut().into_iter().for_each(|play| play.pushed.clear());
     }
 
     /// In the past of a recording, it starts a new future.
@@ -125,7 +136,7 @@ impl Session {
         }
         self.is_before_an_edit().then(|| self.apply_edits_here());
         let Some(play) = self.running.play_mut() else { return };
-        self.log.retain(|(time, _)| *time <= play.recording.world().time());
+        self.log.retain(|line| line.time <= play.recording.world().time());
         play.recording.input(input);
     }
 
@@ -156,40 +167,12 @@ impl Session {
         self.inspection.as_ref().filter(|inspection| inspection.entity.is_some())
     }
 
-    /// Gives what is playing the graphs, clips and prefabs among these files, with the art that they now need.
-    pub fn push_edits(&mut self, files: BTreeSet<Name>) {
-        let is_pushed = |file: &Name| {
-            matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab))
-        };
-        let files: Vec<_> = files.into_iter().filter(is_pushed).collect();
-        if files.is_empty() || matches!(self.running, Running::Nothing) {
-            return;
-        }
-        let mut assets = self.compiler.compile_files(&self.project, files).bundle.assets;
-        if let Running::Attached(attached) = &self.running {
-            return attached.link.push(assets);
-        }
-        let Some(play) = self.running.play_mut() else { return };
-        for (path, old) in play.recording.world().assets().iter() {
-            // Moving a box changes the file, but not what it plays.
-            let is_kept = |new: &Asset| new.is_same(old) || new == old;
-            assets.get(path).is_some_and(is_kept).then(|| assets.remove(path));
-        }
-        assets.retain(|_, asset| !matches!(asset, Asset::Script(_)));
-        if !assets.is_empty() {
-            play.recording.replace_assets(assets.into_iter().collect());
-            let (now, events) = (play.recording.world().time(), play.recording.world().events().to_vec());
-            self.log.retain(|(time, _)| *time <= now);
-            self.log_events(events);
-        }
-    }
-
     fn log_events(&mut self, events: Vec<Event>) {
         for event in events {
             let name = self.running.play().and_then(|play| play.recording.world().name(event.entity));
             let line = Event { id: name.unwrap_or(&event.id).clone(), ..event.clone() }.to_string();
             (event.kind == EventKind::Error).then(|| self.warn(&line));
-            self.log.push_back((event.time, line));
+            self.log.push_back(LogLine { time: event.time, kind: event.kind, text: line });
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
@@ -197,7 +180,8 @@ impl Session {
     /// Keeps the recording, up to the present moment, as a test.
     pub fn save_as_test(&mut self, name: &str) {
         let Running::Game(play) = &self.running else { return };
-        let (world, compiled) = (play.recording.world(), self.compiler.compile(&self.project));
+        let (world, compiled) =
+            (play.recording.world(), self.compiler.waiting(|compiler| compiler.compile(&self.project)));
         let Some(inputs) = play.recording.inputs() else {
             return self.warn("The start of this recording has been forgotten, so it cannot become a test");
         };

@@ -1,11 +1,14 @@
 //! Play runs the compiled project in a world of its own, so it can neither differ from the game nor change a document.
 
 use myrio_runtime::recording::Recording;
-use myrio_runtime::{Event, Flicks, World};
+use myrio_runtime::{Event, Flicks, Name, World, asset::Asset};
+use std::collections::BTreeMap;
 
 pub struct Play {
     pub recording: Recording,
     pub is_paused: bool,
+    /// The latest form of each asset that has been edited since play began.
+    pub pushed: BTreeMap<Name, Asset>,
 }
 
 /// The time since the last frame, which is dropped past a stall.
@@ -15,7 +18,7 @@ pub fn frame_time(context: &egui::Context) -> Flicks {
 
 impl Play {
     pub fn new(world: World, is_paused: bool) -> Self {
-        Self { recording: Recording::new(world, Recording::DEFAULT_BUDGET), is_paused }
+        Self { recording: Recording::new(world, Recording::DEFAULT_BUDGET), is_paused, pushed: BTreeMap::new() }
     }
 
     /// Returns the new events.

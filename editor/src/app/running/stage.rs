@@ -66,7 +66,7 @@ impl Session {
         entities.iter().for_each(|entity| {
             entity.for_each_reference(&mut |text| files.extend(self.project.file_named(text).cloned()))
         });
-        let mut bundle = self.compiler.compile_files(&self.project, files).bundle;
+        let mut bundle = self.compiler.waiting(|compiler| compiler.compile_files(&self.project, files)).bundle;
         let is_replaced = instead.is_some();
         bundle.assets.extend(instead.map(|instead| (graph.clone(), instead.into())));
         bundle.settings.start = "stage".into();

@@ -3,7 +3,7 @@
 use egui::{PointerButton, Pos2, Rect, Response, Ui, pos2};
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot};
 use myrio_runtime::components::{Camera, Projection};
-use myrio_runtime::{Entity, draw::Viewpoint};
+use myrio_runtime::draw::Viewpoint;
 
 const FOV: f64 = 40.0;
 
@@ -15,8 +15,7 @@ pub struct EditorCamera {
     /// Yaw and pitch in radians, for the 3D view.
     pub orbit: DVec2,
     pub is_flat: bool,
-    /// An entity to frame, or everything.
-    pub wants_frame: Option<Option<Entity>>,
+    pub wants_frame: bool,
     pub is_new: bool,
 }
 
@@ -27,7 +26,7 @@ impl Default for EditorCamera {
             height: 1000.0,
             orbit: DVec2::new(0.5, -0.35),
             is_flat: true,
-            wants_frame: Some(None),
+            wants_frame: true,
             is_new: true,
         }
     }
@@ -61,6 +60,17 @@ impl EditorCamera {
                 self.target + self.rotation() * DVec3::Z * back,
             ),
             layer: None,
+        }
+    }
+
+    /// About the same view, in another space.
+    pub fn seen_through(self, other_from_this: DAffine3) -> Self {
+        let back = other_from_this.transform_vector3(DQuat::from_rotation_y(self.orbit.x) * DVec3::Z);
+        Self {
+            target: other_from_this.transform_point3(self.target),
+            height: self.height * other_from_this.matrix3.y_axis.length(),
+            orbit: DVec2::new(back.x.atan2(back.z), self.orbit.y),
+            ..self
         }
     }
 
@@ -124,6 +134,14 @@ impl Lens {
             .then(|| pos2(self.rect.center().x + offset.x as f32, self.rect.center().y - offset.y as f32))
     }
 
+    /// Around those that are before the eye.
+    pub fn rect_around(&self, points: &[DVec3]) -> Rect {
+        points
+            .iter()
+            .filter_map(|point| self.project(*point))
+            .fold(Rect::NOTHING, |rect, point| rect.union(Rect::from_pos(point)))
+    }
+
     /// Cut where it passes behind the eye.
     pub fn segment(&self, from: DVec3, to: DVec3) -> Option<[Pos2; 2]> {
         let cut = |end: DVec3, other: DVec3| match self.depth(end) {
@@ -147,11 +165,16 @@ impl Lens {
         if self.camera.is_flat { (point + DVec3::Z * 1e5, DVec3::NEG_Z) } else { (eye, (point - eye).normalize()) }
     }
 
+    /// The point under the pointer at the height of `through` in 3D, if that is in sight.
+    pub fn on_level(&self, pointer: Pos2, through: DVec3) -> Option<DVec3> {
+        let (origin, direction) = self.ray(pointer);
+        let reach = (through.y - origin.y) / direction.y;
+        (!self.camera.is_flat && (0.0..self.camera.distance() * 8.0).contains(&reach))
+            .then(|| origin + direction * reach)
+    }
+
     /// Where something dropped at the pointer goes: on the ground in 3D, if that is in sight.
     pub fn drop_point(&self, pointer: Pos2) -> DVec3 {
-        let (origin, direction) = self.ray(pointer);
-        let reach = -origin.y / direction.y;
-        let is_on_ground = !self.camera.is_flat && (0.0..self.camera.distance() * 8.0).contains(&reach);
-        if is_on_ground { origin + direction * reach } else { self.on_view_plane(pointer, self.camera.target) }
+        self.on_level(pointer, DVec3::ZERO).unwrap_or_else(|| self.on_view_plane(pointer, self.camera.target))
     }
 }

@@ -5,8 +5,10 @@ use crate::app::theme::{self, tokens};
 use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::{DAffine3, DVec2, DVec3};
-use myrio_runtime::components::{Block, Camera, Detector, Light};
+use myrio_runtime::components::{Block, Camera, Detector, Light, LightKind};
 use myrio_runtime::{Entity, World, draw::Viewpoint};
+
+const MOST_OUTLINED: usize = 1000;
 
 pub struct Overlay<'a> {
     pub ui: &'a Ui,
@@ -105,7 +107,7 @@ impl Overlay<'_> {
     }
 
     /// Over the scene. Returns the markers that can be clicked.
-    pub fn paint_over(&self, selected: Option<Entity>) -> Vec<(Pos2, Entity)> {
+    pub fn paint_over(&self, selected: impl Iterator<Item = Entity>) -> Vec<(Pos2, Entity)> {
         let (tokens, world) = (tokens(self.ui), self.world);
         let (width, height) = world.settings().screen;
         for (viewpoint, corners) in screens(world) {
@@ -147,12 +149,39 @@ impl Overlay<'_> {
             .all::<Camera>()
             .filter(|(_, camera)| !(camera.is_orthographic() && self.lens.camera.is_flat))
             .for_each(|(entity, _)| _ = mark(entity, icon::VIDEO_CAMERA, tokens.weak));
-        selected
-            .into_iter()
-            .flat_map(|top| world.descendants(top).take(200))
-            .filter_map(|entity| corners(world, entity))
-            .for_each(|corners| self.paint_box(corners));
+        for entity in selected.flat_map(|top| world.descendants(top).take(200)).take(MOST_OUTLINED) {
+            corners(world, entity).into_iter().for_each(|corners| self.paint_box(corners));
+            world
+                .get::<Light>(entity)
+                .into_iter()
+                .for_each(|light| self.paint_reach(world.world_from_local(entity), light.kind));
+        }
         markers
+    }
+
+    /// How far a light carries.
+    fn paint_reach(&self, frame: DAffine3, kind: LightKind) {
+        let ([right, up, back], origin) =
+            ([0, 1, 2].map(|axis| frame.matrix3.col(axis).normalize_or_zero()), frame.translation);
+        let stroke = (1.0, tokens(self.ui).warning.gamma_multiply(0.7));
+        let ring = |centre: DVec3, one: DVec3, other: DVec3| {
+            let point = |step: u8| DVec2::from_angle(f64::from(step) / 48.0 * std::f64::consts::TAU);
+            let point = |step| centre + one * point(step).x + other * point(step).y;
+            (0..48).for_each(|step| self.line(point(step), point(step + 1), stroke));
+        };
+        match kind {
+            LightKind::Point { range } => [(right, up), (up, back), (back, right)]
+                .into_iter()
+                .for_each(|(one, other)| ring(origin, one * range, other * range)),
+            LightKind::Spot { range, angle, .. } => {
+                let rim = DVec2::from_angle((angle / 2.0).to_radians()) * range;
+                ring(origin - back * rim.x, right * rim.y, up * rim.y);
+                [right, up, -right, -up]
+                    .into_iter()
+                    .for_each(|side| self.line(origin, origin - back * rim.x + side * rim.y, stroke));
+            }
+            _ => {}
+        }
     }
 
     fn paint_box(&self, corners: [DVec3; 8]) {

@@ -1,18 +1,17 @@
 use super::camera::Lens;
-use crate::app::session::Session;
-use egui::Pos2;
+use super::corners;
+use crate::app::{selection::ancestry, session::Session};
+use egui::{Pos2, Rect};
 use glam::{DVec2, DVec3};
-use myrio_runtime::components::{Model, Sprite};
+use myrio_runtime::components::{Detector, Light, Model, Sprite};
 use myrio_runtime::{Entity, Name};
+use std::collections::HashSet;
 
-/// The file's entities under the pointer, nearest first. Clear parts of an image do not count.
-pub fn entities_at(
-    context: &egui::Context,
-    session: &mut Session,
-    lens: &Lens,
-    markers: &[(Pos2, Entity)],
-    pointer: Pos2,
-) -> Vec<Name> {
+/// The cameras, lights and detectors that are drawn as icons.
+pub type Markers = Vec<(Pos2, Entity)>;
+
+/// The entities under the pointer, nearest first. Clear parts of an image do not count.
+pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointer: Pos2) -> Vec<Name> {
     let (world, (origin, direction)) = (session.live.world(), lens.ray(pointer));
     let mut hits: Vec<_> = markers
         .iter()
@@ -34,8 +33,7 @@ pub fn entities_at(
             .filter(|_| is_hit)
             .and_then(|sprite| Some((sprite, world.assets().get(sprite.image)?)));
         let is_clear = image.is_some_and(|(sprite, image)| {
-            let ((first, second), pixels) =
-                (sprite.corners(world.assets()), &session.thumbnails.get(context, image).pixels);
+            let ((first, second), pixels) = (sprite.corners(world.assets()), &session.thumbnails.get(image).pixels);
             let across = ((from + along * enters).truncate() - first) / (second - first);
             let pixel =
                 (DVec2::new(across.x, 1.0 - across.y) * glam::UVec2::from(pixels.dimensions()).as_dvec2()).as_uvec2();
@@ -46,12 +44,44 @@ pub fn entities_at(
         }
     }
     hits.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
-    let mut owners: Vec<Name> = Vec::new();
-    for owner in hits.iter().rev().take(64).filter_map(|(.., entity)| session.live.owner(session.document()?, *entity))
-    {
-        if !owners.contains(owner) {
-            owners.push(owner.clone());
-        }
-    }
-    owners
+    hits.iter().rev().filter_map(|(.., entity)| editable(session, *entity)).take(64).collect()
+}
+
+/// The entity, or for a block the Terrain that laid it. `None` if it is locked.
+fn editable(session: &Session, entity: Entity) -> Option<Name> {
+    let world = session.live.world();
+    let mut ids = ancestry(world, entity).filter(|_| !session.is_locked(entity)).filter_map(|entity| world.id(entity));
+    ids.find(|id| session.project.has_entity(session.live.file(), id)).cloned()
+}
+
+/// What is inside an instance stands for that instance, unless the selection is in there too or the file is a variant.
+pub fn owners(session: &Session, ids: &[Name]) -> Vec<Name> {
+    let (Some(document), mut seen) = (session.document(), HashSet::new()) else { return Vec::new() };
+    let entered = session
+        .selected
+        .as_ref()
+        .map(|id| document.split_id(id))
+        .filter(|(_, inner)| inner.is_some())
+        .map(|(outer, _)| outer);
+    let root = session.default_parent();
+    let owner = |id: &Name| match document.split_id(id).0 {
+        outer if Some(outer) == entered || Some(outer) == root.as_deref() => id.clone(),
+        outer => outer.into(),
+    };
+    ids.iter().map(owner).filter(|id| seen.insert(id.clone())).collect()
+}
+
+/// Those whose art, or else whose origin, lies wholly in a box.
+pub fn entities_within(session: &Session, lens: &Lens, area: Rect) -> Vec<Name> {
+    let world = session.live.world();
+    let is_marked = |entity| world.get::<Light>(entity).is_some() || world.get::<Detector>(entity).is_some();
+    let is_within = |entity: &Entity| {
+        let origin = || Some([world.drawn_at(*entity).filter(|_| is_marked(*entity))?.0.translation; 8]);
+        let around = corners(world, *entity).or_else(origin).map(|points| lens.rect_around(&points));
+        around.is_some_and(|around| around.is_finite() && area.contains_rect(around))
+    };
+    owners(
+        session,
+        &world.entities().filter(is_within).filter_map(|entity| editable(session, entity)).collect::<Vec<_>>(),
+    )
 }

@@ -29,7 +29,7 @@ impl Session {
 
 impl StageView {
     pub fn show(&mut self, ui: &Ui, session: &mut Session, graphics: &mut Graphics, response: &Response) {
-        let reframes = session.camera.wants_frame.take_if(|_| !session.camera.is_new).is_some();
+        let reframes = !session.camera.is_new && std::mem::take(&mut session.camera.wants_frame);
         let Some((world, framing, _)) = session.staged() else { return };
         self.0.take_if(|(graph, _)| *graph != framing.graph || reframes);
         let (_, camera) = self.0.get_or_insert_with(|| {

@@ -199,7 +199,9 @@ impl TreeEditor {
                 "Drag from a pin to wire it; right-click a wire to cut it. Drop a clip on a blend to add it.";
             // A press in one of a node's lists is not a press on what lies under the list.
             let is_pressed = ui.input(|input| input.pointer.any_pressed()) && !egui::Popup::is_any_open(ui.ctx());
-            self.chosen = if is_pressed { under } else { self.chosen };
+            if is_pressed {
+                (self.chosen, session.graph.detail) = (under, None);
+            }
         }
         if std::mem::take(&mut session.wants_delete_nodes) {
             to_remove.extend(widget.get_selected_nodes(ui).into_iter().chain(self.chosen.take()));

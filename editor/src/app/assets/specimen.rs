@@ -1,0 +1,63 @@
+//! One asset in a world of its own, for its thumbnail and its preview.
+
+use crate::app::session::Session;
+use crate::app::viewport::{EditorCamera, corners};
+use myrio_project::FileKind;
+use myrio_runtime::asset::{Asset, ComponentDef, EntityDef, SceneAsset};
+use myrio_runtime::components::Sprite;
+use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, StateDef};
+use myrio_runtime::{Flicks, Name, Registry, World};
+
+pub struct Specimen {
+    pub world: World,
+    pub camera: EditorCamera,
+}
+
+fn component(name: &str, field: &str, path: &Name) -> ComponentDef {
+    ComponentDef(name.into(), vec![(field.into(), path.clone().into())])
+}
+
+fn looping(clip: &Name) -> Asset {
+    let states =
+        vec![StateDef { name: "clip".into(), motion: Some(MotionDef::Clip(clip.clone())), ..StateDef::default() }];
+    GraphDef {
+        layers: vec![LayerDef { machine: MachineDef { states, ..MachineDef::default() }, ..LayerDef::default() }],
+        ..GraphDef::default()
+    }
+    .into()
+}
+
+impl Specimen {
+    /// `None` if it has nothing to show. Art that is still being read is left out.
+    pub fn new(session: &mut Session, path: &Name) -> Option<Self> {
+        let (project, graph) = (&session.project, Name::from("specimen graph"));
+        let file = project.file_named(path)?;
+        let (mut entity, mut clip) = (EntityDef { id: "specimen".into(), ..EntityDef::default() }, None);
+        match project.kind_of(file)? {
+            FileKind::Image => entity.components.push(component("Sprite", "image", path)),
+            FileKind::Prefab | FileKind::Scene => entity.prefab = Some(path.clone()),
+            FileKind::Model if file == path => entity.components.push(component("Model", "file", path)),
+            FileKind::Model | FileKind::Clip => {
+                let source = project.document(path).map_or(Some(path), |clip| clip.root().text_at("source"))?;
+                entity.components = vec![
+                    component("Model", "file", project.file_named(source)?),
+                    component("Animator", "graph", &graph),
+                ];
+                clip = Some((graph, looping(path)));
+            }
+            _ => return None,
+        }
+        let mut bundle = session.compiler.compile_files(project, [file.clone()]).bundle;
+        bundle.settings.start = "specimen".into();
+        bundle
+            .assets
+            .extend(clip.into_iter().chain([("specimen".into(), SceneAsset { entities: vec![entity.into()] }.into())]));
+        // Without the project's languages, looking at a prefab runs none of its scripts.
+        let mut world = World::draft(&bundle, &Registry::new());
+        world.step(Flicks::ZERO);
+        let points: Vec<_> = world.entities().filter_map(|entity| corners(&world, entity)).flatten().collect();
+        let mut camera = EditorCamera { is_flat: world.all::<Sprite>().next().is_some(), ..EditorCamera::default() };
+        camera.frame(points.iter().copied(), 1.0);
+        (!points.is_empty()).then_some(Self { world, camera })
+    }
+}

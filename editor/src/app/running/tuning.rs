@@ -1,0 +1,85 @@
+//! Fields that are changed while the game plays. They reach the file only if the designer keeps them.
+
+use crate::app::session::Session;
+use crate::app::theme::{CORNER, GAP, tokens};
+use egui::Ui;
+use myrio_project::ops::SceneEdits;
+use myrio_runtime::{Input, Name, Value, World};
+use std::collections::BTreeMap;
+
+/// By scene, entity, component and field.
+pub type Tuned = BTreeMap<[Name; 4], Value>;
+
+impl Session {
+    /// The game, if it is playing the open scene.
+    fn tunable(&self) -> Option<&World> {
+        let world = self.running.play().filter(|_| self.running.is_game())?.recording.world();
+        (world.settings().start == *self.live.file()).then_some(world)
+    }
+
+    /// What the field holds in the game at this moment.
+    pub fn playing_value(&self, id: &str, component: &str, field: &str) -> Option<Value> {
+        let world = self.tunable()?;
+        Some(world.with_names(world.field(world.find_by_id(id)?, &format!("{component}.{field}")).ok()?))
+    }
+
+    pub fn is_tuned(&self, id: &Name, component: &Name, field: &Name) -> bool {
+        self.tuned.contains_key(&[self.live.file(), id, component, field].map(Name::clone))
+    }
+
+    pub fn tune(&mut self, id: &Name, component: &Name, field: &Name, value: Value) {
+        self.tuned.insert([self.live.file(), id, component, field].map(Name::clone), value.clone());
+        self.send(Input::SetField { entity: id.clone(), field: format!("{component}.{field}").into(), value });
+    }
+
+    /// So that tuning goes on from where it was.
+    pub(super) fn resend_tuned(&mut self) {
+        for ([scene, id, component, field], value) in self.tuned.clone() {
+            if scene == *self.live.file() && self.playing_value(&id, &component, &field).is_some() {
+                self.tune(&id, &component, &field, value);
+            }
+        }
+    }
+
+    pub fn keep_tuned(&mut self) {
+        for ([file, id, component, field], value) in std::mem::take(&mut self.tuned) {
+            self.attempt(|session| {
+                let (project, registry) = (&mut session.project, session.live.world().registry());
+                SceneEdits { project, registry, file: &file }.set_field(&id, &component, &field, Some(value))
+            });
+        }
+        self.project.commit();
+        let has_others = !self.unpushed.is_empty();
+        self.sync();
+        // The game has these values already.
+        self.unpushed.retain(|_| has_others);
+    }
+
+    pub fn tuning_banner(&mut self, ui: &mut Ui) {
+        if self.tuned.is_empty() && self.tunable().is_none() {
+            return;
+        }
+        egui::Frame::new()
+            .fill(tokens(ui).live.gamma_multiply(0.15))
+            .corner_radius(CORNER)
+            .inner_margin(GAP / 2.0)
+            .show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(if self.tuned.is_empty() {
+                        "Changes here tune the game".into()
+                    } else {
+                        format!("Tuned values: {}", self.tuned.len())
+                    });
+                    crate::app::widgets::right_side(ui, |ui| {
+                        if !self.tuned.is_empty() {
+                            ui.button("Discard").clicked().then(|| self.tuned.clear());
+                            ui.button("Keep")
+                                .on_hover_text("Writes them to the scene, as one undo step.")
+                                .clicked()
+                                .then(|| self.keep_tuned());
+                        }
+                    });
+                });
+            });
+    }
+}

@@ -1,0 +1,88 @@
+//! The start screen: recent projects, and the samples.
+
+use super::App;
+use super::commands::Command;
+use super::theme::{CORNER, GAP, tokens};
+use super::widgets;
+use egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+use myrio_runtime::Settings;
+use std::path::{Path, PathBuf};
+
+const COLUMN: f32 = 340.0;
+
+/// The projects in the `scenes` folder that came with the program, which is beside it or above it.
+pub fn samples() -> Vec<PathBuf> {
+    let program = std::env::current_exe().unwrap_or_default();
+    let projects_in = |folder: &Path| {
+        let folders = folder.join("scenes").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut projects: Vec<_> = folders.filter(|folder| folder.join(Settings::FILE).is_file()).collect();
+        projects.sort();
+        projects
+    };
+    program.ancestors().take(5).map(projects_in).find(|projects| !projects.is_empty()).unwrap_or_default()
+}
+
+/// Returns the folder that was clicked.
+fn list<'a>(
+    ui: &mut Ui,
+    title: &str,
+    advice: &str,
+    projects: impl Iterator<Item = (&'a str, &'a Path)>,
+) -> Option<PathBuf> {
+    ui.weak(title);
+    let (mut chosen, mut is_empty) = (None, true);
+    for (name, folder) in projects {
+        let name = if name.is_empty() { folder.file_name().unwrap_or_default().to_string_lossy() } else { name.into() };
+        let card = ui.scope_builder(egui::UiBuilder::new().id_salt((title, folder)).sense(egui::Sense::CLICK), |ui| {
+            let fill = if ui.response().hovered() { tokens(ui).hover } else { tokens(ui).control };
+            egui::Frame::new().fill(fill).corner_radius(CORNER).inner_margin(GAP).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.label(format!("{}  {name}", icon::FOLDER_OPEN));
+                ui.add(egui::Label::new(RichText::new(folder.display().to_string()).small().weak()).truncate());
+            });
+        });
+        widgets::name_widget(&card.response, &format!("Open {name}"));
+        (chosen, is_empty) = (chosen.or(card.response.clicked().then(|| folder.to_owned())), false);
+    }
+    is_empty.then(|| ui.label(advice));
+    chosen
+}
+
+impl App {
+    pub(super) fn start_screen(&mut self, ui: &mut Ui) {
+        egui::CentralPanel::default_margins().show(ui, |ui| {
+            let room = ui.max_rect();
+            let page = room
+                .shrink2(egui::vec2((room.width() / 2.0 - COLUMN).max(0.0), 0.0))
+                .with_min_y(room.top() + room.height() * 0.12);
+            let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(page));
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(icon::MOUNTAINS).size(52.0).color(tokens(ui).accent));
+                ui.vertical(|ui| {
+                    ui.label(RichText::new("Myriorama").size(28.0));
+                    ui.weak("Lay out scenes, wire animation graphs and build endless terrain.");
+                });
+            });
+            ui.add_space(GAP * 2.0);
+            ui.horizontal(|ui| {
+                for command in [Command::NewProject, Command::OpenProject] {
+                    ui.add_sized([150.0, 32.0], egui::Button::new(command.describe().0))
+                        .clicked()
+                        .then(|| self.run(command, ui.ctx()));
+                }
+            });
+            ui.add_space(GAP * 3.0);
+            ui.spacing_mut().item_spacing.x = GAP * 3.0;
+            let chosen = egui::ScrollArea::vertical().show(ui, |ui| {
+                ui.columns_const(|[left, right]| {
+                    let recent = self.preferences.recent.iter().map(|recent| (&*recent.name, &*recent.folder));
+                    let samples = self.samples.iter().map(|folder| ("", &**folder));
+                    let recent = list(left, "Recent projects", "Those that you open are listed here.", recent);
+                    list(right, "Samples", "None were found beside the program.", samples).or(recent)
+                })
+            });
+            chosen.inner.into_iter().for_each(|folder| self.open_folder(&folder, ui.ctx()));
+        });
+    }
+}

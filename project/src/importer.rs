@@ -1,0 +1,156 @@
+//! Reading art files: on other threads if the editor is waiting, and through a cache if it has one.
+
+use crate::disk::{self, LARGEST_ART_FILE, Staged, Stamp};
+use crate::import::{self, Detail, Imported};
+use crate::{FileKind, Project};
+use myrio_runtime::asset::Asset;
+use myrio_runtime::{Bundle, Fault, Name, place};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
+
+/// Each thread holds a whole decoded picture.
+const MOST_THREADS: usize = 4;
+/// As much as the main thread, for deeply nested art.
+const STACK: usize = 8 << 20;
+/// What is read sooner than this is not worth the disk space.
+const QUICKEST_CACHED: Duration = Duration::from_millis(20);
+const CACHE_LIFE: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// Where each of a project's files lies, as of one moment.
+pub(crate) type Listing = BTreeMap<Name, (PathBuf, Stamp)>;
+
+pub(crate) struct Job {
+    pub path: Name,
+    pub kind: FileKind,
+    pub files: Arc<Listing>,
+    pub detail: Detail,
+    pub cache: Option<PathBuf>,
+}
+
+pub(crate) struct Done {
+    /// The files that were read, the job's own first.
+    pub sources: Vec<(Name, Option<Stamp>)>,
+    pub result: Result<Imported, Box<Fault>>,
+}
+
+/// The files beside it that were read, each with its hash; then its assets, as a bundle's files.
+type CacheEntry = (Vec<(String, [u8; 32])>, BTreeMap<String, Vec<u8>>);
+
+impl Project {
+    pub(crate) fn listing(&self) -> Arc<Listing> {
+        Arc::new(self.on_disk.iter().map(|(path, stamp)| (path.clone(), (self.disk_path(path), *stamp))).collect())
+    }
+}
+
+impl Job {
+    pub fn run(&self) -> Done {
+        let mut sources = Vec::new();
+        let mut read = |path: &str| {
+            let file = self.files.get(path);
+            sources.push((path.into(), file.map(|(_, stamp)| *stamp)));
+            let file = file.ok_or(("missing-file", "the project has no such file".to_owned()))?;
+            disk::read_at_most(&file.0, LARGEST_ART_FILE)
+        };
+        let bytes =
+            read(&self.path).map_err(|(code, cause)| Fault::error(code, &self.path, place![], cause).on_line(1).into());
+        let result = bytes.and_then(|bytes| self.import(bytes, &mut |path| read(path).map_err(|(_, cause)| cause)));
+        Done { sources, result }
+    }
+
+    fn import(
+        &self,
+        bytes: Vec<u8>,
+        read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Imported, Box<Fault>> {
+        let Some(entry) = self.cache.as_ref().map(|folder| folder.join(self.cache_key(&bytes))) else {
+            return import::art(&self.path, self.kind, bytes, self.detail, read);
+        };
+        if let Some(assets) = read_cached(&entry, read) {
+            return Ok((assets, Vec::new()));
+        }
+        let (began, mut companions) = (Instant::now(), Vec::new());
+        let mut noting =
+            |path: &str| read(path).inspect(|bytes| companions.push((path.to_owned(), blake3::hash(bytes).into())));
+        let (assets, warnings) = import::art(&self.path, self.kind, bytes, self.detail, &mut noting)?;
+        if warnings.is_empty() && began.elapsed() > QUICKEST_CACHED {
+            let bundle = Bundle { assets: assets.iter().cloned().collect(), ..Bundle::default() };
+            let files = bundle.to_files(|bytes| blake3::hash(bytes).to_string()).into_iter().collect();
+            // Without the entry, the next start is only slower.
+            let written = postcard::to_allocvec::<CacheEntry>(&(companions, files)).ok();
+            _ = written.map(|bytes| Staged::write(&entry, &bytes).and_then(Staged::put_in_place));
+        }
+        Ok((assets, warnings))
+    }
+
+    /// Another build of the program may import differently, so each has entries of its own.
+    fn cache_key(&self, bytes: &[u8]) -> String {
+        let program = std::env::current_exe().ok().and_then(|program| Stamp::of(&program));
+        blake3::Hasher::new()
+            .update(format!("{program:?} {}\0", self.path).as_bytes())
+            .update(bytes)
+            .finalize()
+            .to_string()
+    }
+}
+
+fn read_cached(entry: &Path, read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>) -> Option<Vec<(Name, Asset)>> {
+    let (companions, files): CacheEntry = postcard::from_bytes(&std::fs::read(entry).ok()?).ok()?;
+    companions.iter().all(|(path, hash)| read(path).is_ok_and(|bytes| blake3::hash(&bytes) == *hash)).then_some(())?;
+    Some(Bundle::load(|name| files.get(name).ok_or("missing")).ok()?.assets.into_iter().collect())
+}
+
+pub(crate) fn forget_old_entries(cache: &Path) {
+    let is_old = |entry: &std::fs::DirEntry| {
+        let age = entry
+            .metadata()
+            .and_then(|metadata| metadata.modified())
+            .ok()
+            .and_then(|time| SystemTime::now().duration_since(time).ok());
+        entry.file_name().to_str().is_some_and(|name| blake3::Hash::from_hex(name).is_ok())
+            && age.is_some_and(|age| age > CACHE_LIFE)
+    };
+    cache
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(is_old)
+        .for_each(|entry| _ = std::fs::remove_file(entry.path()));
+}
+
+/// Threads that end when this is dropped.
+pub(crate) struct Workers {
+    pub jobs: Sender<Job>,
+    pub done: Receiver<Done>,
+}
+
+impl Workers {
+    /// `on_done` is called, on another thread, after each job. `None` if no thread could start.
+    pub fn start(on_done: Arc<dyn Fn() + Send + Sync>) -> Option<Self> {
+        let ((jobs, waiting), (finished, done)) = (channel::<Job>(), channel());
+        let waiting = Arc::new(Mutex::new(waiting));
+        let start = |_: &usize| {
+            let (waiting, finished, on_done) = (waiting.clone(), finished.clone(), on_done.clone());
+            let work = move || {
+                let taken = std::iter::from_fn(|| waiting.lock().ok()?.recv().ok());
+                taken.map_while(|job| finished.send(job.run_guarded()).ok()).for_each(|()| on_done());
+            };
+            std::thread::Builder::new().stack_size(STACK).spawn(work).is_ok()
+        };
+        let wanted = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        ((0..wanted).filter(start).count() > 0).then_some(Self { jobs, done })
+    }
+}
+
+impl Job {
+    /// Whoever waits for a job must hear of it, even if a decoder panics.
+    fn run_guarded(&self) -> Done {
+        std::panic::catch_unwind(|| self.run()).unwrap_or_else(|_| Done {
+            sources: vec![(self.path.clone(), self.files.get(&self.path).map(|(_, stamp)| *stamp))],
+            result: Err(Fault::error("bad-art", &self.path, place![], "its decoder failed").on_line(1).into()),
+        })
+    }
+}

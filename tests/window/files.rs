@@ -1,0 +1,115 @@
+//! Files in the editor: the browser, changes on disk, scripts, and what is remembered.
+
+use super::designer::Designer;
+use super::layout::{HOUSE, SCENE, project};
+use crate::support::Folder;
+use egui::{Key, Modifiers};
+use myrio_runtime::Value;
+
+const SCRIPT: &str = "\u{feff}let pace = number(1);\r\nlet far = number(0).hidden();\r\nfn update(seconds) { this.far += this.pace; }\r\nfn start() { print(\"off we go\"); }\r\n";
+
+fn with_script() -> (Folder, Designer) {
+    let folder = project();
+    folder
+        .write("walk.rhai", SCRIPT)
+        .write(SCENE, String::from_utf8(folder.read(SCENE)).unwrap().replace("Group()", "Walk()"));
+    let designer = Designer::open(folder.path());
+    (folder, designer)
+}
+
+fn playing(designer: &Designer, field: &str) -> f64 {
+    let world = designer.app().playing().unwrap();
+    world.field(world.find("Corn").unwrap(), field).unwrap().as_number().unwrap()
+}
+
+#[test]
+fn a_renamed_file_keeps_its_tab_and_its_users() {
+    let folder = project();
+    let mut designer = Designer::open(folder.path());
+    designer.select("Home").click("Open the prefab").select("house.prefab");
+    assert!(designer.sees("Usages: 1") && designer.sees("Asset preview"));
+    designer.set("Path", "props/hut.prefab.ron");
+    assert!(designer.sees("Tab props/hut.prefab.ron") && designer.sees("Door"));
+    designer.click("main: Home").press(Modifiers::COMMAND, Key::S);
+    assert!(designer.sees("Open the prefab") && !folder.path().join(HOUSE).exists());
+    assert_eq!(folder.run("check .").exits(0).out, "");
+
+    std::fs::rename(folder.path().join("props"), folder.path().join("things")).unwrap();
+    designer.until(|designer| designer.sees("Relink")).click("Relink").click("things/hut.prefab.ron");
+    designer.until(|designer| designer.sees("No problems"));
+}
+
+#[test]
+fn a_change_on_disk_shows_at_once_or_asks_if_there_are_edits_too() {
+    let folder = project();
+    let mut designer = Designer::open(folder.path());
+    let original = String::from_utf8(folder.read(SCENE)).unwrap();
+    folder.write(SCENE, original.replace("Apple", "Pear"));
+    designer.until(|designer| designer.sees("Pear")).select("Bean").set("Size", "64");
+    folder.write(SCENE, original.replace("Apple", "Quince"));
+    designer.until(|designer| designer.sees("changed on disk")).click("Load theirs");
+    assert!(
+        designer.sees("Quince") && String::from_utf8(folder.read("main.scene.ron.mine")).unwrap().contains("(64, 100)")
+    );
+}
+
+#[test]
+fn art_and_scripts_that_change_on_disk_reach_the_playing_game() {
+    let (folder, mut designer) = with_script();
+    folder
+        .picture("corn.png", |_, _| [1; 4])
+        .write(SCENE, designer.text(SCENE).replace("color: \"#f0ad4e\"", "image: \"corn.png\""));
+    designer.until(|designer| designer.text(SCENE).contains("corn.png")).click("Play").wait(5).click("Pause");
+    let image = |designer: &Designer| {
+        designer.app().playing().unwrap().assets().iter().find(|(path, _)| &***path == "corn.png").unwrap().1.clone()
+    };
+    let (far, time, old) = (playing(&designer, "Walk.far"), designer.app().playing().unwrap().time(), image(&designer));
+    folder.write("walk.rhai", SCRIPT.replace("+= this.pace", "+= 2 * this.pace"));
+    designer.until(|designer| playing(designer, "Walk.far") == 2.0 * far);
+    folder.picture("corn.png", |x, _| [x as u8; 4]);
+    designer.until(|designer| image(designer) != old);
+    assert!(far > 0.0 && designer.app().playing().unwrap().time() == time);
+}
+
+#[test]
+fn tuned_values_reach_the_file_only_when_kept() {
+    let (_folder, mut designer) = with_script();
+    let original = designer.text(SCENE);
+    designer.select("Corn").click("Play").set("Pace", "5");
+    assert_eq!((playing(&designer, "Walk.pace"), designer.click("Stop").text(SCENE)), (5.0, original.clone()));
+    assert_eq!(designer.click("Keep").text(SCENE), original.replace("Walk()", "Walk(pace: 5)"));
+}
+
+#[test]
+fn a_print_leads_to_its_line_and_code_typed_there_keeps_its_line_ends() {
+    let (folder, mut designer) = with_script();
+    designer.click("Play").click("Pause").click("Console").click_containing("walk.rhai:4");
+    designer.type_text("let gait = number(3);\n").press(Modifiers::NONE, Key::Escape).press(Modifiers::COMMAND, Key::S);
+    assert_eq!(folder.read("walk.rhai"), SCRIPT.replace("fn start", "let gait = number(3);\r\nfn start").as_bytes());
+    let world = designer.app().scene().unwrap();
+    assert_eq!(world.field(world.find("Corn").unwrap(), "Walk.gait").unwrap(), Value::Number(3.0));
+}
+
+#[test]
+fn the_palette_runs_commands_and_opens_files() {
+    let folder = project();
+    let mut designer = Designer::open(folder.path());
+    assert!(designer.press(Modifiers::COMMAND, Key::K).enter("house").sees("Tab house.prefab.ron"));
+    assert!(designer.press(Modifiers::COMMAND, Key::K).enter("close proj").sees("Open fortune"));
+    assert!(designer.click("Open layout").sees("Door"), "a recent project opens as it was left");
+}
+
+#[test]
+fn the_layout_and_the_theme_are_remembered() {
+    let (folder, mut storage) = (project(), super::designer::Memory::default());
+    let mut designer = Designer::open(folder.path());
+    let edge = designer.find("Viewport panel").right_center() + egui::Vec2::X;
+    designer
+        .drag(edge, edge - egui::Vec2::X * 200.0)
+        .click("View")
+        .click("Switch light and dark")
+        .quit_into(&mut storage);
+    let again = Designer::open_with(folder.path(), storage);
+    assert!(again.find("Viewport panel").right() < edge.x - 150.0 && again.is_dark() == designer.is_dark());
+    assert_ne!(again.is_dark(), Designer::open(folder.path()).is_dark());
+}
