@@ -13,7 +13,8 @@ mod motion;
 mod settings;
 mod test;
 
-pub use clip::clip;
+pub(crate) use clip::{CLIP_FIELDS, one_track};
+pub use clip::{EASES, clip};
 pub use entity::entity;
 pub(crate) use entity::scene_root;
 pub use graph::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS, graph, machine};

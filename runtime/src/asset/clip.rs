@@ -7,6 +7,8 @@ pub struct Clip {
     pub length: Flicks,
     /// A clip inside a model, which gives this one its length and its joints' motion.
     pub source: Option<Name>,
+    /// The stretch of the source that plays. The times of keys, events, ranges and markers stay the source's.
+    pub window: Option<(Flicks, Flicks)>,
     pub events: Vec<ClipEvent>,
     /// Each reports `begin` and `end`.
     pub ranges: Vec<(Flicks, Flicks, Name)>,
@@ -38,15 +40,72 @@ pub struct Track {
     pub entity: Option<Name>,
     /// Such as `Transform.position.x`.
     pub field: Name,
+    /// For keys without an ease of their own.
     pub interpolation: Interpolation,
-    pub keys: Vec<(Flicks, Value)>,
+    pub keys: Vec<Key>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    pub time: Flicks,
+    pub value: Value,
+    pub ease: Option<Ease>,
+}
+
+/// How a value leaves a key. `Auto` and `Bezier` also say how it arrives.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ease {
+    Step,
+    Linear,
+    EaseIn,
+    EaseOut,
+    Smooth,
+    /// Flows through the key, and never overshoots its neighbours.
+    Auto,
+    /// Arriving and leaving.
+    Bezier(Box<[Tangent; 2]>),
+}
+
+/// Where a Bézier handle is, as seen from its key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tangent {
+    pub seconds: f64,
+    /// For each number of the key's value.
+    pub rise: [f64; 4],
+}
+
+impl Track {
+    pub fn ease_of<'a>(&self, key: &'a Key) -> &'a Ease {
+        key.ease.as_ref().unwrap_or(match self.interpolation {
+            Interpolation::Step => &Ease::Step,
+            Interpolation::Linear => &Ease::Linear,
+            Interpolation::Cubic => &Ease::Smooth,
+        })
+    }
+
+    /// The keys from `begin` up to and including `end`, by their indices.
+    pub fn between(&self, begin: Flicks, end: Flicks) -> std::ops::Range<usize> {
+        let first = self.keys.partition_point(|key| key.time < begin);
+        first..self.keys.partition_point(|key| key.time <= end).max(first)
+    }
+
+    /// Of two at one time, the one that holds from then on.
+    pub fn key_at(&self, time: Flicks) -> Option<&Key> {
+        self.keys[self.between(time, time)].last()
+    }
 }
 
 impl Clip {
+    /// The begin and end of what plays, which is never outside its length.
+    pub fn played(&self) -> (Flicks, Flicks) {
+        let fitting = self.window.map(|(begin, end)| (begin.max(Flicks::ZERO), end.min(self.length)));
+        fitting.filter(|(begin, end)| begin < end).unwrap_or((Flicks::ZERO, self.length))
+    }
+
     /// Visits each text that may be a path.
     pub fn for_each_path(&self, visit: &mut impl FnMut(&Name)) {
         self.source.iter().for_each(&mut *visit);
-        self.tracks.iter().flat_map(|track| &track.keys).for_each(|(_, value)| value.for_each_text(visit));
+        self.tracks.iter().flat_map(|track| &track.keys).for_each(|key| key.value.for_each_text(visit));
         self.events.iter().flat_map(|event| &event.actions).for_each(|action| action.for_each_path(visit));
     }
 }

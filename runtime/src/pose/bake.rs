@@ -62,7 +62,7 @@ impl JointClip {
     }
 }
 
-fn write_lane(rows: &mut [Row], lane: usize, value: Vec4) {
+pub(super) fn write_lane(rows: &mut [Row], lane: usize, value: Vec4) {
     rows.iter_mut().zip(value.to_array()).for_each(|(row, number)| row.0[lane] = number);
 }
 
@@ -141,7 +141,7 @@ fn split(curves: &[(&Curve, f32)], start: Flicks, end: Flicks, splits_left: u32,
     }
 }
 
-fn bucket_index(times: &[Flicks]) -> (Vec<u32>, u8) {
+pub(super) fn bucket_index(times: &[Flicks]) -> (Vec<u32>, u8) {
     const BUCKETS_PER_KEY: i64 = 4;
     let end = times[times.len() - 1].0;
     let shift = (end / (times.len() as i64 * BUCKETS_PER_KEY)).max(1).ilog2();

@@ -6,6 +6,7 @@
 mod bake;
 mod clip;
 mod curve;
+mod cut;
 mod kernels;
 mod layering;
 mod mixer;

@@ -36,11 +36,14 @@ pub(crate) struct RootPath {
     pub joint: usize,
     /// The root's place on the ground, and how far it has turned.
     keys: Vec<(Flicks, DVec2, f64)>,
+    /// Where in them the clip begins, if it is a window of its source.
+    pub begin: Flicks,
 }
 
 impl RootPath {
-    /// From the clip's start.
+    /// From the source's start.
     fn until(&self, time: Flicks) -> Stride {
+        let time = self.begin + time;
         let next = self.keys.partition_point(|(key, ..)| *key <= time).clamp(1, self.keys.len() - 1);
         let ((start, from, from_turn), (end, to, to_turn)) = (self.keys[next - 1], self.keys[next]);
         let t = ((time - start).0 as f64 / (end - start).0 as f64).clamp(0.0, 1.0);
@@ -50,7 +53,12 @@ impl RootPath {
 
     /// Between two times of a clip of this length, `laps` wraps apart.
     pub fn between(&self, from: Flicks, to: Flicks, laps: i64, length: Flicks) -> Stride {
-        let lap = if laps < 0 { self.until(length).inverse() } else { self.until(length) };
+        let lap = || self.until(length).then(self.until(Flicks::ZERO).inverse());
+        let lap = match laps {
+            0 => Stride::default(),
+            1.. => lap(),
+            _ => lap().inverse(),
+        };
         (0..laps.abs()).fold(self.until(from).inverse(), |stride, _| stride.then(lap)).then(self.until(to))
     }
 }
@@ -103,6 +111,6 @@ impl JointClip {
             turn = twist + TAU * libm::round((turn - twist) / TAU);
             (*time, frame.transform_point3(read(pose, joint, TRANSLATION).truncate()).xz().as_dvec2(), turn)
         };
-        RootPath { joint, keys: poses.iter().zip(&self.times).map(key).collect() }
+        RootPath { joint, keys: poses.iter().zip(&self.times).map(key).collect(), begin: Flicks::ZERO }
     }
 }

@@ -1,6 +1,6 @@
 //! Short ways to write bundles and read events. The Rhai plugin's tests use this file too.
 
-use myrio_runtime::asset::{Asset, Clip, ClipEvent, ComponentDef, EntityDef, Interpolation, SceneAsset, Track};
+use myrio_runtime::asset::{Asset, Clip, ClipEvent, ComponentDef, EntityDef, Interpolation, Key, SceneAsset, Track};
 use myrio_runtime::glam::{DVec2, DVec3, Mat4, Quat, Vec3, Vec4};
 use myrio_runtime::graph::{
     GraphDef, LayerDef, LinkDef, MachineDef, Mix, MixPart, MotionDef, Repeat, StateDef, SubGraph, VariableDef,
@@ -109,7 +109,8 @@ pub fn clip(length: f64, events: &[(f64, &str)], tracks: impl IntoIterator<Item 
 }
 
 pub fn track<T: Into<Value>>(field: &str, keys: impl IntoIterator<Item = (f64, T)>) -> Track {
-    let keys = keys.into_iter().map(|(time, value)| (seconds(time), value.into())).collect();
+    let keys =
+        keys.into_iter().map(|(time, value)| Key { time: seconds(time), value: value.into(), ease: None }).collect();
     Track { entity: None, field: field.into(), interpolation: Interpolation::Linear, keys }
 }
 

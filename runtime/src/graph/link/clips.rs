@@ -24,16 +24,28 @@ pub(crate) fn clip_name(path: &str) -> &str {
     path.split_once('#').map_or_else(file_name, |(_, name)| name)
 }
 
-fn stretched(time: Flicks, written: Flicks, played: Flicks) -> Flicks {
-    Flicks((i128::from(time.0) * i128::from(played.0) / i128::from(written.0.max(1))) as i64)
+/// A clip file's times were `written` for its source's length, and stretch with a clip that replaces the source.
+#[derive(Clone, Copy)]
+struct Timing {
+    written: Flicks,
+    whole: Flicks,
+    window: Option<(Flicks, Flicks)>,
+}
+
+impl Timing {
+    fn played(self, time: Flicks) -> Flicks {
+        let since = time - self.window.map_or(Flicks::ZERO, |(begin, _)| begin);
+        Flicks((i128::from(since.0) * i128::from(self.whole.0) / i128::from(self.written.0.max(1))) as i64)
+    }
 }
 
 type Loaded<'a> = (&'a Name, &'a Arc<Clip>);
 
 impl<'a> Linker<'a> {
     fn replacement(&mut self, (path, clip): Loaded<'a>) -> Option<Loaded<'a>> {
-        let names: Vec<Name> =
-            [path].into_iter().chain(&clip.source).flat_map(|path| [path.clone(), clip_name(path).into()]).collect();
+        // A window of a clip is not that clip, and goes by its own name alone.
+        let paths = [path].into_iter().chain(clip.source.iter().filter(|_| clip.window.is_none()));
+        let names: Vec<Name> = paths.flat_map(|path| [path.clone(), clip_name(path).into()]).collect();
         self.graph.clip_names.extend(names.clone());
         let (_, id) = self.clip_set.replacements.iter().find(|(name, _)| names.contains(name))?;
         self.assets.load(self.assets.path(*id)?).ok()
@@ -61,41 +73,57 @@ impl<'a> Linker<'a> {
         }
         let source = self.source(path, clip).unwrap_or((path, clip));
         let played = self.namesake(source.0).filter(|_| replaced.is_none()).unwrap_or(source);
-        let (written, length) = (source.1.length.max(Flicks::ZERO), played.1.length.max(Flicks::ZERO));
+        let [written, whole] = [source, played].map(|(_, clip)| clip.length.max(Flicks::ZERO));
+        let timing = Timing { written, whole, window: self.window(path, clip, written) };
+        let fraction = |time: Flicks| time.0 as f64 / written.0 as f64;
         let mut linked = LinkedClip {
             path: played.0.clone(),
             joints: played.1.clone(),
             root_motion,
             origin: origin.clone(),
-            length,
+            length: timing.window.map_or(whole, |(_, end)| timing.played(end)),
+            window: timing.window.map(|(begin, end)| (path.clone(), [begin, end].map(fraction))),
             events: Vec::new(),
             ranges: Vec::new(),
             markers: Vec::new(),
             tracks: self.tracks(path, clip),
         };
-        if written != length {
-            linked.tracks.iter_mut().for_each(|(_, keys)| keys.retime(|time| stretched(time, written, length)));
+        if written != whole || timing.window.is_some() {
+            let stretch = whole.0 as f64 / written.0.max(1) as f64;
+            linked.tracks.iter_mut().for_each(|(_, keys)| keys.retime(stretch, |time| timing.played(time)));
         }
-        self.add_cues(&mut linked, path, clip, written);
+        self.add_cues(&mut linked, path, clip, timing);
         self.clip_by_path.insert((path.clone(), root_motion), self.graph.clips.len());
         self.graph.clips.push(linked);
         Some(self.graph.clips.len() - 1)
     }
 
-    /// They were written for a clip of length `written`, and stretch with one that replaces it.
-    fn add_cues(&mut self, linked: &mut LinkedClip, path: &Name, clip: &Clip, written: Flicks) {
+    fn window(&mut self, path: &Name, clip: &Clip, length: Flicks) -> Option<(Flicks, Flicks)> {
+        let window = clip.window.filter(|_| clip.source.is_some() && length > Flicks::ZERO)?;
+        let fitting = Clip { length, window: Some(window), ..Clip::default() }.played();
+        if fitting != window {
+            let message =
+                format!("the window must end after it begins, and within its source's {} s", length.seconds());
+            self.refuse("bad-value", &Origin { file: path.clone(), place: place!["window"] }, message);
+        }
+        Some(fitting)
+    }
+
+    /// Those outside the window are left out, and a range that crosses its edge is cut there.
+    fn add_cues(&mut self, linked: &mut LinkedClip, path: &Name, clip: &Clip, timing: Timing) {
         let (here, length) =
             (|list: &str, row: usize| Origin { file: path.clone(), place: place![list, row] }, linked.length);
         let place = |linker: &mut Self, time: Flicks, name: &Name, origin: &Origin| {
-            if !(Flicks::ZERO..=written).contains(&time) {
+            if !(Flicks::ZERO..=timing.written).contains(&time) {
                 linker.refuse("bad-value", origin, format!("\"{name}\" at {} s is outside the clip", time.seconds()));
                 return None;
             }
-            Some(stretched(time, written, length))
+            Some(timing.played(time))
         };
         for (row, event) in clip.events.iter().enumerate() {
             let actions = self.actions(&event.actions, || here("events", row).then(2));
             let time = place(self, event.time, &event.name, &here("events", row));
+            let time = time.filter(|time| (Flicks::ZERO..=length).contains(time));
             linked.events.extend(time.map(|time| (time, event.name.clone(), actions)));
         }
         for (row, (begin, end, name)) in clip.ranges.iter().enumerate() {
@@ -107,16 +135,16 @@ impl<'a> Linker<'a> {
                 self.refuse("bad-value", &origin, format!("the range \"{name}\" must end after it begins"));
             } else if linked.ranges.iter().any(|other| other.2 == *name && other.0 < end && begin < other.1) {
                 self.refuse("bad-value", &origin, format!("two ranges named \"{name}\" overlap"));
-            } else {
-                linked.ranges.push((begin, end, name.clone()));
+            } else if begin < length && end > Flicks::ZERO {
+                linked.ranges.push((begin.max(Flicks::ZERO), end.min(length), name.clone()));
             }
         }
         for (row, (time, name)) in clip.markers.iter().enumerate() {
             let origin = here("markers", row);
+            let is_played = |time: &Flicks| timing.window.is_none() || (Flicks::ZERO..length).contains(time);
+            let time = place(self, *time, name, &origin).filter(is_played);
             // A marker on the last frame of a loop is on its first.
-            let Some(time) = place(self, *time, name, &origin).and_then(|time| time.0.checked_rem(length.0)) else {
-                continue;
-            };
+            let Some(time) = time.and_then(|time| time.0.checked_rem(length.0)) else { continue };
             match linked.markers.binary_search_by_key(&time, |(time, _)| time.0) {
                 Ok(_) => self.refuse("bad-value", &origin, format!("\"{name}\" is at the same time as another marker")),
                 Err(index) => linked.markers.insert(index, (Flicks(time), name.clone())),
