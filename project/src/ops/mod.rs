@@ -1,13 +1,17 @@
 //! What a designer can do, as edits. The editor's panels and the tests both call these.
 
+mod animate;
 mod clip;
 mod fields;
 mod graph;
+mod key_text;
+mod keys;
 mod references;
 mod scene;
 
 pub use fields::{ComponentView, FieldView, components_of};
 pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};
+pub use keys::{KeyEdits, KeySet};
 pub use scene::SceneEdits;
 
 use crate::{Document, Edit, FileKind, Node, Project};

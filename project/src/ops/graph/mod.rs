@@ -10,7 +10,7 @@ mod write;
 pub use layout::{Comment, GraphLayout, graph_layout};
 pub use location::Location;
 pub use rename::Mention;
-pub(super) use write::actions_node;
+pub(super) use write::{actions_node, put};
 
 use super::{title_of, unused_name};
 use crate::read::{LAYER_FIELDS, STATE_FIELDS};
@@ -18,7 +18,7 @@ use crate::{Node, Project, read};
 use glam::DVec2;
 use myrio_runtime::graph::{GraphDef, LinkDef, MachineDef, MotionDef, StateDef, SubGraph};
 use myrio_runtime::{Name, Step, place};
-use write::{motion_node, names_node, point, put, write_link, write_state};
+use write::{motion_node, names_node, point, write_link, write_state};
 
 /// Edits to the states and links of one layer or sub-graph, and to the variables and layers of its file.
 pub struct GraphEdits<'a> {

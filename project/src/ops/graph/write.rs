@@ -13,7 +13,7 @@ pub(super) fn point(position: DVec2) -> Node {
 }
 
 /// A new field goes where `order` has it.
-pub(super) fn put(node: &mut Node, order: &[&str], key: &str, value: Option<Node>) {
+pub(in crate::ops) fn put(node: &mut Node, order: &[&str], key: &str, value: Option<Node>) {
     let rank = |key: &str| order.iter().chain(&MACHINE_FIELDS).position(|known| *known == key).unwrap_or(usize::MAX);
     match value {
         Some(value) if node.get(key).is_none() => {
