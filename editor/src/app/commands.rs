@@ -110,6 +110,7 @@ impl Command {
         let Some(session) = session else { return matches!(self, NewProject | OpenProject | Quit | Theme) };
         let (graph, has_canvas) = (&session.graph, session.graph.file.is_some() && session.graph.tree_of.is_none());
         match self {
+            _ if session.timeline_takes(self) => true,
             Undo => session.project.undo_label().is_some(),
             Redo => session.project.redo_label().is_some(),
             Rename if graph.has_focus() => {
@@ -186,6 +187,7 @@ impl App {
             match event {
                 Event::Cut => self.queued.push((Cut, false)),
                 Event::Copy => self.queued.push((Copy, false)),
+                Event::Paste(text) if session.timeline_takes(Paste) => session.paste_keys(&text),
                 Event::Paste(text) if session.canvas.pointer.is_some() || session.graph.has_focus() => {
                     session.canvas.copied = Some(text);
                     self.queued.push((Paste, false));
@@ -234,6 +236,7 @@ impl Session {
 
     pub fn run(&mut self, command: Command) {
         match (command, self.selected.clone(), self.graph.has_focus()) {
+            _ if self.timeline_takes(command) => self.run_in_timeline(command),
             (Import, ..) => rfd::FileDialog::new()
                 .set_title("Import files")
                 .pick_files()

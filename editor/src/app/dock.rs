@@ -1,6 +1,7 @@
 use super::theme::tokens;
 use super::{
-    assets, debugger, graph, hierarchy, inspector, problems, session::Session, strip, surface::Graphics, viewport,
+    assets, debugger, graph, hierarchy, inspector, problems, session::Session, strip, surface::Graphics, timeline,
+    viewport,
 };
 use egui::Ui;
 use egui_dock::{DockArea, DockState, NodeIndex};
@@ -11,6 +12,7 @@ pub enum Tab {
     Assets,
     Viewport,
     Graph,
+    Timeline,
     Clips,
     Debugger,
     Problems,
@@ -32,6 +34,7 @@ struct PanelStates {
     viewport: viewport::Viewport,
     graph: graph::GraphPanel,
     strips: strip::Strips,
+    timeline: timeline::TimelinePanel,
     debugger: debugger::Debugger,
 }
 
@@ -47,7 +50,11 @@ fn scene_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
     tree.split_below(left, 0.42, vec![Tab::Assets]);
-    tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    tree.split_below(
+        centre,
+        0.56,
+        vec![Tab::Graph, Tab::Timeline, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events],
+    );
     dock
 }
 
@@ -57,7 +64,7 @@ fn animate_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector]);
     let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
-    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Events]);
+    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Timeline, Tab::Debugger, Tab::Problems, Tab::Events]);
     dock
 }
 
@@ -135,12 +142,17 @@ impl egui_dock::TabViewer for Viewer<'_> {
             Tab::Assets => states.assets.show(ui, session),
             Tab::Viewport => states.viewport.show(ui, session, graphics),
             Tab::Graph => states.graph.show(ui, session),
+            Tab::Timeline => states.timeline.show(ui, session),
             Tab::Clips => states.strips.show(ui, session),
             Tab::Debugger => states.debugger.show(ui, session),
             Tab::Problems => problems::show(ui, session),
             Tab::Events => problems::show_events(ui, session),
             Tab::Inspector => inspector::show(ui, session, |ui, session| states.graph.show_blend_space(ui, session)),
         }
+    }
+
+    fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
+        super::widgets::name_widget(response, &format!("{tab:?} tab"));
     }
 
     fn is_closeable(&self, _: &Tab) -> bool {

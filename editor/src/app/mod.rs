@@ -18,6 +18,7 @@ mod surface;
 mod theme;
 mod thumbnails;
 mod time_bar;
+mod timeline;
 mod viewport;
 mod widgets;
 

@@ -5,6 +5,7 @@ use super::graph::{CanvasState, GraphView};
 use super::problems::Checker;
 use super::running::{Running, Solo};
 use super::thumbnails::Thumbnails;
+use super::timeline::Timeline;
 use super::viewport::{EditorCamera, Tool};
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
@@ -29,6 +30,7 @@ pub struct Session {
     pub selected: Option<Name>,
     pub graph: GraphView,
     pub canvas: CanvasState,
+    pub timeline: Timeline,
     pub running: Running,
     /// What is running, as of the start of this frame.
     pub inspection: Option<Inspection>,
@@ -83,6 +85,7 @@ impl Session {
             selected: None,
             graph,
             canvas: CanvasState::default(),
+            timeline: Timeline::default(),
             running: Running::Nothing,
             inspection: None,
             last_watch: Watch::default(),
@@ -161,7 +164,7 @@ impl Session {
         }
     }
 
-    /// Opens a scene, prefab or graph in its panel.
+    /// Opens a scene, prefab, graph or clip in its panel.
     pub fn open(&mut self, file: &Name) {
         self.sync();
         match self.project.kind_of(file) {
@@ -177,7 +180,7 @@ impl Session {
                 self.wants_tabs.push(Tab::Viewport);
                 (self.outline_revision, self.stage_revision) = (self.outline_revision + 1, self.stage_revision + 1);
             }
-            _ => {}
+            _ => self.reveal_clip(file),
         }
     }
 
@@ -200,6 +203,7 @@ impl Session {
             self.graph.read(&self.project);
         }
         self.stage_revision += u64::from(changes.files.keys().any(|file| Some(file) != self.graph.file.as_ref()));
+        self.sync_timeline(&changes);
         self.unpushed.extend(changes.files.into_keys());
         self.checker.invalidate();
         self.notice = self.notice.take().filter(|notice| notice.is_new);
@@ -260,6 +264,7 @@ impl Session {
         if self.sync() || has_let_go || has_input || is_stale || !self.wants_tabs.is_empty() {
             context.request_repaint();
         }
+        self.end_timeline_frame(context);
         self.wants_copied.take().into_iter().for_each(|text| context.copy_text(text));
         if let Some(notice) = self.notice.as_mut().filter(|notice| notice.is_new) {
             notice.is_new = false;

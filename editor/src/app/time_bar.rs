@@ -4,7 +4,7 @@ use super::theme::{self, tokens};
 use super::widgets;
 use egui::{Align2, Color32, Rect, Response, Sense, Ui, pos2, vec2};
 
-pub const LABELS: f32 = 120.0;
+const LABELS: f32 = 120.0;
 pub const RULER: f32 = 20.0;
 pub const LANE: f32 = 22.0;
 
@@ -15,17 +15,23 @@ pub struct TimeBar {
     /// The seconds at its two ends.
     pub from: f64,
     pub to: f64,
+    labels: f32,
 }
 
 impl TimeBar {
     /// Takes the rest of the panel. The response is for scrubbing.
     pub fn allocate(ui: &mut Ui, name: &str, from: f64, to: f64) -> (Self, Response) {
+        Self::beside_labels(ui, name, LABELS, from, to)
+    }
+
+    /// As [`TimeBar::allocate`], with labels of this width.
+    pub fn beside_labels(ui: &mut Ui, name: &str, labels: f32, from: f64, to: f64) -> (Self, Response) {
         let room = ui.available_rect_before_wrap();
         let rect =
-            Rect::from_min_max(room.min + vec2(LABELS, 0.0), room.max.max(room.min + vec2(LABELS + 40.0, RULER)));
+            Rect::from_min_max(room.min + vec2(labels, 0.0), room.max.max(room.min + vec2(labels + 40.0, RULER)));
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         widgets::name_widget(&response, name);
-        let bar = Self { rect, from, to: to.max(from + 1e-6) };
+        let bar = Self { rect, from, to: to.max(from + 1e-6), labels };
         bar.paint_ruler(ui);
         (bar, response)
     }
@@ -66,7 +72,7 @@ impl TimeBar {
     pub fn lane(&self, ui: &Ui, down: f32, height: f32, label: &str) -> Rect {
         let lane = Rect::from_min_size(self.rect.min + vec2(0.0, RULER + down), vec2(self.rect.width(), height));
         let labels = Rect::from_x_y_ranges(
-            self.rect.left() - LABELS..=self.rect.left() - 4.0,
+            self.rect.left() - self.labels..=self.rect.left() - 4.0,
             self.rect.top() + RULER..=self.rect.bottom(),
         );
         ui.painter_at(labels).text(
@@ -78,6 +84,13 @@ impl TimeBar {
         );
         self.painter(ui).hline(lane.x_range(), lane.bottom(), (1.0, tokens(ui).line.gamma_multiply(0.45)));
         lane
+    }
+
+    /// Dims what does not play.
+    pub fn shade_outside(&self, ui: &Ui, (begin, end): (f64, f64)) {
+        for outside in [self.rect.with_max_x(self.x(begin)), self.rect.with_min_x(self.x(end))] {
+            self.painter(ui).rect_filled(outside, 0, tokens(ui).panel.gamma_multiply(0.6));
+        }
     }
 
     pub fn span(&self, lane: Rect, from: f64, to: f64) -> Rect {

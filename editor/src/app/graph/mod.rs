@@ -55,11 +55,10 @@ impl Session {
         self.files_of(|kind| kind == FileKind::Clip).into_iter().chain(without_file).collect()
     }
 
-    /// A clip's name, which for a file with a source is the source's.
+    /// A clip's name, which for a file that plays all of a source is the source's.
     pub fn clip_title<'a>(&'a self, clip: &'a str) -> &'a str {
-        title_of(
-            self.project.document(clip).and_then(|clip| clip.root().text_at("source")).map_or(clip, |source| source),
-        )
+        let whole = self.project.document(clip).map(|clip| clip.root()).filter(|root| root.get("window").is_none());
+        title_of(whole.and_then(|root| root.text_at("source")).map_or(clip, |source| source))
     }
 
     /// What the open layer is playing.

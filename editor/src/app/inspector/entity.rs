@@ -88,7 +88,7 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
     };
     for (field, shown) in table.fields.iter().zip(&view.fields).filter(|(field, _)| !field.hidden) {
         if let Some(value) = field_row(ui, session, id, view, field, shown) {
-            session.attempt(|session| session.edits().set_field(id, &view.name, &field.name, value));
+            session.set_field(id, &view.name, &field.name, value);
         }
         if ["graph", "themes"].contains(&&*field.name) {
             shortcuts(ui, session, id, view);
@@ -105,7 +105,8 @@ fn field_row(
     field: &Field,
     shown: &FieldView,
 ) -> Option<Option<Value>> {
-    let mut value = shown.value.clone();
+    let old = session.posed_value(id, &view.name, &field.name).unwrap_or_else(|| shown.value.clone());
+    let mut value = old.clone();
     if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
         actions::show(ui, session, &widgets::sentence_case(&field.name), Owner::Detector, &mut list);
         return Some(Some(list.to_value())).filter(|value| value.as_ref() != Some(&shown.value));
@@ -124,6 +125,7 @@ fn field_row(
             _ => ValueEditor { session, field }.edit(ui, &field.kind, &mut value),
         }
     });
+    session.key_mark(ui, label.rect, id, &view.name, &field.name);
     if shown.is_set && view.is_inherited {
         ui.painter().vline(
             label.rect.left() - 4.0,
@@ -133,7 +135,7 @@ fn field_row(
     }
     let mut resets = false;
     label.context_menu(|ui| resets = ui.add_enabled(shown.is_set, egui::Button::new("Reset")).clicked());
-    if resets { Some(None) } else { (value != shown.value).then_some(Some(value)) }
+    if resets { Some(None) } else { (value != old).then_some(Some(value)) }
 }
 
 fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {

@@ -142,7 +142,7 @@ impl LinkStrip {
         }
         let (bar, scrubbed) = TimeBar::allocate(ui, "Link strip", -self.length * 0.02, self.length);
         let lanes = self.paint(ui, &bar, &old, [from, to]);
-        self.transport.follow(ui, &bar, &scrubbed, self.length, Some(solo));
+        self.transport.follow(ui, &bar, &scrubbed, (0.0, self.length), Some(solo));
         if scrubbed.hovered() {
             session.hint =
                 "Drag the ruler to scrub. Drag the fade or its ends to time it, and the lower clip to offset it.";

@@ -65,11 +65,12 @@ impl Viewport {
         session.camera.navigate(ui, &response);
         let lens = Lens { camera: session.camera, rect: response.rect };
         self.continue_drag(ui, session, &response);
-        let overlay = Overlay { ui, lens, world: session.live.world() };
+        let overlay = Overlay { ui, lens, world: session.shown_world() };
         overlay.paint_behind();
         graphics.paint(ui, "viewport", response.rect, overlay.world, Some(&lens.camera.viewpoint()));
         let markers = overlay.paint_over(session.selected_entity());
         self.use_pointer(ui, session, &response, lens, &markers);
+        session.timeline.paint_badge(ui, response.rect);
         let accepts = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.can_place(path));
         if let (Some(Dragged::Asset(path)), Some(pointer)) =
             (widgets::drop_target(ui, response.rect, accepts), ui.ctx().pointer_interact_pos())
@@ -82,7 +83,7 @@ impl Viewport {
         let (pointer, snaps) = ui.input(|input| (input.pointer.interact_pos(), input.modifiers.command));
         let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
         if let (Some(Drag { id, gizmo, handle, from }), Some(to), false) = (&self.drag, pointer, is_cancelled) {
-            session.attempt(|session| session.edits().set_transform(id, &gizmo.dragged(*handle, *from, to, snaps)));
+            session.set_transform(id, &gizmo.dragged(*handle, *from, to, snaps));
             session.sync();
         }
         self.drag = self.drag.take().filter(|_| response.dragged() && !is_cancelled);
@@ -97,7 +98,7 @@ impl Viewport {
         markers: &[(Pos2, Entity)],
     ) {
         let gizmo_of =
-            |session: &Session| Gizmo::new(session.live.world(), session.selected_entity()?, session.tool, lens);
+            |session: &Session| Gizmo::new(session.shown_world(), session.selected_entity()?, session.tool, lens);
         if let Some(gizmo) = gizmo_of(session) {
             let hovered = || gizmo.handle_at(response.hover_pos()?);
             gizmo.paint(ui, self.drag.as_ref().map(|drag| drag.handle).or_else(hovered));
@@ -172,7 +173,7 @@ fn toolbar(ui: &mut Ui, session: &mut Session) {
 }
 
 fn frame(session: &mut Session, subject: Option<Entity>, aspect: f64) {
-    let world = session.live.world();
+    let world = session.timeline.world(&session.live);
     if std::mem::take(&mut session.camera.is_new) {
         let has_flat_parts =
             world.all::<Sprite>().next().is_some() || world.all::<Camera>().any(|(_, camera)| camera.is_orthographic());

@@ -13,7 +13,7 @@ pub fn entities_at(
     markers: &[(Pos2, Entity)],
     pointer: Pos2,
 ) -> Vec<Name> {
-    let (world, (origin, direction)) = (session.live.world(), lens.ray(pointer));
+    let (world, (origin, direction)) = (session.timeline.world(&session.live), lens.ray(pointer));
     let mut hits: Vec<_> = markers
         .iter()
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
