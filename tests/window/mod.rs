@@ -5,4 +5,5 @@ mod designer;
 mod editing;
 mod graphs;
 mod real;
+mod timeline;
 mod walk;
