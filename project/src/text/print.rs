@@ -20,7 +20,7 @@ fn takes_lines(node: &Node) -> bool {
             entries.iter().any(|(_, value)| matches!(value, Node::Struct(..) | Node::Tuple(Some(_), _)))
         }
         Node::Struct(_, fields) => {
-            fields.iter().any(|(key, value)| matches!(&**key, "version" | "states") || takes_lines(value))
+            fields.iter().any(|(key, value)| matches!(&**key, "version" | "states" | "keys") || takes_lines(value))
         }
         _ => false,
     }
@@ -71,6 +71,11 @@ impl Printer {
     }
 
     pub fn node(&mut self, node: &Node) {
+        self.spread(node, takes_lines(node));
+    }
+
+    /// With `on_lines`, each of its items gets a line.
+    fn spread(&mut self, node: &Node, on_lines: bool) {
         let (open, close) = match node {
             Node::Bool(flag) => return self.out.push_str(if *flag { "true" } else { "false" }),
             // Adding zero turns -0 into 0.
@@ -84,7 +89,7 @@ impl Printer {
         };
         self.out.push_str(node.name().map_or("", |name| name));
         self.out.push(open);
-        let indents = takes_lines(node).then(|| (self.indent().to_owned(), self.deeper()));
+        let indents = on_lines.then(|| (self.indent().to_owned(), self.deeper()));
         let unnamed = node.items().iter().map(|item| (None, item));
         for (index, (key, value)) in
             unnamed.chain(node.entries().iter().map(|(key, value)| (Some(key), value))).enumerate()
@@ -95,7 +100,9 @@ impl Printer {
                 None => {}
             }
             key.into_iter().for_each(|key| self.key(node, key));
-            self.node(value);
+            let are_keys =
+                key.is_some_and(|key| &**key == "keys") && matches!(value, Node::List(keys) if !keys.is_empty());
+            self.spread(value, are_keys || takes_lines(value));
             self.out.extend(indents.is_some().then_some(','));
         }
         indents.into_iter().for_each(|(outer, _)| self.break_line(&outer));

@@ -4,7 +4,7 @@ mod clip;
 mod model;
 mod scene;
 
-pub use clip::{Clip, ClipEvent, Interpolation, Track};
+pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
 pub use model::{
     Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
 };

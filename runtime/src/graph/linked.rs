@@ -128,6 +128,8 @@ pub(crate) struct LinkedClip {
     /// The first state that plays it, for messages.
     pub origin: Origin,
     pub length: Flicks,
+    /// The clip file that plays only a stretch of `joints`, with the fractions at which that begins and ends.
+    pub window: Option<(Name, [f64; 2])>,
     pub(super) events: Vec<(Flicks, Name, Actions)>,
     pub(super) ranges: Vec<(Flicks, Flicks, Name)>,
     /// In order of time, each before the clip's end.

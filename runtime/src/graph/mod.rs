@@ -31,6 +31,7 @@ pub use definition::{
 };
 pub use explain::{Cause, Reason};
 pub use fade::{Fade, FadeCurve};
+pub use keys::Keys;
 pub use linked::LinkId;
 pub use status::{ClipStatus, LayerStatus, StateStatus};
 

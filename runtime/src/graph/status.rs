@@ -58,7 +58,9 @@ impl Instance {
                 let (state, mut clips) = (&layer.states[playhead.state], Vec::new());
                 for_each_leaf(state, playhead, spot, |motion, weight| {
                     if let Motion::Clip { clip, time, .. } = motion {
-                        clips.push(ClipStatus { path: graph.clips[clip].path.clone(), time, weight });
+                        let clip = &graph.clips[clip];
+                        let path = clip.window.as_ref().map_or(&clip.path, |(file, _)| file).clone();
+                        clips.push(ClipStatus { path, time, weight });
                     }
                 });
                 let progress = playhead.mirror(state, spot.1) as f64 / state.tree.length.max(1) as f64;

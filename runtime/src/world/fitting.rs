@@ -62,14 +62,22 @@ impl Fitting {
                 faults.push(linked.origin.fault(Refusal::new("wrong-rig", message)));
                 None
             })?;
-            let stretch =
-                if linked.length == Flicks::ZERO { 1.0 } else { clip.length.0 as f64 / linked.length.0 as f64 };
             let joints = clip.joints.as_ref().filter(|_| linked.root_motion != RootMotion::Off);
             let turns = linked.root_motion == RootMotion::MoveAndTurn;
-            Some(match joints.and_then(|joints| joints.without_travel(&model.rig, turns)) {
-                Some((held, root)) => FittedClip { clip: with_joints(&clip, held), stretch, root: Some(root) },
-                None => FittedClip { clip, stretch, root: None },
-            })
+            let (mut clip, mut root) = match joints.and_then(|joints| joints.without_travel(&model.rig, turns)) {
+                Some((held, root)) => (with_joints(&clip, held), Some(root)),
+                None => (clip, None),
+            };
+            // After the travel is taken out, so that every window of a clip stands on the same spot.
+            if let Some((_, fractions)) = &linked.window {
+                let [begin, end] = fractions.map(|fraction| Flicks::nearest(clip.length.0 as f64 * fraction));
+                let joints = clip.joints.as_ref().map(|joints| joints.cut(begin, end));
+                clip = Arc::new(Clip { length: end - begin, joints, ..Clip::default() });
+                root.iter_mut().for_each(|root| root.begin = begin);
+            }
+            let stretch =
+                if linked.length == Flicks::ZERO { 1.0 } else { clip.length.0 as f64 / linked.length.0 as f64 };
+            Some(FittedClip { clip, stretch, root })
         };
         let clips: Vec<_> = graph.clips.iter().map(&mut fit).collect();
         let root = clips.iter().flatten().filter_map(|clip| Some(clip.root.as_ref()?.joint)).min();

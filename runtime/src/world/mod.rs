@@ -189,6 +189,11 @@ impl World {
         self.tree.by_id(id)
     }
 
+    /// The entity that an id means in a clip that `animator` plays.
+    pub fn find_near(&self, animator: Entity, id: &str) -> Option<Entity> {
+        self.tree.by_id_near(animator, id)
+    }
+
     /// The first in the hierarchy.
     pub fn find_by_name(&self, name: &str) -> Option<Entity> {
         self.entities().find(|entity| self.name(*entity).is_some_and(|known| **known == *name))
