@@ -47,7 +47,7 @@ fn a_change_on_disk_shows_at_once_or_asks_if_there_are_edits_too() {
     folder.write(SCENE, original.replace("Apple", "Pear"));
     designer.until(|designer| designer.sees("Pear")).select("Bean").set("Size", "64");
     folder.write(SCENE, original.replace("Apple", "Quince"));
-    designer.until(|designer| designer.sees("changed on disk")).click("Load theirs");
+    designer.until(|designer| designer.sees("changed on disk")).wait(3).click("Load theirs");
     assert!(
         designer.sees("Quince") && String::from_utf8(folder.read("main.scene.ron.mine")).unwrap().contains("(64, 100)")
     );
@@ -83,7 +83,7 @@ fn tuned_values_reach_the_file_only_when_kept() {
 #[test]
 fn a_print_leads_to_its_line_and_code_typed_there_keeps_its_line_ends() {
     let (folder, mut designer) = with_script();
-    designer.click("Play").click("Pause").click("Console").click_containing("walk.rhai:4");
+    designer.click("Play").click("Pause").click("Console tab").click_containing("walk.rhai:4");
     designer.type_text("let gait = number(3);\n").press(Modifiers::NONE, Key::Escape).press(Modifiers::COMMAND, Key::S);
     assert_eq!(folder.read("walk.rhai"), SCRIPT.replace("fn start", "let gait = number(3);\r\nfn start").as_bytes());
     let world = designer.app().scene().unwrap();

@@ -7,4 +7,5 @@ mod files;
 mod graphs;
 mod layout;
 mod real;
+mod timeline;
 mod walk;

@@ -51,12 +51,12 @@ impl Bounds {
 
 impl Session {
     fn selected_bounds(&self) -> Vec<(Name, Bounds)> {
-        self.selected_tops().into_iter().map(|(id, entity)| (id, Bounds::of(self.live.world(), entity))).collect()
+        self.selected_tops().into_iter().map(|(id, entity)| (id, Bounds::of(self.shown_world(), entity))).collect()
     }
 
     /// `by` is in the world.
     fn shift(&mut self, id: &Name, by: DVec3) {
-        let world = self.live.world();
+        let world = self.shown_world();
         let Some((entity, old)) =
             world.find_by_id(id).and_then(|entity| Some((entity, *world.get::<Transform>(entity)?)))
         else {

@@ -1,7 +1,7 @@
 use super::theme::tokens;
 use super::{
     assets, code, console, debugger, game, graph, hierarchy, history, inspector, problems, session::Session, strip,
-    surface::Graphics, viewport,
+    surface::Graphics, timeline, viewport,
 };
 use egui::Ui;
 use egui_dock::{DockArea, DockState, NodeIndex};
@@ -13,6 +13,7 @@ pub enum Tab {
     Assets,
     Viewport,
     Graph,
+    Timeline,
     Clips,
     Debugger,
     Problems,
@@ -30,6 +31,7 @@ impl Tab {
             Self::Assets => "Assets",
             Self::Viewport => "Viewport",
             Self::Graph => "Graph",
+            Self::Timeline => "Timeline",
             Self::Clips => "Clips",
             Self::Debugger => "Debugger",
             Self::Problems => "Problems",
@@ -58,6 +60,7 @@ pub struct Panels {
     game: game::GameView,
     graph: graph::GraphPanel,
     strips: strip::Strips,
+    timeline: timeline::TimelinePanel,
     debugger: debugger::Debugger,
     console: console::Console,
 }
@@ -72,7 +75,11 @@ fn scene_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
     tree.split_below(left, 0.42, vec![Tab::Assets]);
-    tree.split_below(centre, 0.56, vec![Tab::Graph, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console]);
+    tree.split_below(
+        centre,
+        0.56,
+        vec![Tab::Graph, Tab::Timeline, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console],
+    );
     dock
 }
 
@@ -82,7 +89,7 @@ fn animate_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport, Tab::Game]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
-    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console]);
+    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Timeline, Tab::Debugger, Tab::Problems, Tab::Console]);
     dock
 }
 
@@ -172,6 +179,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
             Tab::Assets => states.assets.show(ui, session, graphics),
             Tab::Viewport => states.viewport.show(ui, session, graphics),
             Tab::Graph => states.graph.show(ui, session),
+            Tab::Timeline => states.timeline.show(ui, session),
             Tab::Clips => states.strips.show(ui, session),
             Tab::Debugger => states.debugger.show(ui, session),
             Tab::Problems => problems::show(ui, session),
@@ -184,6 +192,10 @@ impl egui_dock::TabViewer for Viewer<'_> {
             }
             Tab::Inspector => inspector::show(ui, session, |ui, session| states.graph.show_blend_space(ui, session)),
         }
+    }
+
+    fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
+        super::widgets::name_widget(response, &format!("{} tab", tab.title()));
     }
 
     fn is_closeable(&self, _: &Tab) -> bool {

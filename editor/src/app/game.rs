@@ -36,7 +36,7 @@ impl GameView {
             .running
             .play()
             .filter(|_| session.running.is_game())
-            .map_or(session.live.world(), |play| play.recording.world());
+            .map_or(session.shown_world(), |play| play.recording.world());
         let (design, (name, shape)) =
             (vec2(world.settings().screen.0 as f32, world.settings().screen.1 as f32), SHAPES[self.shape]);
         let shape = if shape == Vec2::ZERO { design } else { shape };

@@ -32,6 +32,7 @@ impl Session {
     pub fn travel(&mut self, steps: isize) {
         let step = |_| if steps > 0 { self.project.redo() } else { self.project.undo() };
         let file = (0..steps.abs()).filter_map(step).last();
+        self.notice = None;
         self.sync();
         match file {
             Some(file) if file == self.graph.location.file => self.wants_tabs.push(super::dock::Tab::Graph),

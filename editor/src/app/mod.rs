@@ -29,6 +29,7 @@ mod tabs;
 mod theme;
 mod thumbnails;
 mod time_bar;
+mod timeline;
 mod viewport;
 mod widgets;
 

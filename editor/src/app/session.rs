@@ -9,11 +9,12 @@ use super::problems::Checker;
 use super::running::{Running, Solo, Tuned};
 use super::tabs::Tabs;
 use super::thumbnails::Thumbnails;
+use super::timeline::Timeline;
 use super::viewport::{EditorCamera, Snapping, Tool};
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
-use myrio_runtime::components::{Animator, Transform};
+use myrio_runtime::components::Animator;
 use myrio_runtime::{Name, Value};
 use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
@@ -42,6 +43,7 @@ pub struct Session {
     pub tuned: Tuned,
     pub graph: GraphView,
     pub canvas: CanvasState,
+    pub timeline: Timeline,
     pub running: Running,
     /// What is running, as of the start of this frame.
     pub inspection: Option<Inspection>,
@@ -111,6 +113,7 @@ impl Session {
             selected: None,
             graph,
             canvas: CanvasState::default(),
+            timeline: Timeline::default(),
             running: Running::Nothing,
             inspection: None,
             last_watch: Watch::default(),
@@ -159,19 +162,15 @@ impl Session {
 
     /// What to show of a field, if that is not what the file says.
     pub fn shown_value(&self, id: &Name, component: &Name, field: &Name) -> Option<Value> {
-        self.playing_value(id, component, field)
+        self.playing_value(id, component, field).or_else(|| self.posed_value(id, component, field))
     }
 
-    /// Tunes the game while that plays, and otherwise edits the file.
+    /// Tunes the game while that plays, and otherwise sets a key or edits the file.
     pub fn set_field(&mut self, id: &Name, component: &Name, field: &Name, value: Value) {
         if self.playing_value(id, component, field).is_some() {
             return self.tune(id, component, field, value);
         }
-        self.attempt(|session| session.edits().set_field(id, component, field, Some(value)));
-    }
-
-    pub fn set_transform(&mut self, id: &Name, transform: &Transform) {
-        self.attempt(|session| session.edits().set_transform(id, transform));
+        self.key_or_set(id, component, field, value);
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -204,9 +203,10 @@ impl Session {
             self.graph.read(&self.project);
         }
         self.stage_revision += u64::from(changes.files.keys().any(|file| Some(file) != self.graph.file.as_ref()));
+        self.sync_timeline(&changes);
         self.unpushed.extend(changes.files.into_keys());
         self.checker.invalidate();
-        self.notice = self.notice.take().filter(|notice| notice.is_new);
+        self.notice = self.notice.take().filter(|notice| notice.is_new || !self.project.has_open_step());
         true
     }
 
@@ -256,6 +256,7 @@ impl Session {
         if self.sync() || has_let_go || has_input || is_stale || !self.wants_tabs.is_empty() {
             context.request_repaint();
         }
+        self.end_timeline_frame(context);
         self.wants_copied.take().into_iter().for_each(|text| context.copy_text(text));
         if let Some(notice) = self.notice.as_mut().filter(|notice| notice.is_new) {
             notice.is_new = false;

@@ -60,7 +60,7 @@ impl Session {
                 (file != self.live.file()).then(|| self.show_scene(file));
                 Tab::Viewport
             }
-            _ => return,
+            _ => return self.reveal_clip(file),
         };
         self.wants_tabs.push(panel);
         self.tabs.files.extend((!self.tabs.files.contains(file)).then(|| file.clone()));

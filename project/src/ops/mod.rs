@@ -1,11 +1,14 @@
 //! What a designer can do, as edits. The editor's panels and the tests both call these.
 
+mod animate;
 mod clip;
 mod components;
 mod copies;
 mod fields;
 mod files;
 mod graph;
+mod key_text;
+mod keys;
 mod lineage;
 mod overrides;
 mod prefabs;
@@ -15,6 +18,7 @@ mod scene;
 pub use fields::{ComponentView, FieldView, Presence, components_of};
 pub use files::Usage;
 pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};
+pub use keys::{KeyEdits, KeySet};
 pub use overrides::{Change, Override};
 pub use scene::SceneEdits;
 

@@ -183,6 +183,7 @@ fn field_row(
         }
         is_mixed.then(|| ui.add(egui::Label::new(egui::RichText::new("Values differ").small().weak())));
     });
+    session.key_mark(ui, label.rect, id, &view.name, &field.name);
     let is_override = shown.is_set && view.presence == Presence::Inherited;
     let color = session
         .is_tuned(id, &view.name, &field.name)

@@ -32,7 +32,7 @@ pub struct Gestures {
 
 fn gizmo_of(session: &Session, lens: Lens) -> Option<Gizmo> {
     let entity = session.selected_entity().filter(|entity| !session.is_locked(*entity))?;
-    Gizmo::new(session.live.world(), entity, session.tool, session.uses_local_axes, lens)
+    Gizmo::new(session.shown_world(), entity, session.tool, session.uses_local_axes, lens)
 }
 
 fn rectangle_of(session: &Session, lens: Lens) -> Option<Rectangle> {
@@ -140,7 +140,7 @@ fn grab(ui: &Ui, session: &mut Session, lens: Lens, markers: &Markers, from: Pos
     let adds = ui.input(|input| input.modifiers.shift);
     if handle.is_none() && !adds && matches!(session.tool, Tool::Move | Tool::Rectangle) {
         let hits = picking::entities_at(session, &lens, markers, from);
-        let (world, owners) = (session.live.world(), picking::owners(session, &hits));
+        let (world, owners) = (session.shown_world(), picking::owners(session, &hits));
         let above = hits
             .iter()
             .filter_map(|hit| world.find_by_id(hit))
@@ -153,7 +153,7 @@ fn grab(ui: &Ui, session: &mut Session, lens: Lens, markers: &Markers, from: Pos
     let Some((gizmo, handle)) = gizmo_of(session, lens).zip(handle) else {
         return Held::Box(if adds { session.selected_ids() } else { Vec::new() });
     };
-    let (world, mut tops) = (session.live.world(), session.selected_tops());
+    let (world, mut tops) = (session.shown_world(), session.selected_tops());
     tops.retain(|(_, entity)| !session.is_locked(*entity));
     let bounds = tops.iter().map(|(_, entity)| Bounds::of(world, *entity)).reduce(Bounds::union);
     let subjects = tops.into_iter().filter_map(|(id, entity)| Subject::new(world, id, entity)).collect();

@@ -58,7 +58,7 @@ impl Viewport {
         session.camera.navigate(ui, &response);
         let lens = Lens { camera: session.camera, rect: response.rect };
         self.gestures.continue_drag(ui, session, &response, lens);
-        let overlay = Overlay { ui, lens, world: session.live.world() };
+        let overlay = Overlay { ui, lens, world: session.shown_world() };
         overlay.paint_behind();
         if let Some(around) = &session.tabs.surroundings {
             let mut viewpoint = lens.camera.viewpoint();
@@ -68,6 +68,7 @@ impl Viewport {
         }
         graphics.paint(ui, "viewport", response.rect, overlay.world, Some(&lens.camera.viewpoint()));
         let markers = overlay.paint_over(session.selection().filter_map(|id| overlay.world.find_by_id(id)));
+        session.timeline.paint_badge(ui, response.rect);
         self.gestures.paint(ui, session, &response, lens);
         self.gestures.use_pointer(ui, session, &response, lens, &markers);
         let accepts = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.can_place(path));
@@ -81,7 +82,7 @@ impl Viewport {
 
 /// The selection, or else everything.
 fn frame(session: &mut Session, aspect: f64) {
-    let world = session.live.world();
+    let world = session.timeline.world(&session.live);
     if session.camera.is_new {
         let has_flat_parts =
             world.all::<Sprite>().next().is_some() || world.all::<Camera>().any(|(_, camera)| camera.is_orthographic());

@@ -12,7 +12,7 @@ pub type Markers = Vec<(Pos2, Entity)>;
 
 /// The entities under the pointer, nearest first. Clear parts of an image do not count.
 pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointer: Pos2) -> Vec<Name> {
-    let (world, (origin, direction)) = (session.live.world(), lens.ray(pointer));
+    let (world, (origin, direction)) = (session.timeline.world(&session.live), lens.ray(pointer));
     let mut hits: Vec<_> = markers
         .iter()
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
@@ -49,7 +49,7 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
 
 /// The entity, or for a block the Terrain that laid it. `None` if it is locked.
 fn editable(session: &Session, entity: Entity) -> Option<Name> {
-    let world = session.live.world();
+    let world = session.shown_world();
     let mut ids = ancestry(world, entity).filter(|_| !session.is_locked(entity)).filter_map(|entity| world.id(entity));
     ids.find(|id| session.project.has_entity(session.live.file(), id)).cloned()
 }
@@ -73,7 +73,7 @@ pub fn owners(session: &Session, ids: &[Name]) -> Vec<Name> {
 
 /// Those whose art, or else whose origin, lies wholly in a box.
 pub fn entities_within(session: &Session, lens: &Lens, area: Rect) -> Vec<Name> {
-    let world = session.live.world();
+    let world = session.shown_world();
     let is_marked = |entity| world.get::<Light>(entity).is_some() || world.get::<Detector>(entity).is_some();
     let is_within = |entity: &Entity| {
         let origin = || Some([world.drawn_at(*entity).filter(|_| is_marked(*entity))?.0.translation; 8]);

@@ -40,7 +40,7 @@ fn round(value: DVec2, per_unit: f64) -> Value {
 impl Rectangle {
     pub fn new(session: &Session, lens: Lens) -> Option<Self> {
         let (world, entity) =
-            (session.live.world(), session.selected_entity().filter(|_| session.also_selected.is_empty())?);
+            (session.shown_world(), session.selected_entity().filter(|_| session.also_selected.is_empty())?);
         let (sprite, world_from_local) = (world.get::<Sprite>(entity)?, world.world_from_local(entity));
         let child = |child: &_| Some((world.id(*child)?.clone(), *world.get::<Transform>(*child)?));
         (world_from_local.inverse().is_finite() && !session.is_locked(entity)).then_some(Self {
@@ -129,7 +129,7 @@ impl Rectangle {
                 ("size", round((span * factor).abs(), 1e4), anchor * (1.0 - factor))
             }
         };
-        session.set_field(&self.id, &"Sprite".into(), &field.into(), value);
+        session.key_or_set(&self.id, "Sprite", field, value);
         let position = (self.parent_from_world * self.world_from_local).transform_point3(origin.extend(0.0));
         session.set_transform(&self.id, &Transform { position, ..self.transform });
         for (id, old) in self.children.iter().filter(|_| grip == Grip::Pivot) {

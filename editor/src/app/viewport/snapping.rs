@@ -35,7 +35,7 @@ pub type Guides = Vec<[DVec3; 2]>;
 
 impl Neighbours {
     pub fn new(session: &Session, lens: &Lens) -> Self {
-        let world = session.live.world();
+        let world = session.shown_world();
         let stays =
             |entity| !ancestry(world, entity).filter_map(|entity| world.id(entity)).any(|id| session.is_selected(id));
         let art = world.entities().filter_map(|entity| Some((entity, corners(world, entity)?)));
