@@ -1,10 +1,16 @@
 //! What `myrio render` draws. The screen is 64 × 64 and black, and pixels are counted from its top left.
 
+mod light;
+mod materials;
+mod shaders;
+mod shapes;
+
 use crate::support::{Folder, child, entity, matte, square, unlit};
 use image::RgbaImage;
 use serde_json::json;
 
 const BLACK: [u8; 3] = [0; 3];
+const WHITE: [u8; 3] = [255; 3];
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
@@ -13,8 +19,16 @@ struct Frame(RgbaImage);
 
 impl Frame {
     fn of(folder: &Folder) -> Self {
+        Self::at(folder, 0.0)
+    }
+
+    fn at(folder: &Folder, seconds: f64) -> Self {
         assert_eq!(folder.run("check .").exits(0).out, "");
-        folder.run("render . --out frame.png").exits(0);
+        Self::rendered(folder, &format!(". --time {seconds}"))
+    }
+
+    fn rendered(folder: &Folder, arguments: &str) -> Self {
+        folder.run(&format!("render {arguments} --out frame.png")).exits(0);
         Self(image::load_from_memory(&folder.read("frame.png")).unwrap().into_rgba8())
     }
 
@@ -39,6 +53,19 @@ fn camera_3d() -> String {
 
 fn model(id: &str, transform: &str, file: &str) -> String {
     entity(id, &format!(r#"Transform({transform}), Model(file: "{file}.gltf")"#))
+}
+
+/// A white square where `square.gltf` would be, with more components.
+fn card(id: &str, position: &str, more: &str) -> String {
+    entity(
+        id,
+        &format!("Transform(position: ({position}), rotation: (90, 0, 0)), Shape(kind: Plane(size: (2, 2))), {more}"),
+    )
+}
+
+/// Under it, whatever is not metal shows its own colour.
+fn white_light() -> String {
+    entity("ambient", "Light(kind: Ambient)")
 }
 
 fn quarters(x: u32, y: u32) -> [u8; 4] {

@@ -1,9 +1,11 @@
 //! The renderer as a host calls it.
 
 use crate::support::{Folder, child, entity, matte};
-use myrio_project::{Compiler, Project};
+use myrio_project::read::MaterialPart;
+use myrio_project::{Compiler, LiveScene, Project};
 use myrio_render::{Gpu, Renderer, Stats};
-use myrio_runtime::{Color, Flicks, Registry, World, draw::DrawList};
+use myrio_runtime::components::Material;
+use myrio_runtime::{Color, Fields, Flicks, Registry, World, draw::DrawList};
 
 fn first_frame(folder: &Folder) -> (World, DrawList) {
     let project = Project::open(folder.path(), &Registry::new()).unwrap();
@@ -64,5 +66,77 @@ fn one_renderer_draws_changing_scenes_and_sizes_within_its_viewport() {
         renderer.draw(&list, world.assets(), Color([0.0, 0.0, 0.0, 1.0]), &target.create_view(&Default::default()));
         let picture = gpu.read(&target).unwrap();
         assert_eq!([side - 1, side, side * 2 - 1].map(|x| picture[(x, 1)][0]), [0, shade / 2, shade / 2]);
+    }
+}
+
+const TINT: &str = "param tint: color = \"#ff0000\";
+fn fragment(in: Surface) -> Surface { var out = in; out.color = params.tint; return out; }";
+
+#[test]
+fn shapes_of_any_size_and_parameters_share_a_call_and_each_shadow_adds_one() {
+    let shape = |number: usize| {
+        let (amount, z) = (number as f64 / 200.0 + 0.1, number / 10 + 5);
+        let look =
+            format!(r#"Material(file: "a.material.ron", roughness: {amount}), TintShader(tint: ({amount}, 0, 0))"#);
+        let solid = format!("Transform(position: (0, 0, -{z})), Shape(kind: Box(size: ({amount}, 1, 1)))");
+        entity(&number.to_string(), &format!("{solid}, {look}, PlanarShadow(height: -1)"))
+    };
+    let others = [entity("eye", "Camera()"), entity("sun", "Transform(rotation: (-60, 0, 0)), Light(shadows: true)")];
+    let folder = Folder::project(&(0..100).map(shape).chain(others).collect::<Vec<_>>());
+    folder.write("tint.wgsl", TINT).write("a.material.ron", r#"Material(version: 1, shader: "tint.wgsl")"#);
+    assert_eq!(drawn(&folder), Stats { draw_calls: 3, sprites: 0, triangles: 3600 });
+}
+
+#[test]
+fn sprites_with_one_shader_share_a_call() {
+    let sprite = |number: usize| {
+        let look = format!(r#"Material(shader: "tint.wgsl"), TintShader(tint: ({}, 0, 0))"#, number as f64 / 100.0);
+        entity(&number.to_string(), &format!("Sprite(), {look}"))
+    };
+    let folder = Folder::project(&(0..100).map(sprite).collect::<Vec<_>>());
+    assert_eq!(drawn(folder.write("tint.wgsl", TINT)), Stats { draw_calls: 1, sprites: 0, triangles: 200 });
+}
+
+#[test]
+fn the_viewport_follows_edits_to_a_material_and_to_a_shader_on_disk() {
+    let folder =
+        Folder::project(&[entity("a", r#"Sprite(size: (200, 200)), Material(file: "materials/wood.material.ron")"#)]);
+    let mut project = Project::open(folder.path(), &Registry::new()).unwrap();
+    let file = project.new_material("Wood");
+    project.save().unwrap();
+    project.take_changes();
+    let (mut compiler, gpu) = (Compiler::default(), Gpu::headless().unwrap());
+    let mut live = LiveScene::new(&project, &mut compiler, &project.settings().start);
+    let (mut renderer, target) = (Renderer::new(&gpu, myrio_render::FORMAT), gpu.target([8; 2]).unwrap());
+    // Whether it followed without being built again, and the colour that it then shows.
+    let mut sync = |project: &mut Project| {
+        let (changes, mut list) = (project.take_changes(), DrawList::default());
+        let followed = live.sync(project, &mut compiler, &changes);
+        list.build(live.world(), 1.0);
+        renderer.draw(&list, live.world().assets(), Color::CLEAR, &target.create_view(&Default::default()));
+        (followed, Color::from_bytes(gpu.read(&target).unwrap()[(4, 4)].0).to_string())
+    };
+    let set = |project: &mut Project, name: &str, value: &str| {
+        let table = Material::table();
+        let field = &table.fields[table.index_of(name).unwrap()];
+        project.set_material_value(&file, MaterialPart::Fields, field, Some(value.into())).unwrap();
+        project.commit();
+    };
+    set(&mut project, "color", "#00ff00");
+    assert_eq!(sync(&mut project), (true, "#00ff00".into()));
+    project.undo();
+    assert_eq!(sync(&mut project), (true, "#ffffff".into()));
+    let shader = project.create_shader("Glow").unwrap();
+    set(&mut project, "color", "#000000");
+    set(&mut project, "shader", &shader);
+    let (_, glow) = sync(&mut project);
+    assert!(glow != "#000000" && glow != "#ff00ff", "the template glows, and has no error: {glow}");
+    let swapped = TINT.replace("params.tint", "params.tint.bgra");
+    for (source, expected) in
+        [(TINT, (false, "#ff0000")), (&TINT[..80], (true, "#ff00ff")), (&swapped, (true, "#0000ff"))]
+    {
+        folder.write(&shader, source);
+        project.refresh();
+        assert_eq!(sync(&mut project), (expected.0, expected.1.into()));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
 use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, SceneAsset};
-use myrio_runtime::components::{Camera, Projection};
+use myrio_runtime::components::{Camera, Projection, Shape};
 use myrio_runtime::{Bundle, Flicks, Name, Registry, World, draw::Viewpoint};
 
 pub struct ArtPreview {
@@ -12,7 +12,8 @@ pub struct ArtPreview {
 }
 
 impl ArtPreview {
-    /// The first of `assets` is the image or model. A model plays `clip`, or else its first.
+    /// The first of `assets` is the image, model, material or shader. A model plays `clip`, or else its
+    /// first. A material is shown on a sphere, and needs the assets that it names.
     pub fn new(assets: Vec<(Name, Asset)>, clip: Option<&Name>, time: Flicks) -> Self {
         let component =
             |name: &str, field: &str, text: &Name| ComponentDef(name.into(), vec![(field.into(), text.clone().into())]);
@@ -20,6 +21,12 @@ impl ArtPreview {
             Some((path, Asset::Model(_))) => vec![
                 component("Model", "file", path),
                 component("Animator", "start", &clip.cloned().unwrap_or_default()),
+            ],
+            Some((path, asset @ (Asset::Material(_) | Asset::Shader(_)))) => vec![
+                component("Shape", "kind", &"Sphere".into()),
+                component("Material", if matches!(asset, Asset::Shader(_)) { "shader" } else { "file" }, path),
+                ComponentDef("Environment".into(), Vec::new()),
+                ComponentDef("Light".into(), vec![("intensity".into(), 0.6.into())]),
             ],
             Some((path, _)) => vec![component("Sprite", "image", path)],
             None => Vec::new(),
@@ -36,7 +43,8 @@ impl ArtPreview {
             .and_then(|(model, pose)| model.exact_bounds(&pose.joints, &pose.morphs));
         let bounds =
             posed.or(art.and_then(|art| world.local_bounds(art))).unwrap_or(Aabb { min: Vec3::ZERO, max: Vec3::ONE });
-        Self { world, bounds, is_flat: posed.is_none() }
+        let is_flat = posed.is_none() && art.is_none_or(|art| world.get::<Shape>(art).is_none());
+        Self { world, bounds, is_flat }
     }
 
     pub fn natural_size(&self) -> [u32; 2] {

@@ -153,6 +153,7 @@ impl Unit {
         }
         match (project.kind_of(path), project.document(path)) {
             (Some(FileKind::Script), _) => self.build_script(project, path)?,
+            (Some(FileKind::Shader), _) => self.build_shader(project, path)?,
             (_, Some(document)) => self.build_document(path, document),
             (Some(kind @ (FileKind::Image | FileKind::Model)), _) => {
                 let mut read_beside = |other: &str| {
@@ -178,6 +179,12 @@ impl Unit {
         Ok(())
     }
 
+    fn build_shader(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
+        let (shader, faults) = read::shader(path, document::decode(path, &project.read(path, read::LARGEST_SHADER)?)?);
+        (self.assets, self.faults) = (vec![(path.clone(), shader.into())], faults);
+        Ok(())
+    }
+
     fn build_document(&mut self, path: &Name, document: &Document) {
         let mut mention = |text: &Name| {
             if text.contains('.') && !self.mentions.contains(text) {
@@ -199,6 +206,11 @@ impl Unit {
                 let (clip, faults) = read::clip(path, document);
                 clip.for_each_path(&mut mention);
                 (Some(clip.into()), faults)
+            }
+            FileKind::Material => {
+                let (material, faults) = read::material(path, document);
+                material.for_each_path(&mut mention);
+                (Some(material.into()), faults)
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
             FileKind::Test => (None, read::test(path, document).1),

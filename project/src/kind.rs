@@ -13,15 +13,19 @@ pub enum FileKind {
     Image,
     Model,
     Script,
+    Material,
+    Shader,
 }
 
-const SUFFIXES: [(&str, FileKind); 13] = [
+const SUFFIXES: [(&str, FileKind); 15] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
     (".clip.ron", FileKind::Clip),
     (".inputs.ron", FileKind::Inputs),
     (".test.ron", FileKind::Test),
+    (".material.ron", FileKind::Material),
+    (".wgsl", FileKind::Shader),
     (".png", FileKind::Image),
     (".jpg", FileKind::Image),
     (".jpeg", FileKind::Image),
@@ -55,7 +59,8 @@ impl FileKind {
             Self::Clip => Some("Clip"),
             Self::Inputs => Some("Inputs"),
             Self::Test => Some("Test"),
-            Self::Image | Self::Model | Self::Script => None,
+            Self::Material => Some("Material"),
+            Self::Image | Self::Model | Self::Script | Self::Shader => None,
         }
     }
 
@@ -72,6 +77,8 @@ impl FileKind {
             Self::Image => Some(AssetKind::Image),
             Self::Model => Some(AssetKind::Model),
             Self::Script => Some(AssetKind::Script),
+            Self::Material => Some(AssetKind::Material),
+            Self::Shader => Some(AssetKind::Shader),
             Self::Settings | Self::Scene | Self::Inputs | Self::Test => None,
         }
     }

@@ -118,7 +118,7 @@ impl LiveScene {
         );
     }
 
-    /// `None` if a change reaches entities that were not edited, as one to a prefab or a script does.
+    /// `None` if a change reaches entities that were not edited, as one to a prefab or to a table of fields does.
     fn follow_assets(&mut self, project: &Project, compiler: &mut Compiler) -> Option<()> {
         let files = self.used.iter().filter_map(|text| project.file_named(text)).cloned();
         let mut assets = compiler.compile_files(project, files).bundle.assets;
@@ -127,11 +127,14 @@ impl LiveScene {
             match assets.remove(path)? {
                 new if new.is_same(old) => {}
                 Asset::Prefab(_) | Asset::Script(_) => return None,
+                Asset::Shader(new) if !matches!(old, Asset::Shader(old) if old.table == new.table) => return None,
                 new => changes.push((path.clone(), new)),
             }
         }
         let was_missed = |path: &Name| self.world.faults().any(|fault| fault.missing_file.as_ref() == Some(path));
-        if assets.iter().any(|(path, new)| matches!(new, Asset::Script(_)) || was_missed(path) || *path == self.file) {
+        if assets.iter().any(|(path, new)| {
+            matches!(new, Asset::Script(_) | Asset::Shader(_)) || was_missed(path) || *path == self.file
+        }) {
             return None;
         }
         changes.extend(assets);

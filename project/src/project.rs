@@ -1,5 +1,7 @@
 //! A project's folder: which files it has, and the documents read from them.
 
+mod materials;
+
 use crate::disk::{self, Stamp};
 use crate::history::History;
 use crate::{Changes, Document, Error, FileKind, Result};

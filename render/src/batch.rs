@@ -1,11 +1,13 @@
 //! Turns a draw list into as few draw calls as its order allows. It touches no GPU.
 
-use crate::pipelines::PipelineKey;
+use crate::pipelines::{MeshKey, PipelineKey};
+use crate::stage::Stage;
+use crate::view::ViewUniform;
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec3, Vec4};
-use myrio_runtime::asset::{Alpha, AssetId, Assets, Handle, ModelAsset};
+use glam::{Vec3, Vec4};
+use myrio_runtime::asset::{AssetId, Assets};
 use myrio_runtime::components::Blend;
-use myrio_runtime::draw::{DrawList, Item, MOST_LIGHTS, ModelDraw, Parts, SpriteDraw, View};
+use myrio_runtime::draw::{DrawList, Geometry, Item, ModelDraw, SpriteDraw};
 use std::ops::Range;
 
 #[repr(C)]
@@ -26,34 +28,8 @@ pub(crate) struct ModelInstance {
     first_morph_row: u32,
     morph_count: u32,
     vertex_count: u32,
-}
-
-/// Mirrors `View` in `view.wgsl`, and is padded to a multiple of 256 bytes for dynamic offsets.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct ViewUniform {
-    clip_from_world: Mat4,
-    flat_towards_eye: Vec4,
-    ambient_and_light_count: Vec4,
-    lights: [[Vec4; 3]; MOST_LIGHTS],
-    padding: [Vec4; 2],
-}
-
-impl ViewUniform {
-    fn of(view: &View, list: &DrawList) -> Self {
-        let mut lights = [[Vec4::ZERO; 3]; MOST_LIGHTS];
-        for (rows, light) in lights.iter_mut().zip(&list.lights[view.lights.clone()]) {
-            let (inner, outer) = light.cone.unwrap_or((-1.0, -2.0));
-            *rows = [light.color.extend(light.range), light.position.extend(inner), light.direction.extend(outer)];
-        }
-        Self {
-            clip_from_world: view.clip_from_world,
-            flat_towards_eye: view.flat_towards_eye.map_or(Vec4::ZERO, |towards| towards.extend(1.0)),
-            ambient_and_light_count: view.ambient.extend(view.lights.len() as f32),
-            lights,
-            padding: [Vec4::ZERO; 2],
-        }
-    }
+    first_look_row: u32,
+    padding: [u32; 3],
 }
 
 pub(crate) enum Command {
@@ -63,6 +39,8 @@ pub(crate) enum Command {
         color: Option<[f32; 4]>,
         clears_depth: bool,
     },
+    /// Starts a pass on the shadow map.
+    ShadowPass,
     /// `view` 0 is clip space itself, for what covers the screen.
     Sprites {
         view: usize,
@@ -72,17 +50,26 @@ pub(crate) enum Command {
     },
     Part {
         view: usize,
-        key: PipelineKey,
-        model: AssetId,
+        key: MeshKey,
+        geometry: Geometry,
+        look: usize,
         part: usize,
         instances: Range<u32>,
     },
+}
+
+/// The textures that a view reads.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ViewTextures {
+    pub has_shadow_map: bool,
+    pub panorama: Option<AssetId>,
 }
 
 /// A frame's instances and draw calls. A [`crate::Renderer`] keeps its own; build one only to time that work.
 #[derive(Default)]
 pub struct Batches {
     pub(crate) views: Vec<ViewUniform>,
+    pub(crate) view_textures: Vec<ViewTextures>,
     pub(crate) sprites: Vec<SpriteInstance>,
     pub(crate) models: Vec<ModelInstance>,
     pub(crate) commands: Vec<Command>,
@@ -97,18 +84,25 @@ const SCREEN: SpriteDraw = SpriteDraw {
     blend: Blend::Normal,
 };
 
-fn is_mirroring(rows: &[Vec4]) -> bool {
-    Mat3::from_cols(rows[0].truncate(), rows[1].truncate(), rows[2].truncate()).determinant() < 0.0
-}
-
 impl Batches {
     pub fn build(&mut self, list: &DrawList, assets: &Assets, backdrop: [f32; 4], fills_target: bool) {
         self.views.clear();
+        self.view_textures.clear();
         self.sprites.clear();
         self.models.clear();
         self.commands.clear();
-        self.views.push(ViewUniform { clip_from_world: Mat4::IDENTITY, ..Zeroable::zeroed() });
+        self.add_view(ViewUniform::screen(), ViewTextures::default());
         for (index, view) in list.views.iter().enumerate() {
+            let uniform = ViewUniform::of(view, list);
+            if let Some(shadow) = &view.shadow {
+                let index = self.add_view(uniform.seen_by_light(), ViewTextures::default());
+                let stage = Stage { list, assets, view, index, is_shadow_map: true };
+                self.commands.push(Command::ShadowPass);
+                for run in list.casters[shadow.casters.clone()].chunk_by(|one, other| stage.can_share_calls(one, other))
+                {
+                    self.add_models(stage, run.iter());
+                }
+            }
             // Clearing is quicker than drawing, but reaches past a viewport.
             let clears = fills_target && view.background[3] >= 1.0;
             let color = if clears { Some(view.background) } else { (index == 0).then_some(backdrop) };
@@ -116,35 +110,40 @@ impl Batches {
             if view.background[3] > 0.0 && !clears {
                 self.add_sprite(
                     0,
-                    PipelineKey::Sprite { tests_depth: false },
+                    PipelineKey::Sprite { tests_depth: false, fog: false },
                     &SpriteDraw { color: view.background, ..SCREEN },
                 );
             }
-            self.views.push(ViewUniform::of(view, list));
-            self.add_items(list, assets, view);
+            let panorama = view.environment.and_then(|environment| environment.panorama);
+            let index = self.add_view(uniform, ViewTextures { has_shadow_map: view.shadow.is_some(), panorama });
+            self.add_items(Stage { list, assets, view, index, is_shadow_map: false });
         }
     }
 
-    fn add_items(&mut self, list: &DrawList, assets: &Assets, view: &View) {
-        let (index, mut level) = (self.views.len() - 1, 0);
+    fn add_view(&mut self, uniform: ViewUniform, textures: ViewTextures) -> usize {
+        self.views.push(uniform);
+        self.view_textures.push(textures);
+        self.views.len() - 1
+    }
+
+    pub(crate) fn has_planar_shadows(&self) -> bool {
+        self.commands.iter().any(|command| matches!(command, Command::Part { key, .. } if key.features.planar))
+    }
+
+    fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage) {
+        let mut level = 0;
+        let sprite_key = PipelineKey::Sprite { tests_depth: view.flat_towards_eye.is_none(), fog: view.fog.is_some() };
         let can_share_calls = |one: &Item, other: &Item| match (one, other) {
-            // See-through parts must stay in order, from one model to the next.
-            (Item::Model(one), Item::Model(other)) => {
-                one.model == other.model && [one.parts, other.parts] == [Parts::Solid; 2]
-            }
+            (Item::Model(one), Item::Model(other)) => stage.can_share_calls(one, other),
             _ => false,
         };
         for run in list.items[view.items.clone()].chunk_by(can_share_calls) {
             match &run[0] {
-                Item::Sprite(sprite) => {
-                    self.add_sprite(index, PipelineKey::Sprite { tests_depth: view.flat_towards_eye.is_none() }, sprite)
-                }
-                Item::Model(first) => {
+                Item::Sprite(sprite) => self.add_sprite(index, sprite_key, sprite),
+                Item::Model(_) => {
                     let draws =
                         run.iter().filter_map(|item| if let Item::Model(draw) = item { Some(draw) } else { None });
-                    if let Some(model) = assets.get(Handle::<ModelAsset>::new(first.model)) {
-                        self.add_models(index, model, first, draws, &list.deformation);
-                    }
+                    self.add_models(stage, draws);
                 }
                 Item::BeginGroup => {
                     level += 1;
@@ -182,52 +181,32 @@ impl Batches {
         }
     }
 
-    fn add_models<'a>(
-        &mut self,
-        view: usize,
-        model: &ModelAsset,
-        first: &ModelDraw,
-        draws: impl Iterator<Item = &'a ModelDraw> + Clone,
-        rows: &[Vec4],
-    ) {
+    /// The draws are of one model, with one look.
+    fn add_models<'a>(&mut self, stage: Stage, draws: impl Iterator<Item = &'a ModelDraw> + Clone) {
+        let Some(first) = draws.clone().next() else { return };
+        let Some(model) = first.geometry.model(stage.assets) else { return };
         for (index, part) in model.parts.iter().enumerate() {
             let (mesh, material) = (&model.meshes[part.mesh as usize], &model.materials[part.material as usize]);
-            let blends = first.parts != Parts::Solid;
-            if first.parts != Parts::AllBlended && blends != (material.alpha == Alpha::Blend) {
-                continue;
-            }
+            let Some(key) = stage.key_for(first, mesh.topology, material) else { continue };
             let bone = part.first_bone + u32::from(mesh.vertices[0].bones[0]);
-            let is_mirrored = |draw: &ModelDraw| {
-                is_mirroring(&draw.world_from_model) != is_mirroring(&rows[(draw.bones + bone * 3) as usize..])
+            let is_mirrored = |draw| !key.features.planar && stage.is_mirrored(draw, bone);
+            let instance = |draw: &ModelDraw| ModelInstance {
+                world_from_model: draw.world_from_model,
+                color: draw.color,
+                first_bone_row: draw.bones + part.first_bone * 3,
+                first_morph_row: draw.morphs + part.first_morph,
+                morph_count: mesh.morphs.len() as u32,
+                vertex_count: mesh.vertices.len() as u32,
+                first_look_row: draw.look_rows,
+                padding: [0; 3],
             };
             for mirrored in [false, true] {
                 let start = self.models.len() as u32;
-                self.models.extend(draws.clone().filter(|draw| is_mirrored(draw) == mirrored).map(|draw| {
-                    ModelInstance {
-                        world_from_model: draw.world_from_model,
-                        color: draw.color,
-                        first_bone_row: draw.bones + part.first_bone * 3,
-                        first_morph_row: draw.morphs + part.first_morph,
-                        morph_count: mesh.morphs.len() as u32,
-                        vertex_count: mesh.vertices.len() as u32,
-                    }
-                }));
-                let (instances, is_plain) =
-                    (start..self.models.len() as u32, material.textures[1..].iter().all(Option::is_none));
-                let key = PipelineKey::Model {
-                    topology: mesh.topology,
-                    blends,
-                    double_sided: material.double_sided,
-                    mirrored,
-                    is_plain,
-                };
-                self.commands.extend((!instances.is_empty()).then_some(Command::Part {
-                    view,
-                    key,
-                    model: first.model,
-                    part: index,
-                    instances,
-                }));
+                self.models.extend(draws.clone().filter(|&draw| is_mirrored(draw) == mirrored).map(instance));
+                let (instances, key) = (start..self.models.len() as u32, MeshKey { mirrored, ..key });
+                let (view, geometry, look) = (stage.index, first.geometry, first.look as usize);
+                let command = Command::Part { view, key, geometry, look, part: index, instances };
+                self.commands.extend((start < self.models.len() as u32).then_some(command));
             }
         }
     }

@@ -5,11 +5,16 @@
 
 mod batch;
 mod gpu;
+mod layouts;
 mod models;
 mod pipelines;
+mod programs;
 mod renderer;
+mod resources;
+mod stage;
 mod targets;
 mod textures;
+mod view;
 
 pub use batch::Batches;
 pub use gpu::{Error, Gpu};

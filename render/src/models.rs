@@ -1,11 +1,12 @@
 //! A model's meshes and materials on the GPU.
 
 use crate::Gpu;
-use crate::pipelines::Layouts;
+use crate::layouts::Layouts;
 use crate::textures::{Binding, Encoding};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use myrio_runtime::asset::{Alpha, Material, Mesh, ModelAsset, Texture, TextureSlot, Wrap};
+use myrio_runtime::draw::Map;
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
@@ -19,10 +20,26 @@ pub(crate) struct GpuMesh {
 pub(crate) struct GpuModel {
     /// `None` for one too large for the device.
     pub meshes: Vec<Option<GpuMesh>>,
-    pub materials: Vec<wgpu::BindGroup>,
+    pub materials: Vec<GpuMaterial>,
 }
 
-/// Mirrors `Material` in `model.wgsl`.
+pub(crate) struct GpuMaterial {
+    pub group: wgpu::BindGroup,
+    /// A texture and a sampler for each slot.
+    pub maps: Vec<[Binding; 2]>,
+    /// By which slots a look fills (`Some(true)`) or empties.
+    uniforms: FxHashMap<[Option<bool>; 5], Binding>,
+}
+
+impl GpuMaterial {
+    /// For `material`, with these maps in place of its own.
+    pub fn uniform(&mut self, gpu: &Gpu, material: &Material, maps: [Map; 5]) -> Binding {
+        let replaced = maps.map(|map| (map != Map::Own).then_some(map != Map::Blank));
+        self.uniforms.entry(replaced).or_insert_with(|| MaterialUniform::of(material, replaced).upload(gpu)).clone()
+    }
+}
+
+/// Mirrors `OwnMaterial` in `model.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct MaterialUniform {
@@ -35,25 +52,32 @@ struct MaterialUniform {
 }
 
 impl MaterialUniform {
-    fn of(material: &Material) -> Self {
+    fn upload(&self, gpu: &Gpu) -> Binding {
+        Binding::Uniform(buffer(gpu, wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(self)), size_of::<Self>())
+    }
+
+    fn of(material: &Material, replaced: [Option<bool>; 5]) -> Self {
         let cutoff = if let Alpha::Mask(cutoff) = material.alpha { cutoff } else { -1.0 };
-        let has_normals = material.textures[TextureSlot::Normal as usize].is_some();
+        let own = |slot: usize| material.textures[slot].as_ref().filter(|_| replaced[slot].is_none());
         let rows = |Texture { transform, second_uv, .. }: &Texture| {
             let row = |axis| Vec3::new(transform.x_axis[axis], transform.y_axis[axis], transform.translation[axis]);
             [row(0).extend(f32::from(*second_uv)), row(1).extend(0.0)]
         };
-        let normal_scale = if has_normals { material.normal_scale } else { 0.0 };
+        let strength = |slot: TextureSlot, own_strength| match own(slot as usize) {
+            Some(_) => own_strength,
+            None => f32::from(replaced[slot as usize] == Some(true)),
+        };
         Self {
             base_color: material.base_color.into(),
             emissive_and_cutoff: Vec3::from(material.emissive).extend(cutoff),
             metallic_roughness_normal_occlusion: Vec4::new(
                 material.metallic,
                 material.roughness,
-                normal_scale,
-                material.occlusion_strength,
+                strength(TextureSlot::Normal, material.normal_scale),
+                strength(TextureSlot::Occlusion, material.occlusion_strength),
             ),
             unlit_and_blends: Vec4::new(material.unlit.into(), (material.alpha == Alpha::Blend).into(), 0.0, 0.0),
-            uv_rows: material.textures.each_ref().map(|texture| texture.as_ref().map_or([Vec4::X, Vec4::Y], rows)),
+            uv_rows: std::array::from_fn(|slot| own(slot).map_or([Vec4::X, Vec4::Y], rows)),
         }
     }
 }
@@ -82,14 +106,9 @@ impl GpuModel {
     pub fn new(gpu: &Gpu, layouts: &Layouts, white: &wgpu::TextureView, model: &ModelAsset) -> Self {
         let (mut images, mut samplers) = (FxHashMap::default(), FxHashMap::default());
         let material = |material: &Material| {
-            let uniform = buffer(gpu, wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&MaterialUniform::of(material)));
-            let mut bindings = vec![Binding::Uniform(uniform, size_of::<MaterialUniform>())];
+            let mut maps = Vec::new();
             for (slot, texture) in TextureSlot::ALL.into_iter().zip(&material.textures) {
-                let encoding = if matches!(slot, TextureSlot::BaseColor | TextureSlot::Emissive) {
-                    Encoding::Color
-                } else {
-                    Encoding::Linear
-                };
+                let encoding = Encoding::of(slot);
                 let upload = |&(image, _): &(u32, _)| gpu.upload_image(&model.images[image as usize], encoding);
                 let view = texture
                     .as_ref()
@@ -97,9 +116,11 @@ impl GpuModel {
                 let style =
                     texture.as_ref().map_or(([Wrap::Clamp; 2], false), |texture| (texture.wrap, texture.nearest));
                 let sampler = samplers.entry(style).or_insert_with(|| sampler(gpu, style.0, style.1));
-                bindings.extend([Binding::Texture(view.clone()), Binding::Sampler(sampler.clone())]);
+                maps.push([Binding::Texture(view.clone()), Binding::Sampler(sampler.clone())]);
             }
-            gpu.bind(&layouts.material, &bindings)
+            let uniform = MaterialUniform::of(material, [None; 5]).upload(gpu);
+            let group = gpu.bind(&layouts.material, &[&[uniform], maps.as_flattened()].concat());
+            GpuMaterial { group, maps, uniforms: FxHashMap::default() }
         };
         let materials = model.materials.iter().map(material).collect();
         Self { meshes: model.meshes.iter().map(|mesh| GpuMesh::new(gpu, layouts, white, mesh)).collect(), materials }

@@ -1,80 +1,52 @@
-//! Bind group layouts, and pipelines made when first needed.
+//! What tells one pipeline from another, and how each is made.
 
 use crate::batch::{ModelInstance, SpriteInstance};
-use crate::targets::{DEPTH_FORMAT, SAMPLES};
-use myrio_runtime::asset::{Topology, Vertex};
-use rustc_hash::FxHashMap;
-use wgpu::{BindGroupLayout, BindingType, ShaderStages, VertexStepMode};
+use crate::layouts::Layouts;
+use crate::targets::{Formats, SAMPLES, SHADOW_FORMAT};
+use myrio_runtime::asset::{AssetId, Topology, Vertex};
+use myrio_runtime::components::Blending;
+use myrio_runtime::draw::wgsl::Features;
+use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, VertexStepMode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PipelineKey {
     Sprite {
         tests_depth: bool,
+        fog: bool,
     },
     /// Lays a group's picture down through a mask.
     Composite,
-    /// `is_plain` materials have no maps but base colour, and skip the others' cost.
-    Model {
-        topology: Topology,
-        blends: bool,
-        double_sided: bool,
-        mirrored: bool,
-        is_plain: bool,
+    Mesh(MeshKey),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MeshKey {
+    pub purpose: Purpose,
+    pub features: Features,
+    pub shader: Option<AssetId>,
+    pub topology: Topology,
+    pub cull: Option<wgpu::Face>,
+    pub mirrored: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    Color {
+        blend: Blending,
+        tests_depth: bool,
+        writes_depth: bool,
     },
-}
-
-pub(crate) struct Layouts {
-    /// A view's uniforms, and the frame's bones and morph weights.
-    pub view: BindGroupLayout,
-    pub picture: BindGroupLayout,
-    pub material: BindGroupLayout,
-    pub morphs: BindGroupLayout,
-}
-
-impl Layouts {
-    fn new(device: &wgpu::Device) -> Self {
-        let layout = |types: &[BindingType]| {
-            let visibility = ShaderStages::VERTEX_FRAGMENT;
-            let entries: Vec<_> = types
-                .iter()
-                .zip(0..)
-                .map(|(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-                .collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
-        let uniform = |has_dynamic_offset| BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset,
-            min_binding_size: None,
-        };
-        let texture = |filterable| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let picture = [texture(true), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)];
-        Self {
-            view: layout(&[uniform(true), texture(false)]),
-            picture: layout(&picture),
-            material: layout(&[vec![uniform(false)], picture.repeat(5)].concat()),
-            morphs: layout(&[texture(false)]),
-        }
-    }
-}
-
-pub(crate) struct Pipelines {
-    pub layouts: Layouts,
-    format: wgpu::TextureFormat,
-    sprite_shader: wgpu::ShaderModule,
-    model_shader: wgpu::ShaderModule,
-    made: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+    PlanarShadow,
+    /// What has no holes needs no fragment stage.
+    ShadowMap {
+        has_holes: bool,
+    },
 }
 
 const SPRITE_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4];
 const VERTEX_ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Unorm16x4, 4 => Uint16x4, 5 => Float32x4];
-const INSTANCE_ATTRIBUTES: [wgpu::VertexAttribute; 5] =
-    wgpu::vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x4];
+const INSTANCE_ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x4, 11 => Uint32];
 
 fn buffer_of<T>(
     step_mode: VertexStepMode,
@@ -83,89 +55,133 @@ fn buffer_of<T>(
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
 
-impl Pipelines {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let shader = |source: &str| {
-            let source = wgpu::ShaderSource::Wgsl([include_str!("shaders/view.wgsl"), source].concat().into());
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+fn blend_state(blend: Blending) -> Option<BlendState> {
+    let keeping_alpha = |src_factor, dst_factor| BlendState {
+        color: BlendComponent { src_factor, dst_factor, ..BlendComponent::REPLACE },
+        alpha: BlendComponent {
+            src_factor: BlendFactor::Zero,
+            dst_factor: BlendFactor::One,
+            ..BlendComponent::REPLACE
+        },
+    };
+    match blend {
+        Blending::Opaque | Blending::Cutout => None,
+        Blending::Auto | Blending::Alpha => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        Blending::Add => Some(keeping_alpha(BlendFactor::One, BlendFactor::One)),
+        Blending::Multiply => Some(keeping_alpha(BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha)),
+    }
+}
+
+impl Purpose {
+    /// Larger depths are nearer.
+    fn depth_stencil(self, format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
+        let state = |tests: bool, writes| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(writes),
+            depth_compare: Some(if tests { CompareFunction::GreaterEqual } else { CompareFunction::Always }),
+            stencil: Default::default(),
+            bias: Default::default(),
         };
-        let (sprite_shader, model_shader) =
-            (shader(include_str!("shaders/sprite.wgsl")), shader(include_str!("shaders/model.wgsl")));
-        Self { layouts: Layouts::new(device), format, sprite_shader, model_shader, made: FxHashMap::default() }
-    }
-
-    pub fn get(&mut self, device: &wgpu::Device, key: PipelineKey) -> &wgpu::RenderPipeline {
-        if !self.made.contains_key(&key) {
-            self.made.insert(key, self.make(device, key));
+        let bias = |constant, slope_scale| wgpu::DepthBiasState { constant, slope_scale, clamp: 0.0 };
+        match self {
+            Self::Color { tests_depth, writes_depth, .. } => state(tests_depth, writes_depth),
+            Self::ShadowMap { .. } => {
+                wgpu::DepthStencilState { format: SHADOW_FORMAT, bias: bias(0, -0.5), ..state(true, true) }
+            }
+            Self::PlanarShadow => {
+                // Each pixel is darkened once, however many triangles fall on it.
+                let pass_op = wgpu::StencilOperation::IncrementClamp;
+                let once = wgpu::StencilFaceState { compare: CompareFunction::Equal, pass_op, ..Default::default() };
+                let stencil = wgpu::StencilState { front: once, back: once, read_mask: 0xff, write_mask: 0xff };
+                wgpu::DepthStencilState { stencil, bias: bias(4, 1.0), ..state(true, false) }
+            }
         }
-        &self.made[&key]
+    }
+}
+
+impl MeshKey {
+    fn primitive(&self) -> wgpu::PrimitiveState {
+        wgpu::PrimitiveState {
+            topology: match self.topology {
+                Topology::Points => wgpu::PrimitiveTopology::PointList,
+                Topology::Lines => wgpu::PrimitiveTopology::LineList,
+                Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
+            },
+            front_face: if self.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+            cull_mode: self.cull,
+            ..Default::default()
+        }
+    }
+}
+
+impl PipelineKey {
+    fn purpose(self) -> Purpose {
+        let flat = |tests_depth| Purpose::Color { blend: Blending::Alpha, tests_depth, writes_depth: false };
+        match self {
+            Self::Sprite { tests_depth, .. } => flat(tests_depth),
+            Self::Composite => flat(false),
+            Self::Mesh(mesh) => mesh.purpose,
+        }
     }
 
-    fn make(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
-        let Layouts { view, picture, material, morphs } = &self.layouts;
+    fn entry_points(self) -> (&'static str, Option<&'static str>) {
+        match (self, self.purpose()) {
+            (Self::Sprite { .. }, _) => ("vertex", Some("sprite")),
+            (Self::Composite, _) => ("vertex", Some("composite")),
+            (_, Purpose::ShadowMap { has_holes }) => ("vertex_main", has_holes.then_some("fragment_cut")),
+            _ => ("vertex_main", Some("fragment_main")),
+        }
+    }
+
+    pub fn make(
+        self,
+        device: &wgpu::Device,
+        Layouts { view, picture, material, morphs, shader_images }: &Layouts,
+        formats: Formats,
+        module: &wgpu::ShaderModule,
+    ) -> wgpu::RenderPipeline {
         let quads = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
         let sprite_buffers = vec![buffer_of::<SpriteInstance>(VertexStepMode::Instance, &SPRITE_ATTRIBUTES)];
-        let (module, fragment, groups, buffers, primitive) = match key {
-            PipelineKey::Sprite { .. } => (&self.sprite_shader, "sprite", vec![view, picture], sprite_buffers, quads),
-            PipelineKey::Composite => {
-                (&self.sprite_shader, "composite", vec![view, picture, picture], sprite_buffers, quads)
-            }
-            PipelineKey::Model { topology, double_sided, mirrored, is_plain, .. } => {
-                let primitive = wgpu::PrimitiveState {
-                    topology: match topology {
-                        Topology::Points => wgpu::PrimitiveTopology::PointList,
-                        Topology::Lines => wgpu::PrimitiveTopology::LineList,
-                        Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
-                    },
-                    front_face: if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
-                    cull_mode: (!double_sided).then_some(wgpu::Face::Back),
-                    ..Default::default()
-                };
+        let (groups, buffers, primitive) = match self {
+            Self::Sprite { .. } => (vec![view, picture], sprite_buffers, quads),
+            Self::Composite => (vec![view, picture, picture], sprite_buffers, quads),
+            Self::Mesh(mesh) => {
                 let buffers = vec![
                     buffer_of::<Vertex>(VertexStepMode::Vertex, &VERTEX_ATTRIBUTES),
                     buffer_of::<ModelInstance>(VertexStepMode::Instance, &INSTANCE_ATTRIBUTES),
                 ];
-                (
-                    &self.model_shader,
-                    if is_plain { "plain" } else { "mapped" },
-                    vec![view, material, morphs],
-                    buffers,
-                    primitive,
-                )
+                let groups = [view, material, morphs].into_iter().chain(mesh.shader.map(|_| shader_images));
+                (groups.collect(), buffers, mesh.primitive())
             }
         };
-        let is_solid = matches!(key, PipelineKey::Model { blends: false, .. });
-        let tests_depth = matches!(key, PipelineKey::Model { .. } | PipelineKey::Sprite { tests_depth: true });
         let groups: Vec<_> = groups.into_iter().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,
             ..Default::default()
         });
-        let blend = (!is_solid).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let targets = [Some(wgpu::ColorTargetState { format: self.format, blend, write_mask: wgpu::ColorWrites::ALL })];
+        let target = |blend| {
+            let (format, write_mask) = (formats.color, wgpu::ColorWrites::ALL);
+            vec![Some(wgpu::ColorTargetState { format, blend: blend_state(blend), write_mask })]
+        };
+        let (targets, count) = match self.purpose() {
+            Purpose::Color { blend, .. } => (target(blend), SAMPLES),
+            Purpose::PlanarShadow => (target(Blending::Alpha), SAMPLES),
+            Purpose::ShadowMap { .. } => (Vec::new(), 1),
+        };
+        let (vertex, fragment) = self.entry_points();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("vertex"),
+                entry_point: Some(vertex),
                 compilation_options: Default::default(),
                 buffers: &buffers,
             },
             primitive,
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(is_solid),
-                depth_compare: Some(if tests_depth {
-                    wgpu::CompareFunction::GreaterEqual
-                } else {
-                    wgpu::CompareFunction::Always
-                }),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
-            fragment: Some(wgpu::FragmentState {
+            depth_stencil: Some(self.purpose().depth_stencil(formats.depth)),
+            multisample: wgpu::MultisampleState { count, ..Default::default() },
+            fragment: fragment.map(|fragment| wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),

@@ -1,11 +1,13 @@
 use crate::Gpu;
-use crate::batch::{Batches, Command, ModelInstance, SpriteInstance, ViewUniform};
-use crate::models::{GpuModel, sampler};
-use crate::pipelines::{PipelineKey, Pipelines};
-use crate::targets::Level;
-use crate::textures::{Binding, Cache, Encoding, capacity};
+use crate::batch::{Batches, Command, ModelInstance, SpriteInstance};
+use crate::pipelines::PipelineKey;
+use crate::programs::Programs;
+use crate::resources::Resources;
+use crate::targets::{Formats, Level, begin_shadow_pass};
+use crate::textures::{Binding, capacity};
+use crate::view::ViewUniform;
 use myrio_runtime::Color;
-use myrio_runtime::asset::{AssetId, Assets, Handle, ImageAsset, ModelAsset, Wrap};
+use myrio_runtime::asset::Assets;
 use myrio_runtime::draw::DrawList;
 use std::ops::Range;
 use wgpu::{BufferUsages, RenderPass, TextureView};
@@ -19,20 +21,14 @@ pub struct Stats {
 
 pub struct Renderer {
     gpu: Gpu,
-    format: wgpu::TextureFormat,
-    pipelines: Pipelines,
+    formats: Formats,
+    programs: Programs,
+    resources: Resources,
     batches: Batches,
-    white: TextureView,
-    clamped: wgpu::Sampler,
-    no_image: wgpu::BindGroup,
-    images: Cache<ImageAsset, wgpu::BindGroup>,
-    models: Cache<ModelAsset, GpuModel>,
     views: wgpu::Buffer,
     sprites: wgpu::Buffer,
     instances: wgpu::Buffer,
-    deformation: wgpu::Texture,
-    /// Made again when `views` or `deformation` grows.
-    frame_group: Option<wgpu::BindGroup>,
+    deformation: TextureView,
     size: [u32; 2],
     viewport: Option<[u32; 4]>,
     levels: Vec<Level>,
@@ -48,14 +44,11 @@ fn stream(gpu: &Gpu, usage: BufferUsages, size: usize) -> wgpu::Buffer {
     })
 }
 
-/// Returns whether the buffer had to be replaced by a larger one.
-fn refill(gpu: &Gpu, buffer: &mut wgpu::Buffer, bytes: &[u8]) -> bool {
-    let grows = bytes.len() as u64 > buffer.size();
-    if grows {
+fn refill(gpu: &Gpu, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+    if bytes.len() as u64 > buffer.size() {
         *buffer = stream(gpu, buffer.usage(), bytes.len());
     }
     gpu.queue.write_buffer(buffer, 0, bytes);
-    grows
 }
 
 /// WebGL2 has no base instance, so each call gets the buffer from its first instance on.
@@ -66,27 +59,16 @@ fn instances_of<'a, T>(buffer: &'a wgpu::Buffer, instances: &Range<u32>) -> wgpu
 impl Renderer {
     /// `format` is that of the targets, and is not an `Srgb` one.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let pipelines = Pipelines::new(&gpu.device, format);
-        let white = gpu.upload_picture(image::RgbaImage::from_pixel(1, 1, [255; 4].into()), Encoding::Linear);
-        let clamped = sampler(gpu, [Wrap::Clamp; 2], false);
         Self {
-            no_image: gpu.bind(
-                &pipelines.layouts.picture,
-                &[Binding::Texture(white.clone()), Binding::Sampler(clamped.clone())],
-            ),
             gpu: gpu.clone(),
-            format,
-            pipelines,
+            formats: Formats::new(format),
+            programs: Programs::default(),
+            resources: Resources::new(gpu),
             batches: Batches::default(),
-            white,
-            clamped,
-            images: Cache::default(),
-            models: Cache::default(),
             views: stream(gpu, BufferUsages::UNIFORM, 0),
             sprites: stream(gpu, BufferUsages::VERTEX, 0),
             instances: stream(gpu, BufferUsages::VERTEX, 0),
-            deformation: gpu.data_texture(0),
-            frame_group: None,
+            deformation: gpu.data_texture(0).create_view(&Default::default()),
             size: [0; 2],
             viewport: None,
             levels: Vec::new(),
@@ -95,11 +77,7 @@ impl Renderer {
 
     /// Uploads every image and model now, so that none stalls the frame in which it is first seen.
     pub fn preload(&mut self, assets: &Assets) {
-        for (path, asset) in assets.iter() {
-            let id = assets.find(path, asset.kind()).ok();
-            self.image(assets, id);
-            id.and_then(|id| self.model(assets, id));
-        }
+        self.resources.preload(assets);
     }
 
     /// Keeps drawing to a part of the target: x, y, width and height in pixels. The rest shows the backdrop.
@@ -111,9 +89,12 @@ impl Renderer {
     pub fn draw(&mut self, list: &DrawList, assets: &Assets, backdrop: Color, target: &TextureView) -> Stats {
         let mut batches = std::mem::take(&mut self.batches);
         batches.build(list, assets, backdrop.premultiplied(), self.viewport.is_none());
-        let frame_group = self.upload(&batches, list);
+        let view_groups = self.upload(&batches, list, assets);
         let size = [target.texture().width(), target.texture().height()];
-        if std::mem::replace(&mut self.size, size) != size {
+        // Once it has a stencil it keeps it, or a shadow that came and went would stall each time.
+        let formats = if batches.has_planar_shadows() { self.formats.with_stencil() } else { self.formats };
+        if (self.size, self.formats) != (size, formats) {
+            (self.size, self.formats) = (size, formats);
             self.levels.clear();
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -131,17 +112,20 @@ impl Renderer {
                     }
                     current_level = level;
                 }
-                (Command::Sprites { view, key, .. } | Command::Part { view, key, .. }, Some(pass)) => {
-                    pass.set_pipeline(self.pipelines.get(&self.gpu.device, *key));
-                    pass.set_bind_group(0, &frame_group, &[(view * size_of::<ViewUniform>()) as u32]);
-                    if *key == PipelineKey::Composite {
+                (Command::ShadowPass, _) => {
+                    drop(pass.take());
+                    pass = Some(begin_shadow_pass(&mut encoder, self.resources.shadow_map()));
+                }
+                (Command::Sprites { view, .. } | Command::Part { view, .. }, Some(pass)) => {
+                    pass.set_bind_group(0, &view_groups[*view], &[(view * size_of::<ViewUniform>()) as u32]);
+                    if matches!(command, Command::Sprites { key: PipelineKey::Composite, .. }) {
                         pass.set_bind_group(
                             2,
                             self.level(current_level + 1).picture.as_ref().map(|(_, group)| group),
                             &[],
                         );
                     }
-                    stats.triangles += self.call(pass, command, assets).unwrap_or(0);
+                    stats.triangles += self.call(pass, command, list, assets).unwrap_or(0);
                     stats.draw_calls += 1;
                 }
                 (_, None) => {}
@@ -150,78 +134,77 @@ impl Renderer {
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         self.batches = batches;
-        self.images.drop_unused();
-        self.models.drop_unused();
+        self.resources.drop_unused();
+        self.programs.drop_unused();
         stats
     }
 
-    fn upload(&mut self, batches: &Batches, list: &DrawList) -> wgpu::BindGroup {
+    /// Returns each view's bind group.
+    fn upload(&mut self, batches: &Batches, list: &DrawList, assets: &Assets) -> Vec<wgpu::BindGroup> {
         refill(&self.gpu, &mut self.sprites, bytemuck::cast_slice(&batches.sprites));
         refill(&self.gpu, &mut self.instances, bytemuck::cast_slice(&batches.models));
-        if refill(&self.gpu, &mut self.views, bytemuck::cast_slice(&batches.views)) {
-            self.frame_group = None;
+        refill(&self.gpu, &mut self.views, bytemuck::cast_slice(&batches.views));
+        if list.deformation.len() > capacity(self.deformation.texture()) {
+            self.deformation = self.gpu.data_texture(list.deformation.len() * 3 / 2).create_view(&Default::default());
         }
-        if list.deformation.len() > capacity(&self.deformation) {
-            (self.deformation, self.frame_group) = (self.gpu.data_texture(list.deformation.len() * 3 / 2), None);
-        }
-        self.gpu.write_data(&self.deformation, &list.deformation);
-        let bind = || {
-            let views = Binding::Uniform(self.views.clone(), size_of::<ViewUniform>());
-            self.gpu.bind(
-                &self.pipelines.layouts.view,
-                &[views, Binding::Texture(self.deformation.create_view(&Default::default()))],
-            )
-        };
-        self.frame_group.get_or_insert_with(bind).clone()
+        self.gpu.write_data(self.deformation.texture(), &list.deformation);
+        let frame = [
+            Binding::Uniform(self.views.clone(), size_of::<ViewUniform>()),
+            Binding::Texture(self.deformation.clone()),
+        ];
+        batches.view_textures.iter().map(|textures| self.resources.view_group(&frame, *textures, assets)).collect()
     }
 
     fn level(&mut self, level: usize) -> &Level {
         while self.levels.len() <= level {
             let picture = (!self.levels.is_empty()).then(|| {
                 let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-                let view = self.gpu.texture(self.size, self.format, usage, 1, 1).create_view(&Default::default());
-                let bindings = [Binding::Texture(view.clone()), Binding::Sampler(self.clamped.clone())];
-                (view, self.gpu.bind(&self.pipelines.layouts.picture, &bindings))
+                let view =
+                    self.gpu.texture(self.size, self.formats.color, usage, 1, 1).create_view(&Default::default());
+                (view.clone(), self.resources.picture_group(view))
             });
-            self.levels.push(Level::new(&self.gpu, self.size, self.format, picture));
+            self.levels.push(Level::new(&self.gpu, self.size, self.formats, picture));
         }
         &self.levels[level]
     }
 
-    fn image(&mut self, assets: &Assets, id: Option<AssetId>) -> &wgpu::BindGroup {
-        let Some(image) = id.and_then(|id| assets.get(Handle::<ImageAsset>::new(id))) else { return &self.no_image };
-        self.images.get(image, || {
-            let bindings = [
-                Binding::Texture(self.gpu.upload_image(image, Encoding::Sprite)),
-                Binding::Sampler(self.clamped.clone()),
-            ];
-            self.gpu.bind(&self.pipelines.layouts.picture, &bindings)
-        })
-    }
-
-    fn model<'a>(&mut self, assets: &'a Assets, id: AssetId) -> Option<(&'a ModelAsset, &GpuModel)> {
-        let model = assets.get(Handle::<ModelAsset>::new(id))?;
-        Some((model, self.models.get(model, || GpuModel::new(&self.gpu, &self.pipelines.layouts, &self.white, model))))
+    fn set_pipeline(&mut self, pass: &mut RenderPass, key: PipelineKey, assets: &Assets) {
+        pass.set_pipeline(&self.programs.pipeline(
+            &self.gpu.device,
+            &self.resources.layouts,
+            self.formats,
+            key,
+            assets,
+        ));
     }
 
     /// Returns how many triangles it drew.
-    fn call(&mut self, pass: &mut RenderPass, command: &Command, assets: &Assets) -> Option<usize> {
+    fn call(&mut self, pass: &mut RenderPass, command: &Command, list: &DrawList, assets: &Assets) -> Option<usize> {
         match command {
-            Command::Pass { .. } => None,
-            Command::Sprites { image, instances, .. } => {
-                pass.set_bind_group(1, self.image(assets, *image), &[]);
+            Command::Pass { .. } | Command::ShadowPass => None,
+            Command::Sprites { key, image, instances, .. } => {
+                self.set_pipeline(pass, *key, assets);
+                pass.set_bind_group(1, &self.resources.sprite_group(*image, assets), &[]);
                 pass.set_vertex_buffer(0, instances_of::<SpriteInstance>(&self.sprites, instances));
                 pass.draw(0..4, 0..instances.len() as u32);
                 Some(2 * instances.len())
             }
-            Command::Part { model, part, instances, .. } => {
-                pass.set_vertex_buffer(1, instances_of::<ModelInstance>(&self.instances, instances));
-                let (model, uploaded) = self.model(assets, *model)?;
+            Command::Part { key, geometry, look, part, instances, .. } => {
+                let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
                 let part = &model.parts[*part];
-                let mesh = uploaded.meshes[part.mesh as usize].as_ref()?;
-                pass.set_bind_group(1, &uploaded.materials[part.material as usize], &[]);
+                self.set_pipeline(pass, PipelineKey::Mesh(*key), assets);
+                pass.set_bind_group(
+                    1,
+                    &self.resources.material_group(model, part.material as usize, look, assets),
+                    &[],
+                );
+                if look.shader.is_some() {
+                    pass.set_bind_group(3, &self.resources.shader_images_group(look, assets), &[]);
+                }
+                let mesh = self.resources.model(model).meshes[part.mesh as usize].as_ref()?;
                 pass.set_bind_group(2, &mesh.morphs, &[]);
                 pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+                pass.set_vertex_buffer(1, instances_of::<ModelInstance>(&self.instances, instances));
                 pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..mesh.index_count, 0, 0..instances.len() as u32);
                 Some(mesh.index_count as usize / 3 * instances.len())

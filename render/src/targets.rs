@@ -1,10 +1,46 @@
-//! The multisampled surfaces that passes draw to: one for the frame, and one for each level of groups.
+//! What passes draw to: a multisampled surface for the frame and for each level of groups, and the shadow map.
 
 use crate::Gpu;
-use wgpu::{LoadOp, StoreOp, TextureUsages, TextureView};
+use wgpu::{LoadOp, StoreOp, TextureFormat, TextureUsages, TextureView};
 
 pub(crate) const SAMPLES: u32 = 4;
-pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub(crate) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Formats {
+    pub color: TextureFormat,
+    pub depth: TextureFormat,
+}
+
+impl Formats {
+    pub fn new(color: TextureFormat) -> Self {
+        Self { color, depth: TextureFormat::Depth32Float }
+    }
+
+    /// It costs precision, so only planar shadows ask for it.
+    pub fn with_stencil(self) -> Self {
+        Self { depth: TextureFormat::Depth24PlusStencil8, ..self }
+    }
+}
+
+pub(crate) fn shadow_map(gpu: &Gpu, side: u32) -> TextureView {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+    gpu.texture([side; 2], SHADOW_FORMAT, usage, 1, 1).create_view(&Default::default())
+}
+
+fn depth_attachment(view: &TextureView, clears: bool) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
+    fn operations<T>(clears: bool, blank: T) -> wgpu::Operations<T> {
+        wgpu::Operations { load: if clears { LoadOp::Clear(blank) } else { LoadOp::Load }, store: StoreOp::Store }
+    }
+    let stencil_ops = view.texture().format().has_stencil_aspect().then(|| operations(clears, 0));
+    Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(operations(clears, 0.0)), stencil_ops })
+}
+
+pub(crate) fn begin_shadow_pass(encoder: &mut wgpu::CommandEncoder, map: &TextureView) -> wgpu::RenderPass<'static> {
+    let descriptor =
+        wgpu::RenderPassDescriptor { depth_stencil_attachment: depth_attachment(map, true), ..Default::default() };
+    encoder.begin_render_pass(&descriptor).forget_lifetime()
+}
 
 pub(crate) struct Level {
     color: TextureView,
@@ -14,16 +50,11 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    pub fn new(
-        gpu: &Gpu,
-        size: [u32; 2],
-        format: wgpu::TextureFormat,
-        picture: Option<(TextureView, wgpu::BindGroup)>,
-    ) -> Self {
+    pub fn new(gpu: &Gpu, size: [u32; 2], formats: Formats, picture: Option<(TextureView, wgpu::BindGroup)>) -> Self {
         let surface = |format| {
             gpu.texture(size, format, TextureUsages::RENDER_ATTACHMENT, SAMPLES, 1).create_view(&Default::default())
         };
-        Self { color: surface(format), depth: surface(DEPTH_FORMAT), picture }
+        Self { color: surface(formats.color), depth: surface(formats.depth), picture }
     }
 
     pub fn begin_pass(
@@ -44,14 +75,7 @@ impl Level {
                     store: StoreOp::Store,
                 },
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(wgpu::Operations {
-                    load: if clears_depth { LoadOp::Clear(0.0) } else { LoadOp::Load },
-                    store: StoreOp::Store,
-                }),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: depth_attachment(&self.depth, clears_depth),
             ..Default::default()
         };
         encoder.begin_render_pass(&descriptor).forget_lifetime()

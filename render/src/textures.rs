@@ -4,7 +4,7 @@ use crate::Gpu;
 use glam::Vec4;
 use image::RgbaImage;
 use myrio_runtime::Color;
-use myrio_runtime::asset::ImageAsset;
+use myrio_runtime::asset::{ImageAsset, TextureSlot};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock, Weak};
 use wgpu::{TextureFormat, TextureUsages};
@@ -22,8 +22,8 @@ impl<Asset, Made> Default for Cache<Asset, Made> {
 }
 
 impl<Asset, Made> Cache<Asset, Made> {
-    pub fn get(&mut self, asset: &Arc<Asset>, make: impl FnOnce() -> Made) -> &Made {
-        &self.0.entry(Arc::as_ptr(asset).addr()).or_insert_with(|| (Arc::downgrade(asset), make())).1
+    pub fn get(&mut self, asset: &Arc<Asset>, make: impl FnOnce() -> Made) -> &mut Made {
+        &mut self.0.entry(Arc::as_ptr(asset).addr()).or_insert_with(|| (Arc::downgrade(asset), make())).1
     }
 
     pub fn drop_unused(&mut self) {
@@ -39,6 +39,12 @@ pub(crate) enum Encoding {
     Color,
     /// Numbers, such as roughness.
     Linear,
+}
+
+impl Encoding {
+    pub fn of(slot: TextureSlot) -> Self {
+        if matches!(slot, TextureSlot::BaseColor | TextureSlot::Emissive) { Self::Color } else { Self::Linear }
+    }
 }
 
 static LINEAR_OF_BYTE: LazyLock<[f32; 256]> =
@@ -166,6 +172,7 @@ pub(crate) fn capacity(data_texture: &wgpu::Texture) -> usize {
     (DATA_WIDTH * data_texture.height()) as usize
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Binding {
     /// With the size of what the shader sees of it.
     Uniform(wgpu::Buffer, usize),

@@ -1,6 +1,8 @@
 //! The exported form of a project, and how it becomes files and back.
 
-use crate::asset::{Asset, AssetKind, Clip, ImageAsset, ModelAsset, SceneAsset, ScriptAsset};
+use crate::asset::{
+    Asset, AssetKind, Clip, ImageAsset, MaterialAsset, ModelAsset, SceneAsset, ScriptAsset, ShaderAsset,
+};
 use crate::graph::GraphDef;
 use crate::{Error, Name, Result, limits};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
@@ -130,6 +132,8 @@ fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
         Asset::Graph(graph) => ("graph", "ron", to_ron(graph)),
         Asset::Prefab(scene) => ("scene", "ron", to_ron(scene)),
         Asset::Script(script) => ("script", "ron", to_ron(script)),
+        Asset::Material(material) => ("material", "ron", to_ron(material)),
+        Asset::Shader(shader) => ("shader", "ron", to_ron(shader)),
     }
 }
 
@@ -152,6 +156,8 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
         AssetKind::Graph => from_ron::<GraphDef>(bytes)?.into(),
         AssetKind::Prefab => from_ron::<SceneAsset>(bytes)?.into(),
         AssetKind::Script => from_ron::<ScriptAsset>(bytes)?.into(),
+        AssetKind::Material => from_ron::<MaterialAsset>(bytes)?.into(),
+        AssetKind::Shader => from_ron::<ShaderAsset>(bytes)?.into(),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use crate::components as built_in;
 use crate::script::RustScript;
-use crate::world::{Column, Store};
+use crate::world::{Column, Overrides, Store};
 use crate::{Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,8 @@ impl ComponentId {
     pub(crate) const MODEL: Self = Self(4);
     pub(crate) const ANIMATOR: Self = Self(5);
     pub(crate) const TERRAIN: Self = Self(6);
+    pub(crate) const ATTACHMENT: Self = Self(7);
+    pub(crate) const MATERIAL: Self = Self(8);
 
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -31,6 +33,7 @@ struct ComponentType {
     table: Arc<Table>,
     new_store: Arc<dyn Fn() -> Box<dyn Store> + Send + Sync>,
     behaviour: Option<Arc<dyn Behaviour>>,
+    is_inherited: bool,
 }
 
 #[derive(Clone)]
@@ -59,11 +62,19 @@ impl Registry {
             .add_component::<built_in::Model>()
             .add_component::<built_in::Animator>()
             .add_component::<built_in::Terrain>()
+            .add_component::<built_in::Attachment>()
+            .add_inherited(built_in::Material::table())
+            .expect("built-in components have names of their own");
+        registry
             .add_component::<built_in::Block>()
             .add_component::<built_in::Detector>()
             .add_component::<built_in::Sprite>()
             .add_component::<built_in::Camera>()
-            .add_component::<built_in::Light>();
+            .add_component::<built_in::Light>()
+            .add_component::<built_in::Shape>()
+            .add_component::<built_in::Environment>()
+            .add_component::<built_in::Fog>()
+            .add_component::<built_in::PlanarShadow>();
         registry
     }
 
@@ -99,6 +110,36 @@ impl Registry {
         self.add(table, defaults, behaviour)
     }
 
+    pub(crate) fn add_inherited(&mut self, table: Table) -> Result<ComponentId, Refusal> {
+        let id = self.add(table, Overrides::default(), None)?;
+        self.types[id.index()].is_inherited = true;
+        Ok(id)
+    }
+
+    /// Gives a component the fields of `new`, and returns where each is. Addresses are in use, so no field moves:
+    /// one that is gone, or is now of another kind, stays behind with no name.
+    pub(crate) fn renew_fields(&mut self, id: ComponentId, new: &Table) -> Vec<usize> {
+        let fields = &mut Arc::make_mut(&mut self.types[id.index()].table).fields;
+        for old in fields.iter_mut() {
+            *old = match new.fields.iter().find(|field| (&field.name, &field.kind) == (&old.name, &old.kind)) {
+                Some(field) => field.clone(),
+                None => Field { name: Name::default(), hidden: true, ..old.clone() },
+            };
+        }
+        let place = |field: &Field| {
+            fields.iter().position(|known| known.name == field.name).unwrap_or_else(|| {
+                fields.push(field.clone());
+                fields.len() - 1
+            })
+        };
+        new.fields.iter().map(place).collect()
+    }
+
+    /// Whether a field that an entity leaves out comes from its material, so that even a default is an override.
+    pub fn is_inherited(&self, id: ComponentId) -> bool {
+        self.types[id.index()].is_inherited
+    }
+
     fn add_rust_type<T: Fields>(&mut self, behaviour: Option<Arc<dyn Behaviour>>) -> &mut Self {
         let id = self.add(T::table(), T::default(), behaviour).unwrap_or_else(|refusal| panic!("{}", refusal.message));
         self.by_rust_type.insert(TypeId::of::<T>(), id);
@@ -117,7 +158,7 @@ impl Registry {
         let id = ComponentId(self.types.len() as u32);
         self.by_name.insert(table.name.clone(), id);
         let new_store = Arc::new(move || Column::store(default.clone()));
-        self.types.push(ComponentType { table: Arc::new(table), new_store, behaviour });
+        self.types.push(ComponentType { table: Arc::new(table), new_store, behaviour, is_inherited: false });
         Ok(id)
     }
 
@@ -171,7 +212,11 @@ impl Registry {
         self.by_rust_type.get(&TypeId::of::<T>()).copied()
     }
 
+    pub(crate) fn new_store(&self, id: ComponentId) -> Box<dyn Store> {
+        (self.types[id.index()].new_store)()
+    }
+
     pub(crate) fn new_stores(&self) -> Vec<Box<dyn Store>> {
-        self.types.iter().map(|known| (known.new_store)()).collect()
+        self.ids().map(|id| self.new_store(id)).collect()
     }
 }

@@ -40,6 +40,8 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Image => icon::IMAGE,
         FileKind::Model => icon::CUBE,
         FileKind::Script => icon::CODE,
+        FileKind::Material => icon::PAINT_BRUSH,
+        FileKind::Shader => icon::SPARKLE,
         FileKind::Test => icon::CHECK_SQUARE,
         FileKind::Settings | FileKind::Inputs => icon::FILE,
     }

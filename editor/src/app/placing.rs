@@ -8,8 +8,8 @@ use glam::DVec3;
 use myrio_project::ops::{component, title_of};
 use myrio_project::{FileKind, Node};
 use myrio_runtime::asset::Asset;
-use myrio_runtime::components::{Animator, Camera, Layer, Sprite, Transform};
-use myrio_runtime::{Fields, Name};
+use myrio_runtime::components::{Animator, Camera, Layer, Shape, Sprite, Transform};
+use myrio_runtime::{Fields, Kind, Name, Table};
 
 impl Session {
     /// Where entities go by default: in a prefab, under its root.
@@ -143,16 +143,60 @@ impl Session {
             ("Directional light", Some(component("Light", [])), centre, tilted),
             ("Point light", Some(light("Point")), lamp, level),
             ("Spot light", Some(light("Spot")), lamp, view.rotation),
+            ("Environment light", Some(component("Environment", [])), centre, level),
+            ("Fog", Some(component("Fog", [])), centre, level),
             ("Terrain", Some(component("Terrain", terrain)), DVec3::ZERO, level),
             ("Detector", Some(component("Detector", [("z", 1.0.into()), ("fade", 0.2.into())])), centre, level),
         ];
         for (name, part, position, rotation) in presets {
             let symbol = part.as_ref().and_then(Node::name).map_or(icon::CIRCLE_DASHED, |name| component_symbol(name));
             if widgets::action(ui, symbol, name).clicked() {
-                let parent = parent.clone().or_else(|| self.parent_for_new());
-                let id = self.attempt(|session| session.edits().add(name, parent.as_ref(), part.into_iter().collect()));
-                self.settle_new(id, parent.as_ref(), Transform { position, rotation, ..Transform::default() });
+                self.add_preset(name, part, parent.clone(), Transform { position, rotation, ..Transform::default() });
             }
         }
+        ui.menu_button(format!("{}  Shape", component_symbol("Shape")), |ui| self.shapes_menu(ui, parent))
+            .response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Shape"));
+    }
+
+    fn add_preset(&mut self, name: &str, part: Option<Node>, parent: Option<Name>, transform: Transform) {
+        let parent = parent.or_else(|| self.parent_for_new());
+        let id = self.attempt(|session| session.edits().add(name, parent.as_ref(), part.into_iter().collect()));
+        self.settle_new(id, parent.as_ref(), transform);
+    }
+
+    fn shapes_menu(&mut self, ui: &mut egui::Ui, parent: Option<Name>) {
+        let Kind::Choice(kinds) = &Shape::table().fields[0].kind else { return };
+        for Table { name, .. } in kinds {
+            if widgets::action(ui, component_symbol("Shape"), name).clicked() {
+                // A shape is about a unit across, which on a 2D screen would be a speck.
+                let scale = DVec3::splat(if self.is_2d() { 100.0 } else { 1.0 });
+                let transform = Transform { position: self.tidy(self.camera.target), scale, ..Transform::default() };
+                let shape = component("Shape", [("kind", Node::Word(name.clone()))]);
+                self.add_preset(name, Some(shape), parent.clone(), transform);
+            }
+        }
+    }
+
+    pub fn new_material(&mut self) -> Name {
+        self.project.new_material("material")
+    }
+
+    pub fn new_shader(&mut self) -> Option<Name> {
+        let file = self.attempt(|session| session.project.create_shader("shader"))?;
+        self.say(format!("Made {file}. Edit it in a text editor, and drop it on an entity or choose it in a material"));
+        Some(file)
+    }
+
+    /// Whether it is a material or a shader, which can be dropped on an entity.
+    pub fn is_material(&self, path: &str) -> bool {
+        matches!(self.project.kind_of(path), Some(FileKind::Material | FileKind::Shader))
+    }
+
+    /// Gives the entity with this id a material file or a shader. What it overrides stays overridden.
+    pub fn drop_material(&mut self, id: &Name, path: &Name) {
+        let field = if self.project.kind_of(path) == Some(FileKind::Shader) { "shader" } else { "file" };
+        self.attempt(|session| session.edits().set_field(id, "Material", field, Some(path.clone().into())));
+        self.select(Some(id.clone()));
     }
 }

@@ -272,6 +272,13 @@ pub fn component_symbol(name: &str) -> &'static str {
         "Visibility" => icon::EYE,
         "Layer" => icon::STACK,
         "Group" => icon::SELECTION_ALL,
+        "Shape" => icon::SHAPES,
+        "Material" => icon::PAINT_BRUSH,
+        "Environment" => icon::SUN_HORIZON,
+        "Fog" => icon::CLOUD_FOG,
+        "PlanarShadow" => icon::CIRCLE_HALF,
+        "Attachment" => icon::BONE,
+        _ if name.ends_with("Shader") => icon::SPARKLE,
         _ => icon::CODE,
     }
 }

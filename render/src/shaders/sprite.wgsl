@@ -6,6 +6,7 @@ struct Fragment {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
+    @location(2) place: vec3f,
 }
 
 @vertex
@@ -17,13 +18,17 @@ fn vertex(
     @location(3) color: vec4f,
 ) -> Fragment {
     let along = vec2f(f32(index & 1u), f32(index >> 1u));
-    let position = view.clip_from_world * vec4f(corner + right * along.x + up * along.y, 1.0);
-    return Fragment(position, vec2f(along.x, 1.0 - along.y), color);
+    let place = corner + right * along.x + up * along.y;
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), vec2f(along.x, 1.0 - along.y), color, place);
 }
 
 @fragment
 fn sprite(in: Fragment) -> @location(0) vec4f {
-    return textureSample(image, image_sampler, in.uv) * in.color;
+    let color = textureSample(image, image_sampler, in.uv) * in.color;
+    if HAS_FOG {
+        return vec4f(mix(color.rgb, view.fog_color.rgb * color.a, fog_at(in.place)), color.a);
+    }
+    return color;
 }
 
 @fragment

@@ -1,10 +1,12 @@
 //! Compiled assets, and the table through which a world reaches them.
 
 mod clip;
+mod material;
 mod model;
 mod scene;
 
 pub use clip::{Clip, ClipEvent, Interpolation, Track};
+pub use material::{MaterialAsset, ShaderAsset, ShaderCode};
 pub use model::{
     Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
 };
@@ -86,12 +88,14 @@ asset_kinds!(
     Clip(Clip) "a clip",
     Graph(GraphDef) "a graph",
     Prefab(SceneAsset) "a prefab",
-    Script(ScriptAsset) "a script"
+    Script(ScriptAsset) "a script",
+    Material(MaterialAsset) "a material",
+    Shader(ShaderAsset) "a shader"
 );
 
 /// An asset's row in one world's [`Assets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct AssetId(u32);
+pub struct AssetId(pub(crate) u32);
 
 /// A field that names an asset of type `T`, or none.
 pub struct Handle<T>(Option<AssetId>, PhantomData<fn() -> T>);

@@ -32,10 +32,21 @@ pub struct Light {
     /// At 1, a surface that faces the light shows its own colour.
     #[field(min = 0, precision = 2)]
     pub intensity: f64,
+    /// Whether models block it. One directional or spot light of each layer can have shadows.
+    pub shadows: bool,
+    /// How far from the camera a directional light's shadows reach. They are sharper when it is short.
+    #[field(min = 0.001)]
+    pub shadow_distance: f64,
 }
 
 impl Default for Light {
     fn default() -> Self {
-        Self { kind: LightKind::Directional, color: Color::WHITE, intensity: 1.0 }
+        Self {
+            kind: LightKind::Directional,
+            color: Color::WHITE,
+            intensity: 1.0,
+            shadows: false,
+            shadow_distance: 50.0,
+        }
     }
 }

@@ -1,35 +1,36 @@
 //! Culls and orders one view's sprites, models and groups.
 
-use super::{DrawList, Item, ModelDraw, Parts, SpriteDraw, View, Viewpoint, lights};
-use crate::asset::{Aabb, Alpha, AssetId, ModelAsset};
-use crate::components::{Group, Layer, Model, Sprite};
-use crate::pose::Pose;
+use super::meshes::Posed;
+use super::shadows::ShadowFit;
+use super::{DrawList, Geometry, Item, Look, ModelDraw, Parts, SpriteDraw, View, Viewpoint, lights};
+use crate::asset::AssetId;
+use crate::components::{Camera, Group, Layer, Sprite};
 use crate::world::Shown;
-use crate::{Entity, World};
-use glam::{DAffine3, DVec2, DVec3, Mat4, Vec3, Vec4};
+use crate::{ComponentId, Entity, World};
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy)]
-enum Content {
+pub(super) enum Content {
     Item(Item),
     Group(Entity),
 }
 
 #[derive(Clone, Copy)]
-struct Order {
+pub(super) struct Order {
     group: Option<Entity>,
     layer: i8,
-    /// In perspective, solid models come first, gathered by asset so that they can be instanced.
-    solid: Option<AssetId>,
-    nearness: f64,
-    rank: u32,
+    /// In perspective, solid models come first, gathered so that they can be instanced.
+    batch: u64,
+    pub nearness: f64,
+    pub rank: u32,
     content: u32,
 }
 
 impl Order {
     fn compare(&self, other: &Self) -> Ordering {
-        let outer = |order: &Self| (order.group, order.layer, order.solid.is_none(), order.solid);
+        let outer = |order: &Self| (order.group, order.layer, order.batch);
         let inner = |order: &Self| (order.rank, order.content);
         outer(self)
             .cmp(&outer(other))
@@ -38,86 +39,114 @@ impl Order {
     }
 }
 
-/// Where a pose's bones are in the deformation rows, and a box around it.
-type Deformed = (u32, Option<Aabb>);
-
 #[derive(Default)]
 pub(super) struct Scratch {
-    orders: Vec<Order>,
+    pub orders: Vec<Order>,
     contents: Vec<Content>,
-    pub rest_poses: FxHashMap<AssetId, Deformed>,
+    pub rest_poses: FxHashMap<AssetId, Posed>,
+    pub looks: FxHashMap<Look, u32>,
+    /// The places in `orders` of an orthographic view's planar shadows.
+    pub flat_shadows: Vec<usize>,
 }
 
-struct Builder<'a> {
-    world: &'a World,
-    viewpoint: &'a Viewpoint,
+pub(super) struct Builder<'a> {
+    pub world: &'a World,
+    pub viewpoint: &'a Viewpoint,
     /// The sides of the view, facing in.
     planes: [Vec4; 6],
-    scratch: &'a mut Scratch,
+    /// The way that planar shadows fall.
+    pub sun: Vec3,
+    pub shadow: Option<ShadowFit>,
+    pub scratch: &'a mut Scratch,
+    pub rows: &'a mut Vec<Vec4>,
+    pub looks: &'a mut Vec<Look>,
+    pub casters: &'a mut Vec<ModelDraw>,
 }
 
 impl DrawList {
     pub(super) fn add_view(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
-        let turned = DAffine3::from_mat3(viewpoint.world_from_view.matrix3.transpose());
-        let clip_from_world = (viewpoint.camera.clip_from_view(aspect) * turned).as_mat4();
+        let (first_item, first_light) = (self.items.len(), self.lights.len());
+        let environment = lights::environment(world, viewpoint);
+        let ambient = lights::gather(world, viewpoint, environment.is_some(), &mut self.lights);
+        let own_lights = &self.lights[first_light..];
+        let clip_from_world = clip_from_world(&viewpoint.camera, viewpoint.world_from_view.matrix3, aspect).as_mat4();
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
-        let planes = [w + x, w - x, w + y, w - y, z, w - z];
-        let mut builder = Builder { world, viewpoint, planes, scratch: &mut self.scratch };
+        let mut builder = Builder {
+            world,
+            viewpoint,
+            planes: [w + x, w - x, w + y, w - y, z, w - z],
+            sun: own_lights.iter().find(|light| light.range == 0.0).map_or(Vec3::NEG_Y, |light| light.direction),
+            shadow: ShadowFit::new(own_lights, viewpoint, aspect),
+            scratch: &mut self.scratch,
+            rows: &mut self.deformation,
+            looks: &mut self.looks,
+            casters: &mut self.casters,
+        };
+        let first_caster = builder.casters.len();
         builder.scratch.orders.clear();
         builder.scratch.contents.clear();
         builder.add_sprites();
-        builder.add_models(&mut self.deformation);
+        builder.add_models_and_shapes();
         builder.add_groups();
         builder.scratch.orders.sort_unstable_by(Order::compare);
-        let (first_item, first_light) = (self.items.len(), self.lights.len());
         builder.emit(None, &mut self.items);
-        let ambient = lights::gather(world, viewpoint, &mut self.lights);
+        builder.casters[first_caster..].sort_unstable_by_key(batch_of);
+        let shadow = builder.shadow.and_then(|fit| fit.finish(first_caster..self.casters.len()));
         let towards_eye = viewpoint.world_from_view.matrix3.z_axis.as_vec3();
         self.views.push(View {
             clip_from_world,
             flat_towards_eye: viewpoint.camera.is_orthographic().then_some(towards_eye),
             background: viewpoint.camera.background.premultiplied(),
+            eye: viewpoint.world_from_view.translation.as_vec3(),
+            forward: -towards_eye,
             ambient,
+            environment,
+            fog: lights::fog(world, viewpoint),
+            shadow,
             lights: first_light..self.lights.len(),
             items: first_item..self.items.len(),
         });
     }
 }
 
-fn first_rows(matrix: &Mat4) -> [Vec4; 3] {
-    [matrix.row(0), matrix.row(1), matrix.row(2)]
+/// For a camera at the origin, turned by `world_from_view`.
+pub(super) fn clip_from_world(camera: &Camera, world_from_view: DMat3, aspect: f64) -> DMat4 {
+    camera.clip_from_view(aspect) * DAffine3::from_mat3(world_from_view.transpose())
 }
 
-fn deform(model: &ModelAsset, pose: &Pose, rows: &mut Vec<Vec4>) -> Deformed {
-    let start = rows.len() as u32;
-    let mut bounds = None::<Aabb>;
-    for bone in &model.bones {
-        let model_from_mesh = bone.model_from_mesh(&pose.joints);
-        rows.extend(first_rows(&model_from_mesh));
-        if let Some(moved) = bone.bounds.map(|local| local.transformed(&model_from_mesh)) {
-            bounds = Some(bounds.map_or(moved, |so_far| so_far.union(moved)));
-        }
-    }
-    rows.extend(pose.morphs.iter().map(|weight| Vec4::X * *weight));
-    (start, bounds)
+/// Equal for draws that can be instanced together. Solids sort before planar shadows.
+pub(super) fn batch_of(draw: &ModelDraw) -> u64 {
+    let geometry = match draw.geometry {
+        Geometry::Model(id) => u64::from(id.0),
+        Geometry::BuiltIn(built_in) => 1 << 32 | built_in as u64,
+    };
+    u64::from(draw.parts == Parts::PlanarShadow) << 62 | geometry << 28 | u64::from(draw.look)
 }
+
+/// The batch of whatever is drawn back to front.
+pub(super) const IN_ORDER: u64 = u64::MAX;
 
 impl<'a> Builder<'a> {
-    fn seen(&self, entity: Entity) -> Option<&'a Shown> {
+    pub fn seen(&self, entity: Entity) -> Option<&'a Shown> {
         let shown = self.world.shown(entity);
         (shown.visible && self.viewpoint.layer.is_none_or(|layer| layer == i64::from(shown.layer))).then_some(shown)
     }
 
-    fn eye(&self) -> DVec3 {
+    pub fn eye(&self) -> DVec3 {
         self.viewpoint.world_from_view.translation
     }
 
-    fn is_in_view(&self, centre: Vec3, reach: Vec3) -> bool {
+    pub fn is_in_view(&self, centre: Vec3, reach: Vec3) -> bool {
         self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(reach) >= 0.0)
     }
 
-    fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, solid: Option<AssetId>, content: Content) {
-        let (frame, is_sprite) = (&shown.world_from_local, matches!(content, Content::Item(Item::Sprite(_))));
+    pub fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, batch: u64, content: Content) {
+        let frame = &shown.world_from_local;
+        let is_sprite = match &content {
+            Content::Item(Item::Model(draw)) => self.looks[draw.look as usize].is_sprite,
+            Content::Item(_) => true,
+            Content::Group(_) => false,
+        };
         let offset = frame.translation - self.eye();
         // Upright sprites go by their plane, so that those in one plane keep their order from any angle.
         let nearness = match is_sprite
@@ -128,9 +157,9 @@ impl<'a> Builder<'a> {
             false => offset.dot(self.viewpoint.world_from_view.matrix3.z_axis),
         };
         // Adding zero makes -0 sort as 0. Solid models go front to back, so that hidden pixels are not shaded.
-        let nearness = if solid.is_some() { -nearness } else { nearness } + 0.0;
+        let nearness = if batch == IN_ORDER { nearness } else { -nearness } + 0.0;
         let (rank, index) = (self.world.rank(entity), self.scratch.contents.len() as u32);
-        self.scratch.orders.push(Order { group, layer: shown.layer, solid, nearness, rank, content: index });
+        self.scratch.orders.push(Order { group, layer: shown.layer, batch, nearness, rank, content: index });
         self.scratch.contents.push(content);
     }
 
@@ -152,47 +181,19 @@ impl<'a> Builder<'a> {
     }
 
     fn add_sprites(&mut self) {
+        let has_materials = self.world.has_materials();
         for (entity, sprite) in self.world.all::<Sprite>() {
             let Some(shown) = self.seen(entity) else { continue };
+            if shown.group == Some(entity) && self.mask_of(entity).is_some() {
+                continue;
+            }
+            if has_materials && self.world.has(entity, ComponentId::MATERIAL) {
+                self.add_sprite_with_material(entity, shown, sprite);
+                continue;
+            }
             let draw = self.sprite_draw(sprite, &shown.world_from_local);
-            let is_mask = shown.group == Some(entity) && self.mask_of(entity).is_some();
-            if !is_mask
-                && self.is_in_view(draw.corner + (draw.right + draw.up) / 2.0, (draw.right.abs() + draw.up.abs()) / 2.0)
-            {
-                self.push(entity, shown, shown.group, None, Content::Item(Item::Sprite(draw)));
-            }
-        }
-    }
-
-    fn add_models(&mut self, rows: &mut Vec<Vec4>) {
-        for (entity, component) in self.world.all::<Model>() {
-            let (Some(shown), Some(id)) = (self.seen(entity), component.file.id()) else { continue };
-            let Some((model, pose)) = self.world.pose(entity) else { continue };
-            let is_at_rest = std::ptr::eq(pose, model.rig.rest_pose());
-            let (bones, bounds) = match is_at_rest {
-                true => *self.scratch.rest_poses.entry(id).or_insert_with(|| deform(model, pose, rows)),
-                false => deform(model, pose, rows),
-            };
-            let world_from_model =
-                Mat4::from((DAffine3::from_translation(-self.eye()) * shown.world_from_local).as_affine3());
-            let bounds = bounds.map(|bounds| bounds.transformed(&world_from_model));
-            if !bounds.is_some_and(|bounds| self.is_in_view(bounds.centre(), bounds.size() / 2.0)) {
-                rows.truncate(if is_at_rest { rows.len() } else { bones as usize });
-                continue;
-            }
-            let (color, morphs) = (component.color.linear(), bones + 3 * model.bones.len() as u32);
-            let world_from_model = first_rows(&world_from_model);
-            let item = |parts| {
-                Content::Item(Item::Model(ModelDraw { model: id, parts, world_from_model, color, bones, morphs }))
-            };
-            if color[3] < 1.0 {
-                self.push(entity, shown, shown.group, None, item(Parts::AllBlended));
-                continue;
-            }
-            let solid = (!self.viewpoint.camera.is_orthographic()).then_some(id);
-            self.push(entity, shown, shown.group, solid, item(Parts::Solid));
-            if model.materials.iter().any(|material| material.alpha == Alpha::Blend) {
-                self.push(entity, shown, shown.group, None, item(Parts::Blended));
+            if self.is_in_view(draw.corner + (draw.right + draw.up) / 2.0, (draw.right.abs() + draw.up.abs()) / 2.0) {
+                self.push(entity, shown, shown.group, IN_ORDER, Content::Item(Item::Sprite(draw)));
             }
         }
     }
@@ -205,7 +206,7 @@ impl<'a> Builder<'a> {
                 entity,
                 shown,
                 parent.and_then(|parent| self.world.shown(parent).group),
-                None,
+                IN_ORDER,
                 Content::Group(entity),
             );
         }

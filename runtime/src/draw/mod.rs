@@ -4,15 +4,24 @@
 
 mod build;
 mod lights;
+mod look;
+mod meshes;
+mod shadows;
+mod shapes;
+pub mod wgsl;
 
-use crate::asset::{Aabb, AssetId};
-use crate::components::{Blend, Camera, Projection, Sprite};
+pub use look::{Look, MOST_SHADER_IMAGES, Map};
+pub use shapes::BuiltIn;
+
+use crate::asset::{Aabb, AssetId, Assets, Handle, ModelAsset};
+use crate::components::{Blend, Camera, Projection, Shape, Sprite};
 use crate::{Color, Entity, World};
 use glam::{DAffine3, DVec2, DVec3, Mat4, Vec3, Vec4};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// For one view. Past it, the lights nearest to the eye are kept.
 pub const MOST_LIGHTS: usize = 8;
+pub const SHADOW_MAP_SIDE: u32 = 2048;
 
 /// A camera, whether or not it is in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,12 +39,49 @@ pub struct View {
     pub flat_towards_eye: Option<Vec3>,
     /// Premultiplied. It is laid over earlier views.
     pub background: [f32; 4],
+    /// Where the eye is in the world, and the way that it looks. Only shaders and shadows need them.
+    pub eye: Vec3,
+    pub forward: Vec3,
     pub ambient: Vec3,
+    pub environment: Option<EnvironmentDraw>,
+    pub fog: Option<FogDraw>,
+    pub shadow: Option<ShadowDraw>,
     pub lights: Range<usize>,
     pub items: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EnvironmentDraw {
+    /// Sky, horizon and ground: linear, times the intensity. With a panorama they are white, and multiply it.
+    pub colors: [Vec3; 3],
+    pub panorama: Option<AssetId>,
+    /// The panorama's turn about y, in radians.
+    pub turn: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FogDraw {
+    /// In gamma space, and not premultiplied.
+    pub color: [f32; 4],
+    pub start: f32,
+    pub end: f32,
+}
+
+/// A view's shadow map, which is [`SHADOW_MAP_SIDE`] texels square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShadowDraw {
+    /// Among the view's own lights.
+    pub light: usize,
+    pub clip_from_world: Mat4,
+    /// The width of a texel in the world, for each unit of clip w.
+    pub texel: f32,
+    /// The depth in the view at which shadows have faded out.
+    pub distance: f32,
+    /// In [`DrawList::casters`].
+    pub casters: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LightDraw {
     /// Linear, times the intensity.
     pub color: Vec3,
@@ -45,6 +91,10 @@ pub struct LightDraw {
     pub range: f32,
     /// The cosines at which a spot light begins to fade and has faded.
     pub cone: Option<(f32, f32)>,
+    /// How far its shadows reach, if it asks for any.
+    pub shadow_distance: Option<f32>,
+    /// Its place in the hierarchy, which settles ties.
+    rank: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,11 +116,28 @@ pub enum Parts {
     Blended,
     /// The model as a whole is see-through.
     AllBlended,
+    /// The solid parts, flattened by the matrix, in one colour that is in gamma space.
+    PlanarShadow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Geometry {
+    Model(AssetId),
+    BuiltIn(BuiltIn),
+}
+
+impl Geometry {
+    pub fn model(self, assets: &Assets) -> Option<&Arc<ModelAsset>> {
+        match self {
+            Self::Model(id) => assets.get(Handle::new(id)),
+            Self::BuiltIn(built_in) => Some(built_in.model()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModelDraw {
-    pub model: AssetId,
+    pub geometry: Geometry,
     pub parts: Parts,
     /// The first three rows.
     pub world_from_model: [Vec4; 3],
@@ -80,6 +147,10 @@ pub struct ModelDraw {
     pub bones: u32,
     /// Where its morph weights begin there, one in the x of each row.
     pub morphs: u32,
+    /// Its place in [`DrawList::looks`].
+    pub look: u32,
+    /// Where its material's numbers begin among the deformation rows, if it has a look.
+    pub look_rows: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,7 +173,14 @@ pub struct DrawList {
     /// In drawing order.
     pub items: Vec<Item>,
     pub lights: Vec<LightDraw>,
+    /// Rows of numbers for shaders to read: bones, morph weights and the numbers of materials.
     pub deformation: Vec<Vec4>,
+    /// Each is there once. The first changes nothing, and is that of whatever has no Material.
+    pub looks: Vec<Look>,
+    /// What is drawn into shadow maps.
+    pub casters: Vec<ModelDraw>,
+    /// The world's time in seconds. It starts again each hour, to stay precise.
+    pub time: f32,
     scratch: build::Scratch,
     cameras: Vec<(u32, Viewpoint)>,
 }
@@ -110,7 +188,7 @@ pub struct DrawList {
 impl DrawList {
     /// What the world's own cameras see, on a screen of this width over height.
     pub fn build(&mut self, world: &World, aspect: f64) {
-        self.clear();
+        self.clear(world);
         let mut cameras = std::mem::take(&mut self.cameras);
         cameras.clear();
         cameras.extend(
@@ -128,16 +206,21 @@ impl DrawList {
     }
 
     pub fn build_from(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
-        self.clear();
+        self.clear(world);
         self.add_view(world, viewpoint, aspect);
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, world: &World) {
         self.views.clear();
         self.items.clear();
         self.lights.clear();
         self.deformation.clear();
+        self.looks.clear();
+        self.looks.push(Look::default());
+        self.casters.clear();
+        self.time = (world.time().seconds() % 3600.0) as f32;
         self.scratch.rest_poses.clear();
+        self.scratch.looks.clear();
     }
 }
 
@@ -164,13 +247,14 @@ impl World {
         (shown.visible && self.contains(entity)).then_some((&shown.world_from_local, shown.layer.into()))
     }
 
-    /// A box, in the entity's own space, around its sprite and its posed model.
+    /// A box, in the entity's own space, around its sprite, its shape and its posed model.
     pub fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
         let corners = self.get::<Sprite>(entity).map(|sprite| sprite.corners(self.assets()));
         let sprite = corners.and_then(|(first, second)| {
             Aabb::around([first, second].map(|corner| DVec3::from((corner, 0.0)).as_vec3()))
         });
         let model = self.pose(entity).and_then(|(model, pose)| model.loose_bounds(&pose.joints));
-        sprite.into_iter().chain(model).reduce(Aabb::union)
+        let shape = self.get::<Shape>(entity).map(|shape| shape.kind.stretched().1.bounds);
+        sprite.into_iter().chain(model).chain(shape).reduce(Aabb::union)
     }
 }

@@ -1,7 +1,7 @@
 //! All of a world's Animators: waking each when it is due, and the calls that drive them.
 
 use super::binding::Shared;
-use super::playback::{Playback, PlaybackState};
+use super::playback::{Body, Playback, PlaybackState};
 use super::store::Column;
 use crate::asset::ModelAsset;
 use crate::components::Model;
@@ -176,12 +176,17 @@ impl World {
     /// An entity's model, with its pose as of the latest step.
     pub fn pose(&self, entity: Entity) -> Option<(&Arc<ModelAsset>, &Pose)> {
         let model = self.assets().get(self.get::<Model>(entity)?.file)?;
+        let body = self.body_of(entity, model);
+        Some((model, body.map_or(model.rig.rest_pose(), |(playback, body)| &playback.bodies[body].pose)))
+    }
+
+    /// The playback that poses an entity's model, and which of its bodies that is.
+    pub(super) fn body_of(&self, entity: Entity, model: &Arc<ModelAsset>) -> Option<(&Playback, usize)> {
         let animators = [entity].into_iter().chain(self.leaders_of(entity).rev());
-        let mut bodies = animators
+        let is_it = |body: &Body| body.entity == entity && Arc::ptr_eq(&body.fitting.model, model);
+        animators
             .filter_map(|animator| self.animators.playbacks.get(animator))
-            .flat_map(|playback| &playback.bodies);
-        let body = bodies.find(|body| body.entity == entity && Arc::ptr_eq(&body.fitting.model, model));
-        Some((model, body.map_or(model.rig.rest_pose(), |body| &body.pose)))
+            .find_map(|playback| Some((playback, playback.bodies.iter().position(is_it)?)))
     }
 
     /// How many threads may pose characters. Leave it at 1 on the web.

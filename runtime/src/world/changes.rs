@@ -28,6 +28,7 @@ impl World {
                 let was_prefab = changed.iter().any(|(path, _)| self.assets().find(path, AssetKind::Prefab).is_ok());
                 let assets = &mut Arc::make_mut(&mut self.library).assets;
                 changed.into_iter().for_each(|(path, asset)| assets.replace(&path, Some(asset)));
+                self.link_materials();
                 self.rebind_animators();
                 if was_prefab {
                     self.measure_blocks_again();

@@ -58,20 +58,29 @@ impl World {
         let Some(field) = self.driven.fields[index].take_if(|field| field.users == 0) else { return };
         self.driven.free.push(index);
         self.driven.by_address.remove(&(field.entity, field.address));
-        if let Some(rest) = self.rest_of(&field) {
+        if self.inherits(&field) {
+            self.unkey(field.entity, field.address);
+        } else if let Some(rest) = self.rest_of(&field) {
             self.store(field.entity, field.address, rest);
         }
     }
 
+    /// Such a field keeps what clips give it apart, so its rest value is still there underneath.
+    fn inherits(&self, field: &DrivenField) -> bool {
+        self.registry().is_inherited(field.address.component)
+    }
+
     fn rest_of(&self, field: &DrivenField) -> Option<Value> {
         let held = self.read(field.entity, field.address)?;
-        Some(if field.settled.as_ref() == Some(&held) { field.rest.clone() } else { held })
+        Some(if field.settled.as_ref() == Some(&held) && !self.inherits(field) { field.rest.clone() } else { held })
     }
 
     /// In a fixed order.
     pub(super) fn rest_values(&self) -> impl Iterator<Item = (Entity, Address, Value)> {
         let fields = self.driven.by_address.values().filter_map(|index| self.driven.fields[*index].as_ref());
-        fields.filter_map(|field| Some((field.entity, field.address, self.rest_of(field)?)))
+        fields
+            .filter(|field| !self.inherits(field))
+            .filter_map(|field| Some((field.entity, field.address, self.rest_of(field)?)))
     }
 
     /// Brings keyed fields and travelling cameras to the present instant.
@@ -81,6 +90,11 @@ impl World {
             return self.move_travellers();
         }
         let mut driven = std::mem::take(&mut self.driven);
+        for field in driven.fields.iter().flatten() {
+            if self.inherits(field) {
+                self.unkey(field.entity, field.address);
+            }
+        }
         for field in driven.fields.iter_mut().flatten() {
             field.rest = self.rest_of(field).unwrap_or_default();
         }
@@ -89,7 +103,10 @@ impl World {
             if let Some(field) = &driven.fields[index]
                 && self.read(field.entity, field.address).is_some_and(|held| held != value)
             {
-                self.store(field.entity, field.address, value);
+                match self.inherits(field) {
+                    true => self.store_override(field.entity, field.address, value, true),
+                    false => self.store(field.entity, field.address, value),
+                }
             }
         }
         self.move_travellers();

@@ -21,6 +21,10 @@ impl World {
     pub fn get_mut<T: Fields>(&mut self, entity: Entity) -> Option<&mut T> {
         let component = self.registry().id_of_type::<T>().filter(|component| self.has(entity, *component))?;
         self.before_change(entity, component);
+        self.stored_mut(entity, component)
+    }
+
+    pub(super) fn stored_mut<T: 'static>(&mut self, entity: Entity, component: ComponentId) -> Option<&mut T> {
         let store: &mut dyn Any = self.stores[component.index()].as_mut();
         store.downcast_mut::<Components<T>>()?.column.get_mut(entity)
     }
@@ -96,7 +100,9 @@ impl World {
     fn before_change(&mut self, entity: Entity, component: ComponentId) {
         match component {
             ComponentId::TRANSFORM => self.before_move(entity),
-            ComponentId::VISIBILITY | ComponentId::LAYER | ComponentId::GROUP => self.shown.invalidate(entity),
+            ComponentId::VISIBILITY | ComponentId::LAYER | ComponentId::GROUP | ComponentId::ATTACHMENT => {
+                self.shown.invalidate(entity)
+            }
             ComponentId::ANIMATOR | ComponentId::MODEL => self.animators.unchecked.push(entity),
             _ => {}
         }
@@ -104,7 +110,11 @@ impl World {
 
     /// `None` if the entity lacks the component.
     pub fn read(&self, entity: Entity, address: Address) -> Option<Value> {
-        let whole = self.stores.get(address.component.index())?.get(entity, address.field)?;
+        let store = self.stores.get(address.component.index())?;
+        let whole = match self.registry().is_inherited(address.component) {
+            true => self.inherited(entity, address)?,
+            false => store.get(entity, address.field)?,
+        };
         address.part.read(self.registry().field(address), whole)
     }
 
@@ -113,6 +123,9 @@ impl World {
         let value = self.conformed(entity, address, value.into())?;
         self.driven.set_rest(entity, address, &value);
         self.store(entity, address, value);
+        if address.component == ComponentId::MATERIAL {
+            self.add_shader_component(entity);
+        }
         Ok(())
     }
 
@@ -148,6 +161,9 @@ impl World {
 
     /// `value` is of the right kind, with its names resolved.
     pub(super) fn store(&mut self, entity: Entity, address: Address, value: Value) {
+        if self.registry().is_inherited(address.component) {
+            return self.store_override(entity, address, value, false);
+        }
         let store = &self.stores[address.component.index()];
         let whole = address.part.write(self.registry().field(address), || store.get(entity, address.field), value);
         if let Some(whole) = whole {

@@ -4,7 +4,6 @@ use super::Library;
 use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
 use crate::graph::ClipSet;
 use crate::{Bundle, Error, EventKind, Fault, Name, Registry, Result, World, place};
-use std::sync::Arc;
 
 impl World {
     /// The bundle's start scene, at time 0 and not yet begun: what is set now is in place before the first
@@ -59,17 +58,24 @@ impl World {
             };
             faults.extend(added.err().map(|refusal| refusal.at(path, place![])));
         }
-        let mut world = Self::blank(Arc::new(Library { settings: bundle.settings.clone(), registry, assets }));
+        let mut world = Self::blank(Library::new(bundle.settings.clone(), registry, assets));
         world.faults.extend(faults);
+        world.link_materials();
         for path in without_language {
             let cause = format!("{path} has its fields but will not run: the registry has no language for it");
             world.emit(crate::Entity::NONE, EventKind::Log, "script-not-run".into(), cause.into());
         }
         world.open(&bundle.settings.start);
         world.check_terrains();
-        world.check_actions();
+        world.check_components();
         world.refresh();
         world
+    }
+
+    fn check_components(&mut self) {
+        self.check_actions();
+        self.check_attachments();
+        self.check_shader_parameters();
     }
 
     fn open(&mut self, path: &Name) {
@@ -89,7 +95,7 @@ impl World {
         };
         swap_caches(self, &mut scratch);
         scratch.open(path);
-        scratch.check_actions();
+        scratch.check_components();
         // A block may not hold a Terrain, and following one could go round for ever.
         if scratch.all::<crate::components::Block>().next().is_none() {
             scratch.check_terrains();

@@ -5,6 +5,7 @@
 
 mod actions;
 mod animators;
+mod attachments;
 mod binding;
 mod blocks;
 mod changes;
@@ -13,6 +14,7 @@ mod fields;
 mod fitting;
 mod load;
 mod logic;
+mod materials;
 mod playback;
 mod root_motion;
 mod save;
@@ -26,6 +28,7 @@ mod tree;
 
 pub use animators::Note;
 pub use changes::Change;
+pub(crate) use materials::{Layers, Overrides};
 pub(crate) use save::Checkpoint;
 pub(crate) use shown::Shown;
 pub(crate) use store::{Column, Store};
@@ -45,6 +48,13 @@ struct Library {
     settings: Settings,
     registry: Registry,
     assets: Assets,
+    materials: materials::Materials,
+}
+
+impl Library {
+    fn new(settings: Settings, registry: Registry, assets: Assets) -> Arc<Self> {
+        Arc::new(Self { settings, registry, assets, materials: Default::default() })
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -103,9 +113,8 @@ impl World {
 
     /// A world with nothing in it, cheap to make. A language swaps it with the real one while a script runs.
     pub fn vacant() -> Self {
-        static NOTHING: LazyLock<Arc<Library>> = LazyLock::new(|| {
-            Arc::new(Library { settings: Settings::default(), registry: Registry::empty(), assets: Assets::default() })
-        });
+        static NOTHING: LazyLock<Arc<Library>> =
+            LazyLock::new(|| Library::new(Settings::default(), Registry::empty(), Assets::default()));
         Self::blank(NOTHING.clone())
     }
 
@@ -245,8 +254,12 @@ impl World {
 
     /// The exact transform at this instant, without the smoothing between ticks that drawing has.
     pub fn world_from_local(&self, entity: Entity) -> DAffine3 {
-        let locals = self.tree.ancestry(Some(entity)).filter_map(|entity| self.get::<Transform>(entity));
-        locals.fold(DAffine3::IDENTITY, |below, local| local.parent_from_local() * below)
+        let parent_from_local = |entity| {
+            let local = self.get::<Transform>(entity)?.parent_from_local();
+            Some(self.parent_from_joint(entity).map_or(local, |joint| joint * local))
+        };
+        let locals = self.tree.ancestry(Some(entity)).filter_map(parent_from_local);
+        locals.fold(DAffine3::IDENTITY, |below, local| local * below)
     }
 
     /// Whether it and all its ancestors are visible.

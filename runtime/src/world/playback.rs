@@ -187,11 +187,17 @@ impl Playback {
         }
     }
 
+    #[inline]
+    pub fn pose_body(&self, body: usize, now: Flicks, mixer: &mut Mixer, pose: &mut Pose) {
+        self.mix_layers(body, self.graph.layers.len(), now, mixer);
+        mixer.finish(&self.bodies[body].fitting.model.rig, pose);
+    }
+
     pub fn animate_joints(&mut self, now: Flicks, mixer: &mut Mixer) {
         for index in 0..self.bodies.len() {
-            self.mix_layers(index, self.graph.layers.len(), now, mixer);
-            let Body { fitting, pose, .. } = &mut self.bodies[index];
-            mixer.finish(&fitting.model.rig, pose);
+            let mut pose = std::mem::take(&mut self.bodies[index].pose);
+            self.pose_body(index, now, mixer, &mut pose);
+            self.bodies[index].pose = pose;
         }
     }
 

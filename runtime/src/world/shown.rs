@@ -1,7 +1,7 @@
 //! What drawing needs of each entity, inherited down the tree and kept until something changes it.
 
 use super::store::Column;
-use crate::components::{Group, Layer, Transform, Visibility};
+use crate::components::{Attachment, Group, Layer, Transform, Visibility};
 use crate::{ComponentId, Entity, Flicks, World};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -138,6 +138,7 @@ impl World {
     pub fn refresh_transforms(&mut self) {
         let mut shown = std::mem::take(&mut self.shown);
         shown.invalidate_moved();
+        self.all::<Attachment>().for_each(|(entity, _)| shown.invalidate(entity));
         self.propagate(&mut shown);
         if std::mem::take(&mut self.tree.reordered) {
             shown.ranks.resize(self.tree.slot_count(), 0);
@@ -151,6 +152,7 @@ impl World {
         let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
+        let attachments = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?;
         let progress = (self.clock.now - *last_tick).0 as f64 / self.tick_length().0 as f64;
         for entity in stale.drain(..) {
             if slots[entity.slot()].is_stale && self.contains(entity) {
@@ -159,6 +161,8 @@ impl World {
             while let Some(entity) = stack.pop() {
                 let (Some(node), Some(local)) = (self.tree.node(entity), transforms.get(entity)) else { continue };
                 let local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress)).parent_from_local();
+                let joint = attachments.get(entity).and_then(|_| self.drawn_parent_from_joint(entity));
+                let local = joint.map_or(local, |joint| joint * local);
                 let mut shown = match node.parent.map(|parent| &slots[parent.slot()]) {
                     Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },
                     None => Shown { world_from_local: local, ..ROOT },

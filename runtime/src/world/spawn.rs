@@ -207,6 +207,7 @@ impl World {
             self.add_missing(placed.entity, ComponentId::TRANSFORM);
             placed.definition.components.iter().for_each(|component| self.fill_component(placed, component));
         }
+        batch.iter().for_each(|placed| self.add_shader_component(placed.entity));
         self.bind_animators();
     }
 

@@ -5,6 +5,7 @@ mod support;
 
 mod actions;
 mod actor;
+mod attachments;
 mod blend_trees;
 mod checker;
 mod determinism;
@@ -17,6 +18,7 @@ mod files;
 mod joints;
 mod layers;
 mod links;
+mod materials;
 mod models;
 mod phase;
 mod prefabs;

@@ -5,6 +5,7 @@ mod cue;
 mod entity;
 mod layer;
 mod link;
+pub mod material;
 mod state;
 mod value;
 
