@@ -113,6 +113,13 @@ fn a_shader_error_is_listed_at_its_own_line_and_drawn_magenta() {
             "fn fragment(in: Surface)",
         ),
         (with_line("fn vertex(in: Vertex) -> Vertex { color_map_at(in.uv); return in; }"), 2, "only `fragment`"),
+        (with_color(&format!("in.color{}", ".rgba".repeat(50_000))), 5, "operators"),
+        (
+            with_line(&(0..30_000).map(|n| format!("fn f{n}() {{ f{}(); }}", n + 1)).collect::<String>()),
+            2,
+            "declarations",
+        ),
+        (with_line("var<private> many: array<vec4f, 10000000>;"), 2, "64 KiB"),
         (with_line("fn view() {}"), 2, "choose another"),
         (with_line("fn mix() {}"), 2, "choose another"),
         (with_line("@group(0) @binding(9) var<uniform> mine: f32;"), 2, "`param` lines"),

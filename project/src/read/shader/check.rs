@@ -5,7 +5,7 @@ use myrio_runtime::Field;
 use myrio_runtime::asset::ShaderCode;
 use myrio_runtime::draw::wgsl::{self, Features};
 use naga::valid::{Capabilities, ValidationError, ValidationFlags, Validator};
-use naga::{AddressSpace, Span, WithSpan};
+use naga::{AddressSpace, Span, TypeInner, WithSpan};
 use std::error::Error;
 
 struct Program<'a> {
@@ -25,18 +25,24 @@ pub(super) fn first_mistake(parameters: &[(usize, Field)], code: &ShaderCode) ->
     too_deep(&code.wgsl).or_else(|| program.compile().err()).or_else(does_nothing)
 }
 
-/// Compilers recurse once for each operator of an expression and each `else`, so a long enough run overflows a stack.
+/// Compilers recurse once for each operator of an expression, each `else`, and each declaration that another
+/// uses, so a long enough run of them overflows a stack.
 fn too_deep(code: &str) -> Option<Mistake> {
-    const MOST: usize = 128;
-    let (mut operators, mut branches) = (0, 0);
+    const MOST: usize = 256;
+    let (mut operators, mut parts, mut previous) = (0, 0, ' ');
     code.split('\n').zip(1..).find_map(|(line, number)| {
-        branches += words(line).filter(|word| *word == "else").count();
-        let is_too_long = line.chars().any(|character| {
-            operators = if character == ';' { 0 } else { operators + usize::from("+-*/%&|^<>![".contains(character)) };
+        parts += words(line)
+            .filter(|word| ["else", "fn", "const", "struct", "alias", "var", "override"].contains(word))
+            .count();
+        let is_too_long = line.chars().filter(|character| !character.is_whitespace()).any(|character| {
+            let is_member = std::mem::replace(&mut previous, character) == '.' && character.is_alphabetic();
+            operators += usize::from(is_member || "+-*/%&|^<>![".contains(character));
+            operators *= usize::from(character != ';');
             operators > MOST
         });
-        let message = || format!("a statement has at most {MOST} operators, and a shader at most {MOST} of `else`");
-        (is_too_long || branches > MOST).then(|| (number, message()))
+        let message =
+            || format!("a statement has at most {MOST} operators, and a shader {MOST} declarations and `else`s");
+        (is_too_long || parts > MOST).then(|| (number, message()))
     })
 }
 
@@ -47,6 +53,7 @@ impl Program<'_> {
             self.trace(error.labels().map(|(span, _)| span).collect(), message)
         })?;
         self.refuse_bindings(&module)?;
+        self.refuse_large_arrays(&module)?;
         Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map(drop).map_err(|error| {
             let mut innermost_first: Vec<_> = error.spans().map(|(span, _)| *span).collect();
             innermost_first.reverse();
@@ -76,6 +83,18 @@ impl Program<'_> {
         let mut spans = bound.map(|(handle, _)| module.global_variables.get_span(handle)).chain(overrides);
         let message = "a shader gets values and images through `param` lines, not bindings or overrides";
         spans.find_map(|span| self.own_line(span)).map_or(Ok(()), |line| Err((line, message.into())))
+    }
+
+    /// They are valid WGSL, but a driver may run out of memory.
+    fn refuse_large_arrays(&self, module: &naga::Module) -> Result<(), Mistake> {
+        const LARGEST: u32 = 64 << 10;
+        let is_large = |inner: &TypeInner| inner.try_size(module.to_ctx()).is_none_or(|size| size > LARGEST);
+        match module.types.iter().any(|(_, found)| is_large(&found.inner)) {
+            true => {
+                Err((line_of(self.code, &["array"]).unwrap_or(1), format!("an array is at most {} KiB", LARGEST >> 10)))
+            }
+            false => Ok(()),
+        }
     }
 
     fn own_line(&self, span: Span) -> Option<usize> {
