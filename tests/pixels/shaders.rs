@@ -50,6 +50,25 @@ fn a_shader_gets_the_time_and_a_clip_keys_its_parameters() {
 }
 
 #[test]
+fn a_script_sets_a_material_and_its_parameters() {
+    let folder = painted(&painting("param blue: f32 = 0.5;", "in.color + vec4f(0.0, 0.0, params.blue, 0.0)"), "Tune()");
+    let body = r##"this.entity.Material.color = color("#ff0000"); this.entity.PaintShader.blue *= 2;"##;
+    Frame::of(folder.write("tune.rhai", format!("fn start() {{ {body} }}"))).has((32, 32), MAGENTA);
+}
+
+#[test]
+fn the_manuals_example_works() {
+    let manual = include_str!("../../docs/materials.md");
+    let block = |language: &str, index| {
+        manual.split(&format!("```{language}")).nth(index).unwrap().split("```").next().unwrap()
+    };
+    let eye = entity("eye", "Transform(position: (0, 1, 0), rotation: (-90, 0, 0)), Camera(), Light(intensity: 0)");
+    let folder = Folder::project(&[eye, block("ron", 2).into()]);
+    folder.write("lava.material.ron", block("ron", 1)).write("shaders/lava.wgsl", block("wgsl", 1));
+    Frame::of(folder.picture("art/lava.png", quarters)).has((32, 32), [255, 223, 0]);
+}
+
+#[test]
 fn a_shader_reads_its_images_and_bends_the_colour_map() {
     let noise = painted(
         &painting("param noise: image;", "textureSample(noise, tiling, in.uv + 1.0)"),

@@ -42,7 +42,11 @@ impl Graphics {
         let Some((view, id)) = &surface.target else { return };
         let aspect = f64::from(rect.aspect_ratio());
         match viewpoint {
-            Some(viewpoint) => surface.list.build_from(world, viewpoint, aspect),
+            Some(viewpoint) => {
+                surface.list.build_from(world, viewpoint, aspect);
+                // The editor's camera goes far beyond the game's, where fog would hide all that is being edited.
+                surface.list.views.iter_mut().flat_map(|view| &mut view.fog).for_each(|fog| fog.color[3] /= 2.0);
+            }
             None => surface.list.build(world, aspect),
         }
         let backdrop = if viewpoint.is_some() { Color::CLEAR } else { Color([0.0, 0.0, 0.0, 1.0]) };
