@@ -2,7 +2,7 @@
 
 use crate::Watch;
 use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
-use myrio_runtime::asset::{Asset, Clip, SceneAsset};
+use myrio_runtime::asset::{Asset, Clip, MaterialAsset, SceneAsset, ShaderAsset};
 use myrio_runtime::graph::GraphDef;
 use myrio_runtime::{Input, Name};
 use std::io::{self, Read, Write};
@@ -61,18 +61,20 @@ impl Attachment {
         self.send(Request::Input(input));
     }
 
-    /// Sends the graphs, clip files and prefabs among `assets`. The game's Animators keep their states.
+    /// Sends the graphs, clip files, prefabs, materials and shaders among `assets`. Animators keep their states.
     pub fn push(&self, assets: impl IntoIterator<Item = (Name, Asset)>) {
-        let (mut graphs, mut clips, mut prefabs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut graphs, mut clips, mut prefabs, mut materials, mut shaders) = (vec![], vec![], vec![], vec![], vec![]);
         for (path, asset) in assets {
             match asset {
                 Asset::Graph(graph) => graphs.push((path, GraphDef::clone(&graph))),
                 Asset::Clip(clip) if clip.joints.is_none() => clips.push((path, Clip::clone(&clip))),
                 Asset::Prefab(prefab) => prefabs.push((path, SceneAsset::clone(&prefab))),
+                Asset::Material(material) => materials.push((path, MaterialAsset::clone(&material))),
+                Asset::Shader(shader) => shaders.push((path, ShaderAsset::clone(&shader))),
                 _ => {}
             }
         }
-        self.send(Request::Push { graphs, clips, prefabs });
+        self.send(Request::Push { graphs, clips, prefabs, materials, shaders });
     }
 
     /// The frames that have come since the last call. `None` once the game has gone.

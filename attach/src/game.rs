@@ -99,9 +99,12 @@ fn obey(request: Request, watch: &mut Watch, world: &mut World) -> Result<()> {
         Request::Push { clips, .. } if clips.iter().any(|(_, clip)| clip.joints.is_some()) => {
             return Err("art cannot be pushed; export again".to_owned().into());
         }
-        Request::Push { graphs, clips, prefabs } => {
+        Request::Push { graphs, clips, prefabs, materials, shaders } => {
             let known: Vec<_> = world.faults().cloned().collect();
-            world.apply(Change::Assets(assets(graphs).chain(assets(clips)).chain(assets(prefabs)).collect()));
+            let looks = assets(materials).chain(assets(shaders));
+            world.apply(Change::Assets(
+                assets(graphs).chain(assets(clips)).chain(assets(prefabs)).chain(looks).collect(),
+            ));
             let is_new = |fault: &&Fault| fault.is_error() && known.binary_search(fault).is_err();
             let faults: Vec<_> = world.faults().filter(is_new).cloned().collect();
             if !faults.is_empty() {

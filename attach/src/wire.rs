@@ -1,7 +1,7 @@
 //! What goes over the connection: a greeting with the token, then messages, each after its length.
 
 use crate::{Inspection, Watch};
-use myrio_runtime::asset::{Clip, SceneAsset};
+use myrio_runtime::asset::{Clip, MaterialAsset, SceneAsset, ShaderAsset};
 use myrio_runtime::graph::GraphDef;
 use myrio_runtime::{Event, Flicks, Input, Name, Note};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -22,7 +22,13 @@ const MOST_WAITING: usize = 1024;
 pub(crate) enum Request {
     Watch(Watch),
     Input(Input),
-    Push { graphs: Vec<(Name, GraphDef)>, clips: Vec<(Name, Clip)>, prefabs: Vec<(Name, SceneAsset)> },
+    Push {
+        graphs: Vec<(Name, GraphDef)>,
+        clips: Vec<(Name, Clip)>,
+        prefabs: Vec<(Name, SceneAsset)>,
+        materials: Vec<(Name, MaterialAsset)>,
+        shaders: Vec<(Name, ShaderAsset)>,
+    },
 }
 
 /// One frame of the game.

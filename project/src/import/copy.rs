@@ -26,6 +26,8 @@ impl Project {
                 "art/"
             }
             FileKind::Script => "scripts/",
+            FileKind::Material => "materials/",
+            FileKind::Shader => "shaders/",
             FileKind::Clip => "clips/",
             FileKind::Graph => "graphs/",
             FileKind::Prefab => "prefabs/",

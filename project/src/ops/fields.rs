@@ -47,6 +47,8 @@ pub fn components_of(project: &Project, registry: &Registry, entity: &Node) -> V
             names.push(name.clone());
         }
     }
+    let material = project.material_of(&lineage);
+    names.extend(material.shader.clone().filter(|shader| !names.contains(shader) && registry.id_of(shader).is_some()));
     let view = |name: Name| {
         let layers: Vec<_> = lineage.iter().map(|entity| entity.at(&["components".into(), (&name).into()])).collect();
         let table = registry.id_of(&name).map(|id| registry.table(id).clone());
@@ -59,17 +61,19 @@ pub fn components_of(project: &Project, registry: &Registry, entity: &Node) -> V
                 map_ids(&mut node, &field.kind, &|id| Some(format!("{scope}{id}").into()));
                 field.kind.conform(node.to_value()).ok()
             };
-            let inherited = (1..layers.len()).find_map(read).unwrap_or_else(|| field.default.clone());
+            let inherited = (1..layers.len()).find_map(read).or_else(|| material.inherited(&name, field));
+            let inherited = inherited.unwrap_or_else(|| field.default.clone());
             let is_set = layers[0].is_some_and(|own| written(own, field).is_some());
             FieldView { value: read(0).unwrap_or_else(|| inherited.clone()), inherited, is_set }
         };
         let fields = table.iter().flat_map(|table| &table.fields).map(field_view).collect();
+        let is_shaders = material.shader.as_ref() == Some(&name);
         ComponentView {
             name,
             table,
             fields,
             own: layers[0].cloned(),
-            is_inherited: layers[1..].iter().any(Option::is_some),
+            is_inherited: is_shaders || layers[1..].iter().any(Option::is_some),
         }
     };
     names.into_iter().map(view).collect()

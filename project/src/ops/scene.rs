@@ -228,8 +228,9 @@ impl SceneEdits<'_> {
         let value = value.map(|value| field.conform(value)).transpose().map_err(refused)?;
         let entity = self.document()?.entity(id);
         let is_instance = entity.is_some_and(|entity| entity.get("prefab").is_some());
+        let inherits = self.registry.id_of(component).is_some_and(|id| self.registry.is_inherited(id));
         let node = value
-            .filter(|value| is_instance || *value != field.default)
+            .filter(|value| is_instance || inherits || *value != field.default)
             .map(|value| Node::from_value(&value, &field.kind));
         let (label, path) =
             (format!("Set {}", field.name.replace('_', " ")), place!["entities", id, "components", component]);

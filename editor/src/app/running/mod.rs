@@ -149,7 +149,10 @@ impl Session {
     /// Gives what is playing the graphs, clips and prefabs among these files, with the art that they now need.
     pub fn push_edits(&mut self, files: BTreeSet<Name>) {
         let is_pushed = |file: &Name| {
-            matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab))
+            matches!(
+                self.project.kind_of(file),
+                Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab | FileKind::Material | FileKind::Shader)
+            )
         };
         let files: Vec<_> = files.into_iter().filter(is_pushed).collect();
         if files.is_empty() || matches!(self.running, Running::Nothing) {

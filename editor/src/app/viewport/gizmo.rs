@@ -34,8 +34,7 @@ pub struct Gizmo {
 impl Gizmo {
     pub fn new(world: &World, entity: Entity, tool: Tool, lens: Lens) -> Option<Self> {
         let (frame, transform) = (world.world_from_local(entity), *world.get::<Transform>(entity)?);
-        let parent_from_world =
-            world.parent(entity).map(|parent| world.world_from_local(parent).inverse()).unwrap_or_default();
+        let parent_from_world = world.world_from_parent(entity).inverse();
         let axes = [0, 1, 2].map(|axis| {
             if tool == Tool::Scale {
                 frame.matrix3.col(axis).normalize_or(DVec3::AXES[axis])

@@ -2,7 +2,7 @@ use super::camera::Lens;
 use crate::app::session::Session;
 use egui::Pos2;
 use glam::{DVec2, DVec3};
-use myrio_runtime::components::{Model, Sprite};
+use myrio_runtime::components::Sprite;
 use myrio_runtime::{Entity, Name};
 
 /// The file's entities under the pointer, nearest first. Clear parts of an image do not count.
@@ -19,10 +19,7 @@ pub fn entities_at(
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
         .map(|(_, entity)| (i64::MAX, 0.0, *entity))
         .collect();
-    for entity in world
-        .entities()
-        .filter(|entity| world.get::<Sprite>(*entity).is_some() || world.get::<Model>(*entity).is_some())
-    {
+    for entity in world.entities() {
         let Some(((frame, layer), bounds)) = world.drawn_at(entity).zip(world.local_bounds(entity)) else { continue };
         let local_from_world = frame.inverse();
         let (from, along) = (local_from_world.transform_point3(origin), local_from_world.transform_vector3(direction));
