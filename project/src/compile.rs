@@ -251,6 +251,7 @@ impl Unit {
         }
         match (project.kind_of(path), project.document(path)) {
             (Some(FileKind::Script), _) => self.build_script(project, path)?,
+            (Some(FileKind::Shader), _) => self.build_shader(project, path)?,
             (_, Some(document)) => self.build_document(path, document),
             _ => {}
         }
@@ -265,6 +266,12 @@ impl Unit {
             compiled.map_err(|error| Fault::error("syntax", path, place![], error.message).on_line(error.line))?;
         self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
         self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
+        Ok(())
+    }
+
+    fn build_shader(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
+        let (shader, faults) = read::shader(path, project.script(path)?.trim_start_matches(document::BOM));
+        (self.assets, self.faults) = (vec![(path.clone(), shader.into())], faults);
         Ok(())
     }
 
@@ -289,6 +296,11 @@ impl Unit {
                 let (clip, faults) = read::clip(path, document);
                 clip.for_each_path(&mut mention);
                 (Some(clip.into()), faults)
+            }
+            FileKind::Material => {
+                let (material, faults) = read::material(path, document);
+                material.for_each_path(&mut mention);
+                (Some(material.into()), faults)
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
             FileKind::Test => (None, read::test(path, document).1),

@@ -1,5 +1,9 @@
 //! A project's folder: which files it has, and the documents read from them.
 
+mod materials;
+
+pub(crate) use materials::MaterialUse;
+
 use crate::disk::{self, Stamp};
 use crate::history::History;
 use crate::{Changes, Document, Error, FileKind, Result};

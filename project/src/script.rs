@@ -1,7 +1,7 @@
-//! A script that is changed from here is a document like any other: undone with the rest of its step, and written
+//! A script or shader that is changed from here is a document like any other: undone with the rest of its step, and written
 //! at the next save.
 
-use crate::{Document, Edit, Node, Project, document};
+use crate::{Document, Edit, FileKind, Node, Project, document, read};
 use myrio_runtime::{Fault, Name, limits, place};
 
 impl Project {
@@ -10,7 +10,8 @@ impl Project {
         if let Some(document) = self.document(path) {
             return Ok(document.text());
         }
-        let bytes = self.read(path, limits::TEXT_BYTES)?;
+        let is_shader = self.kind_of(path) == Some(FileKind::Shader);
+        let bytes = self.read(path, if is_shader { read::LARGEST_SHADER } else { limits::TEXT_BYTES })?;
         document::decode(path, &bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }

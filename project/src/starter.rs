@@ -35,7 +35,7 @@ impl Project {
         Self::open(folder, registry)
     }
 
-    /// Writes a script from its language's template, at once: it is edited in a text editor.
+    /// Writes a script from its language's template, at once.
     pub fn create_script(&mut self, name: &str, extension: &str) -> Result<Name> {
         let path = self.unused_path(&format!("scripts/{}", crate::ops::file_stem(name)), &format!(".{extension}"));
         let language =

@@ -1,6 +1,5 @@
 //! Lining the selected entities up, and spacing them evenly, by the boxes around their art.
 
-use super::selection::world_from_parent;
 use super::session::Session;
 use super::viewport::corners;
 use glam::DVec3;
@@ -62,7 +61,7 @@ impl Session {
         else {
             return;
         };
-        let position = old.position + world_from_parent(world, entity).inverse().transform_vector3(by);
+        let position = old.position + world.world_from_parent(entity).inverse().transform_vector3(by);
         position.is_finite().then(|| self.set_transform(id, &Transform { position, ..old }));
     }
 

@@ -254,7 +254,10 @@ fn switches(ui: &Ui, session: &mut Session, row: &Response, id: &Name, name: &st
 fn accept_drop(ui: &Ui, session: &mut Session, rect: Rect, parent: Option<Name>, before: Option<&Name>) {
     let accepts = |dragged: &Dragged| match dragged {
         Dragged::Entity(id) => Some(id) != parent.as_ref(),
-        Dragged::Asset(path) => session.can_place(path),
+        Dragged::Asset(path) => {
+            session.can_place(path)
+                || (session.is_material(path) && parent.is_some() && rect.height() < ROW && before.is_none())
+        }
     };
     match widgets::drop_target(ui, rect, accepts) {
         Some(Dragged::Entity(id)) => {
@@ -264,6 +267,9 @@ fn accept_drop(ui: &Ui, session: &mut Session, rect: Rect, parent: Option<Name>,
                 vec![id]
             };
             session.reparent(&ids, parent.as_ref(), before);
+        }
+        Some(Dragged::Asset(path)) if session.is_material(&path) => {
+            parent.iter().for_each(|id| session.drop_material(id, &path))
         }
         Some(Dragged::Asset(path)) => session.place_asset(&path, parent, session.camera.target),
         None => {}

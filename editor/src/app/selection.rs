@@ -11,10 +11,6 @@ pub fn ancestry(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
     std::iter::successors(Some(entity), |entity| world.parent(*entity))
 }
 
-pub fn world_from_parent(world: &World, entity: Entity) -> DAffine3 {
-    world.parent(entity).map(|parent| world.world_from_local(parent)).unwrap_or_default()
-}
-
 impl Session {
     pub fn selected_entity(&self) -> Option<Entity> {
         self.live.world().find_by_id(self.selected.as_ref()?)
@@ -119,7 +115,7 @@ impl Session {
         let parent = world.parent(*first).and_then(|parent| world.id(parent)).cloned();
         let middle = tops.iter().map(|(_, entity)| world.world_from_local(*entity).translation).sum::<DVec3>()
             / tops.len() as f64;
-        let position = world_from_parent(world, *first).inverse().transform_point3(middle);
+        let position = world.world_from_parent(*first).inverse().transform_point3(middle);
         let transform =
             Transform { position: if position.is_finite() { position } else { DVec3::ZERO }, ..Transform::default() };
         let group = self.attempt(|session| {
@@ -163,7 +159,7 @@ fn toggle(set: &mut BTreeSet<Name>, ids: &[Name]) {
 /// What leaves an entity where it is, under a parent with this frame.
 fn kept_transform(world: &World, entity: Entity, new_frame: DAffine3) -> Option<Transform> {
     let local = Some(new_frame.inverse() * world.world_from_local(entity)).filter(DAffine3::is_finite)?;
-    Some(match world_from_parent(world, entity).matrix3 == new_frame.matrix3 {
+    Some(match world.world_from_parent(entity).matrix3 == new_frame.matrix3 {
         true => Transform { position: local.translation, ..*world.get::<Transform>(entity)? },
         false => Transform::from_matrix(local),
     })

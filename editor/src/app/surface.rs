@@ -62,7 +62,11 @@ impl Graphics {
         }
         let aspect = f64::from(size[0]) / f64::from(size[1]);
         match viewpoint {
-            Some(viewpoint) => surface.list.build_from(world, viewpoint, aspect),
+            Some(viewpoint) => {
+                surface.list.build_from(world, viewpoint, aspect);
+                // The editor's camera goes far beyond the game's, where fog would hide all that is being edited.
+                surface.list.views.iter_mut().flat_map(|view| &mut view.fog).for_each(|fog| fog.color[3] /= 2.0);
+            }
             None => surface.list.build(world, aspect),
         }
         let backdrop = if viewpoint.is_some() { Color::CLEAR } else { Color([0.0, 0.0, 0.0, 1.0]) };

@@ -52,7 +52,8 @@ impl Session {
                 self.show_graph(file.clone());
                 Tab::Graph
             }
-            Some(FileKind::Script) => {
+            Some(FileKind::Material) => return self.inspect(file.clone()),
+            Some(kind) if kind.is_code() => {
                 self.show_code(file);
                 Tab::Code
             }

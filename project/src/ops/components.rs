@@ -74,8 +74,9 @@ impl SceneEdits<'_> {
         let table = self.registry.table(self.registry.require(component).map_err(refused)?);
         let field = &table.fields[table.require(field).map_err(refused)?];
         let value = value.map(|value| field.conform(value)).transpose().map_err(refused)?;
+        let is_sparse = self.registry.id_of(component).is_some_and(|component| self.registry.is_inherited(component));
         let node = value
-            .filter(|value| *value != field.default || self.inherits(id, component))
+            .filter(|value| *value != field.default || is_sparse || self.inherits(id, component))
             .map(|value| Node::from_value(&value, &field.kind));
         self.write_field(&format!("Set {}", field.name.replace('_', " ")), id, component, &field.name, node)
     }

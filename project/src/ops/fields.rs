@@ -2,7 +2,7 @@
 
 use super::lineage::Source;
 use super::references::map_ids;
-use crate::{Node, Project};
+use crate::{Node, Project, project::MaterialUse};
 use myrio_runtime::{Field, Name, Registry, Table, Value};
 use std::sync::Arc;
 
@@ -23,6 +23,8 @@ pub enum Presence {
     Added,
     /// Its prefab has it, and it does not.
     Removed,
+    /// It holds the parameters of the entity's shader, and comes and goes with that.
+    OfShader,
 }
 
 pub struct ComponentView {
@@ -51,9 +53,10 @@ pub(super) fn is_inherited(lineage: &[Source], name: &str) -> bool {
     lineage.len() > 1 && (name == "Transform" || layers(&lineage[1..], name).iter().any(Option::is_some))
 }
 
-fn view(lineage: &[Source], registry: &Registry, name: Name) -> Option<ComponentView> {
+fn view(lineage: &[Source], registry: &Registry, material: &MaterialUse, name: Name) -> Option<ComponentView> {
     let layers = layers(lineage, &name);
     let presence = match (layers[0].is_some(), is_inherited(lineage, &name)) {
+        _ if material.shader.as_ref() == Some(&name) && !is_inherited(lineage, &name) => Presence::OfShader,
         _ if lineage.len() == 1 => Presence::Own,
         (false, true) if lineage[0].removes(&name) => Presence::Removed,
         (_, true) if !lineage[0].removes(&name) => Presence::Inherited,
@@ -70,7 +73,8 @@ fn view(lineage: &[Source], registry: &Registry, name: Name) -> Option<Component
             });
             field.kind.conform(node.to_value()).ok()
         };
-        let inherited = (1..layers.len()).find_map(read).unwrap_or_else(|| field.default.clone());
+        let inherited = (1..layers.len()).find_map(read).or_else(|| material.inherited(&name, field));
+        let inherited = inherited.unwrap_or_else(|| field.default.clone());
         let is_set = layers[0].is_some_and(|own| written(own, field).is_some());
         FieldView { value: read(0).unwrap_or_else(|| inherited.clone()), inherited, is_set }
     };
@@ -89,5 +93,7 @@ pub fn components_of(project: &Project, registry: &Registry, file: &Name, id: &s
             names.push(name.clone());
         }
     }
-    names.into_iter().filter_map(|name| view(&lineage, registry, name)).collect()
+    let material = project.material_of(&lineage.iter().filter_map(|source| source.holder).collect::<Vec<_>>());
+    names.extend(material.shader.clone().filter(|shader| !names.contains(shader) && registry.id_of(shader).is_some()));
+    names.into_iter().filter_map(|name| view(&lineage, registry, &material, name)).collect()
 }

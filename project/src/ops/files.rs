@@ -102,11 +102,11 @@ impl Project {
     }
 
     fn component_in(&self, compiler: &mut Compiler, file: &Name) -> Option<Name> {
-        self.kind_of(file).filter(|kind| *kind == FileKind::Script)?;
-        if let Asset::Script(script) = compiler.asset(self, file).ok()? {
-            Some(script.table.name.clone())
-        } else {
-            None
+        self.kind_of(file).filter(|kind| kind.is_code())?;
+        match compiler.asset(self, file).ok()? {
+            Asset::Script(script) => Some(script.table.name.clone()),
+            Asset::Shader(shader) => Some(shader.table.name.clone()),
+            _ => None,
         }
     }
 

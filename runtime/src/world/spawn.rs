@@ -218,6 +218,7 @@ impl World {
                 }
             }
         }
+        batch.iter().for_each(|placed| self.add_shader_component(placed.entity));
         self.bind_animators();
     }
 

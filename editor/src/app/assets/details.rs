@@ -2,7 +2,7 @@
 
 use super::specimen::Specimen;
 use super::symbol_of;
-use crate::app::inspector::{heading, named, pick};
+use crate::app::inspector::{heading, material, named, pick};
 use crate::app::problems::{self, go_to, subject};
 use crate::app::running::frame_time;
 use crate::app::session::Session;
@@ -23,6 +23,7 @@ pub struct Details {
     /// The path, and the revision of the project, that the rest was made for.
     made_for: (Name, u64),
     specimen: Option<Specimen>,
+    lacked_art: bool,
     usages: Vec<Usage>,
     is_paused: bool,
 }
@@ -30,11 +31,17 @@ pub struct Details {
 impl Details {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics, path: &Name) {
         let file = session.project.file_named(path).cloned();
-        if self.made_for != (path.clone(), session.revision) && !session.project.has_open_step() {
-            self.specimen = Specimen::new(session, path);
-            self.usages =
-                file.as_ref().map(|_| session.project.usages(&mut session.compiler, path)).unwrap_or_default();
-            self.made_for = (path.clone(), session.revision);
+        if self.made_for != (path.clone(), session.revision) {
+            let camera =
+                self.specimen.take().filter(|_| self.made_for.0 == *path && !self.lacked_art).map(|old| old.camera);
+            self.specimen =
+                Specimen::new(session, path).map(|new| Specimen { camera: camera.unwrap_or(new.camera), ..new });
+            // Dragging one of the file's own fields changes none of its usages.
+            if self.made_for.0 != *path || !session.project.has_open_step() {
+                self.usages =
+                    file.as_ref().map(|_| session.project.usages(&mut session.compiler, path)).unwrap_or_default();
+            }
+            (self.made_for, self.lacked_art) = ((path.clone(), session.revision), session.import_progress().is_some());
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
@@ -43,24 +50,30 @@ impl Details {
                 path_field(ui, session, file.as_ref().unwrap_or(path));
                 let Some(file) = &file else { return };
                 session.checker.within(file, &[]).take(8).for_each(|fault| problems::inline(ui, fault));
-                self.preview(ui, session, graphics, file != path || kind == Some(FileKind::Clip));
+                self.preview(
+                    ui,
+                    session,
+                    graphics,
+                    file != path || matches!(kind, Some(FileKind::Clip | FileKind::Shader)),
+                );
                 facts(ui, session, file, path);
+                (kind == Some(FileKind::Material)).then(|| material::show(ui, session, file));
                 self.list_usages(ui, session);
             });
         });
     }
 
-    fn preview(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics, is_clip: bool) {
+    fn preview(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics, moves: bool) {
         let Some(Specimen { world, camera }) = &mut self.specimen else { return };
         let side = ui.available_width().max(2.0);
-        let (rect, response) = ui.allocate_exact_size(vec2(side, side.min(320.0)), Sense::CLICK | Sense::DRAG);
+        let (rect, response) = ui.allocate_exact_size(vec2(side, side.min(220.0)), Sense::CLICK | Sense::DRAG);
         widgets::name_widget(&response, "Asset preview");
         camera.navigate(ui, &response);
         if response.dragged_by(PointerButton::Primary) {
             camera.orbit -= DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into()) * 0.01;
         }
         self.is_paused ^= response.clicked();
-        if is_clip && !self.is_paused {
+        if moves && !self.is_paused {
             world.step(frame_time(ui.ctx()));
             ui.ctx().request_repaint();
         }

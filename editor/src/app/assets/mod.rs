@@ -43,6 +43,8 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Image => icon::IMAGE,
         FileKind::Model => icon::CUBE,
         FileKind::Script => icon::CODE,
+        FileKind::Material => icon::PAINT_BRUSH,
+        FileKind::Shader => icon::SPARKLE,
         FileKind::Test => icon::CHECK_SQUARE,
         FileKind::Settings | FileKind::Inputs => icon::FILE,
     }
@@ -239,8 +241,15 @@ fn new_menu(ui: &mut Ui, session: &mut Session, name: &mut String) {
         chosen(icon::PACKAGE, "Prefab", "Prefab").map(|name| project.new_prefab(&name)),
         chosen(icon::RECTANGLE_DASHED, "Terrain block", "Block").map(|name| project.new_block(&name)),
         chosen(icon::FLOW_ARROW, "Animation graph", "Graph").map(|name| project.new_graph(&name)),
+        chosen(icon::PAINT_BRUSH, "Material", "Material").map(|name| project.new_material(&name)),
     ];
     made.iter().flatten().for_each(|file| session.open(file));
+    if let Some(name) = chosen(icon::SPARKLE, "Shader", "ripple")
+        && let Some(path) = session.attempt(|session| session.project.create_shader(&name))
+    {
+        session.say(format!("Made {path}. Drop it on an entity, or choose it in a material"));
+        session.open(&path);
+    }
     if let Some(name) = chosen(icon::CODE, "Rhai script", "spin")
         && let Some(path) = session.attempt(|session| session.project.create_script(&name, "rhai"))
     {

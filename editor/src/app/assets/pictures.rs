@@ -35,13 +35,13 @@ impl Pictures {
         path: &Name,
     ) -> Option<egui::TextureId> {
         let kind = session.project.kind_of(session.project.file_named(path)?)?;
-        if matches!(kind, FileKind::Image | FileKind::Model | FileKind::Prefab)
+        if matches!(kind, FileKind::Image | FileKind::Model | FileKind::Prefab | FileKind::Material | FileKind::Shader)
             && session.compiler.is_ready(&session.project, path)
         {
             let asset = session.compiler.asset(&session.project, path).ok()?.clone();
-            // A prefab is drawn once its art is in, and not at each step of a drag.
-            let can_wait =
-                kind == FileKind::Prefab && (session.project.has_open_step() || session.import_progress().is_some());
+            // A prefab or a material is drawn once its art is in, and not at each step of a drag.
+            let can_wait = matches!(kind, FileKind::Prefab | FileKind::Material)
+                && (session.project.has_open_step() || session.import_progress().is_some());
             if !can_wait && self.drawn.get(path).is_none_or(|(known, _)| !known.is_same(&asset)) {
                 ui.ctx().request_repaint();
                 (self.spent < TIME_FOR_A_FRAME).then(|| self.draw(ui, session, graphics, path, asset));
@@ -52,7 +52,7 @@ impl Pictures {
 
     fn draw(&mut self, ui: &Ui, session: &mut Session, graphics: &mut Graphics, path: &Name, asset: Asset) {
         let (began, specimen) = (Instant::now(), Specimen::new(session, path));
-        if !matches!(asset, Asset::Prefab(_)) || session.import_progress().is_none() {
+        if !matches!(asset, Asset::Prefab(_) | Asset::Material(_)) || session.import_progress().is_none() {
             let side = (SIDE * ui.pixels_per_point()) as u32;
             let picture =
                 specimen.and_then(|Specimen { world, camera }| graphics.picture(&world, &camera.viewpoint(), side));

@@ -2,8 +2,9 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::{EditorCamera, corners};
+use crate::preview::{component, on_a_sphere};
 use myrio_project::FileKind;
-use myrio_runtime::asset::{Asset, ComponentDef, EntityDef, SceneAsset};
+use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
 use myrio_runtime::components::Sprite;
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, StateDef};
 use myrio_runtime::{Flicks, Name, Registry, World};
@@ -11,10 +12,6 @@ use myrio_runtime::{Flicks, Name, Registry, World};
 pub struct Specimen {
     pub world: World,
     pub camera: EditorCamera,
-}
-
-fn component(name: &str, field: &str, path: &Name) -> ComponentDef {
-    ComponentDef(name.into(), vec![(field.into(), path.clone().into())])
 }
 
 fn looping(clip: &Name) -> Asset {
@@ -35,6 +32,9 @@ impl Specimen {
         let (mut entity, mut clip) = (EntityDef { id: "specimen".into(), ..EntityDef::default() }, None);
         match project.kind_of(file)? {
             FileKind::Image => entity.components.push(component("Sprite", "image", path)),
+            kind @ (FileKind::Material | FileKind::Shader) => {
+                entity.components = on_a_sphere(path, kind == FileKind::Shader)
+            }
             FileKind::Prefab | FileKind::Scene => entity.prefab = Some(path.clone()),
             FileKind::Model if file == path => entity.components.push(component("Model", "file", path)),
             FileKind::Model | FileKind::Clip => {

@@ -9,8 +9,8 @@ use crate::app::theme::{GAP, tokens};
 use crate::app::widgets::{self, component_symbol, icon_button, property};
 use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
-use myrio_project::FileKind;
 use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
+use myrio_project::{FileKind, read::shader_component};
 use myrio_runtime::{Action, Field, FieldType, Name, Value};
 use std::collections::BTreeSet;
 
@@ -43,8 +43,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
     ui.vertical_centered_justified(|ui| {
         widgets::menu(ui, icon::PLUS, "Add component", |ui| {
             let registry = session.live.world().registry();
+            let shaders: Vec<_> =
+                session.files_of(|kind| kind == FileKind::Shader).iter().map(|file| shader_component(file)).collect();
             let tables = registry.ids().map(|component| registry.table(component).clone());
-            let absent: Vec<_> = tables.filter(|table| !has(&components, &table.name)).collect();
+            let absent: Vec<_> =
+                tables.filter(|table| !has(&components, &table.name) && !shaders.contains(&table.name)).collect();
             egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                 for table in absent {
                     if widgets::action(ui, component_symbol(&table.name), &table.name)
@@ -89,7 +92,7 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
     let (title, change) = match view.presence {
         Presence::Added => (format!("{name} (added)"), Some(Change::Added(name.clone()))),
         Presence::Removed => (format!("{name} (removed)"), Some(Change::Removed(name.clone()))),
-        Presence::Own | Presence::Inherited => (name.to_string(), None),
+        Presence::Own | Presence::Inherited | Presence::OfShader => (name.to_string(), None),
     };
     heading(ui, component_symbol(name), &title, view.table.as_ref().map_or("", |table| &table.doc), |ui| {
         let one = change.clone().map(|change| Override { entity: id.clone(), change });
@@ -97,7 +100,10 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
             icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Bring {name} back"), false)
                 .clicked()
                 .then(|| session.revert_overrides(one.as_slice()));
-        } else if &**name != "Transform" && icon_button(ui, icon::X, &format!("Remove {name}"), false).clicked() {
+        } else if &**name != "Transform"
+            && view.presence != Presence::OfShader
+            && icon_button(ui, icon::X, &format!("Remove {name}"), false).clicked()
+        {
             session.selected_ids().iter().for_each(|id| session.edits().remove_component(id, name));
         }
         if one.is_some()
@@ -172,6 +178,11 @@ fn field_row(
         match (&*view.name, &*field.name, &mut value) {
             ("Detector", "play", Value::Text(state)) => pick_name(ui, state, "No state", || states_anywhere(session)),
             ("Animator", "start", Value::Text(state)) => pick_name(ui, state, "Default", || own_states(session, id)),
+            ("Attachment", "joint", Value::Text(joint)) => pick_name(ui, joint, "No joint", || {
+                let world = session.live.world();
+                let pose = world.find_by_id(id).and_then(|entity| world.pose(world.parent(entity)?));
+                pose.map(|(model, _)| model.rig.names().to_vec()).unwrap_or_default()
+            }),
             ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, "The first", || {
                 let themes = view
                     .fields

@@ -3,7 +3,7 @@
 use super::{Play, Running};
 use crate::app::session::Session;
 use myrio_project::FileKind;
-use myrio_runtime::asset::Asset;
+use myrio_runtime::asset::{Asset, ShaderAsset};
 use myrio_runtime::{Flicks, Name, World};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -16,7 +16,16 @@ impl Session {
     pub fn push_edits(&mut self, mut files: BTreeSet<Name>) {
         let Some(play) = self.running.play() else { return self.push_to_attached(files) };
         let (world, kind) = (play.recording.world(), |file: &Name| self.project.kind_of(file));
-        let is_built_in = |file: &Name| kind(file) == Some(FileKind::Script) || *file == world.settings().start;
+        let is_built_in = |file: &Name| match kind(file) {
+            // Its parameters are a component.
+            Some(FileKind::Shader) => {
+                match (world.assets().load::<ShaderAsset>(file), self.compiler.asset(&self.project, file)) {
+                    (Ok((_, old)), Ok(Asset::Shader(new))) => old.table != new.table,
+                    _ => false,
+                }
+            }
+            kind => kind == Some(FileKind::Script) || *file == world.settings().start,
+        };
         // A rename changes a graph and its scripts together, and the recorded inputs have the old name.
         if self.running.is_game()
             && files.iter().any(is_built_in)
@@ -52,7 +61,10 @@ impl Session {
     fn push_to_attached(&mut self, files: BTreeSet<Name>) {
         let Running::Attached(attached) = &self.running else { return };
         let is_pushed = |file: &Name| {
-            matches!(self.project.kind_of(file), Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab))
+            matches!(
+                self.project.kind_of(file),
+                Some(FileKind::Graph | FileKind::Clip | FileKind::Prefab | FileKind::Material | FileKind::Shader)
+            )
         };
         let files: Vec<_> = files.into_iter().filter(is_pushed).collect();
         if !files.is_empty() {

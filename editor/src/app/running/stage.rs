@@ -2,9 +2,10 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::corners;
+use crate::preview::component;
 use glam::DVec3;
 use myrio_project::read;
-use myrio_runtime::asset::{ComponentDef, EntityDef, SceneAsset};
+use myrio_runtime::asset::{EntityDef, SceneAsset};
 use myrio_runtime::components::Animator;
 use myrio_runtime::graph::{GraphDef, MotionDef};
 use myrio_runtime::{Entity, Name, Registry, World};
@@ -48,10 +49,8 @@ impl Session {
             let members = ids.into_iter().filter_map(|id| Some(read::entity(graph, id, document.entity(id)?).0));
             return (world.id(host).cloned().unwrap_or_default(), members.collect());
         }
-        let component =
-            |name: &str, field: &str, path: Name| ComponentDef(name.into(), vec![(field.into(), path.into())]);
-        let model = self.model_of_clips().map(|model| component("Model", "file", model));
-        let components = [component("Animator", "graph", graph.clone())].into_iter().chain(model).collect();
+        let model = self.model_of_clips().map(|model| component("Model", "file", &model));
+        let components = [component("Animator", "graph", graph)].into_iter().chain(model).collect();
         (
             "actor".into(),
             vec![EntityDef { id: "actor".into(), name: "Actor".into(), components, ..EntityDef::default() }],

@@ -2,7 +2,7 @@
 
 use super::camera::Lens;
 use super::snapping::{Guides, Magnet};
-use crate::app::{align::Bounds, selection::world_from_parent, theme::tokens, widgets::distance_to_line};
+use crate::app::{align::Bounds, theme::tokens, widgets::distance_to_line};
 use egui::{Pos2, Rect, Stroke, Ui, Vec2, vec2};
 use glam::{DAffine3, DQuat, DVec3};
 use myrio_runtime::{Entity, Name, World, components::Transform};
@@ -51,7 +51,7 @@ pub enum Motion {
 
 impl Subject {
     pub fn new(world: &World, id: Name, entity: Entity) -> Option<Self> {
-        let parent_from_world = Some(world_from_parent(world, entity).inverse()).filter(DAffine3::is_finite)?;
+        let parent_from_world = Some(world.world_from_parent(entity).inverse()).filter(DAffine3::is_finite)?;
         Some(Self {
             id,
             transform: *world.get(entity)?,

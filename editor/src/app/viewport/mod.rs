@@ -22,7 +22,7 @@ use super::widgets::{self, Dragged};
 use camera::Lens;
 use egui::{Sense, Ui};
 use glam::DVec3;
-use myrio_runtime::components::{Camera, Model, Sprite};
+use myrio_runtime::components::{Camera, Model, Shape, Sprite};
 use overlay::Overlay;
 
 #[derive(Default)]
@@ -71,11 +71,15 @@ impl Viewport {
         session.timeline.paint_badge(ui, response.rect);
         self.gestures.paint(ui, session, &response, lens);
         self.gestures.use_pointer(ui, session, &response, lens, &markers);
-        let accepts = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.can_place(path));
+        let accepts = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.can_place(path) || session.is_material(path));
         if let (Some(Dragged::Asset(path)), Some(pointer)) =
             (widgets::drop_target(ui, response.rect, accepts), ui.ctx().pointer_interact_pos())
         {
-            session.place_asset(&path, None, lens.drop_point(pointer));
+            if !session.is_material(&path) {
+                return session.place_asset(&path, None, lens.drop_point(pointer));
+            }
+            let under = picking::entities_at(session, &lens, &Vec::new(), pointer);
+            under.first().into_iter().for_each(|id| session.drop_material(id, &path));
         }
     }
 }
@@ -86,7 +90,9 @@ fn frame(session: &mut Session, aspect: f64) {
     if session.camera.is_new {
         let has_flat_parts =
             world.all::<Sprite>().next().is_some() || world.all::<Camera>().any(|(_, camera)| camera.is_orthographic());
-        let has_solid_parts = world.all::<Model>().next().is_some() || world.all::<Camera>().next().is_some();
+        let has_solid_parts = world.all::<Model>().next().is_some()
+            || world.all::<Shape>().next().is_some()
+            || world.all::<Camera>().next().is_some();
         session.camera.is_flat = has_flat_parts || !has_solid_parts || overlay::blocks(world).next().is_some();
     }
     let selected = session.selected_tops().into_iter().filter(|_| !session.camera.is_new);

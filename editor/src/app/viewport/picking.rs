@@ -3,7 +3,7 @@ use super::corners;
 use crate::app::{selection::ancestry, session::Session};
 use egui::{Pos2, Rect};
 use glam::{DVec2, DVec3};
-use myrio_runtime::components::{Detector, Light, Model, Sprite};
+use myrio_runtime::components::{Detector, Light, Sprite};
 use myrio_runtime::{Entity, Name};
 use std::collections::HashSet;
 
@@ -18,10 +18,7 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
         .map(|(_, entity)| (i64::MAX, 0.0, *entity))
         .collect();
-    for entity in world
-        .entities()
-        .filter(|entity| world.get::<Sprite>(*entity).is_some() || world.get::<Model>(*entity).is_some())
-    {
+    for entity in world.entities() {
         let Some(((frame, layer), bounds)) = world.drawn_at(entity).zip(world.local_bounds(entity)) else { continue };
         let local_from_world = frame.inverse();
         let (from, along) = (local_from_world.transform_point3(origin), local_from_world.transform_vector3(direction));

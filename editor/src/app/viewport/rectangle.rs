@@ -3,7 +3,6 @@
 use super::camera::Lens;
 use super::snapping::{Guides, Magnet};
 use crate::app::align::Bounds;
-use crate::app::selection::world_from_parent;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use egui::{Pos2, Rect, StrokeKind, Ui, Vec2};
@@ -47,7 +46,7 @@ impl Rectangle {
             id: world.id(entity)?.clone(),
             lens,
             world_from_local,
-            parent_from_world: world_from_parent(world, entity).inverse(),
+            parent_from_world: world.world_from_parent(entity).inverse(),
             transform: *world.get::<Transform>(entity)?,
             corners: sprite.corners(world.assets()),
             pivot: sprite.pivot,
