@@ -70,16 +70,27 @@ impl Designer {
         eframe::App::save(self.harness.state_mut(), storage);
     }
 
-    pub fn is_dark(&self) -> bool {
-        self.harness.ctx.theme() == egui::Theme::Dark
-    }
-
     pub fn holding(&mut self, keys: Modifiers, act: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
         self.held = keys;
         self.harness.event(Event::ModifiersChanged(keys));
         act(self).held = Modifiers::NONE;
         self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
         self.wait(1)
+    }
+
+    /// Once all is drawn, and with the pointer out of the way.
+    pub fn picture_of(&mut self, name: &str) -> image::RgbaImage {
+        self.harness.event(Event::PointerGone);
+        self.wait(20).until(|designer| !designer.app().is_busy()).wait(20);
+        let (area, whole) = (self.find(name), self.harness.render().unwrap());
+        image::imageops::crop_imm(
+            &whole,
+            area.left() as u32,
+            area.top() as u32,
+            area.width() as u32,
+            area.height() as u32,
+        )
+        .to_image()
     }
 
     pub fn type_text(&mut self, text: &str) -> &mut Self {

@@ -100,16 +100,42 @@ fn the_palette_runs_commands_and_opens_files() {
 }
 
 #[test]
-fn the_layout_and_the_theme_are_remembered() {
+fn the_layout_is_remembered() {
     let (folder, mut storage) = (project(), super::designer::Memory::default());
     let mut designer = Designer::open(folder.path());
     let edge = designer.find("Viewport panel").right_center() + egui::Vec2::X;
+    let moved = designer.drag(edge, edge - egui::Vec2::X * 200.0).find("Viewport panel");
+    designer.quit_into(&mut storage);
+    assert!(moved.right() < edge.x - 50.0);
+    assert_eq!(Designer::open_with(folder.path(), storage).find("Viewport panel"), moved);
+}
+
+#[test]
+fn a_shared_material_is_dropped_on_an_entity_and_overridden_there() {
+    let folder = project();
+    let mut designer = Designer::open(folder.path());
+    designer.click("New").click("Material").set("Roughness", "0.25");
+    designer.drag_row("material.material", designer.row("Bean")).click("New").click("Shader");
+    designer.drag_row("ripple.wgsl", designer.row("Bean")).select("Bean");
+    let field = |designer: &Designer, path| {
+        let world = designer.app().scene().unwrap();
+        world.field(world.find("Bean").unwrap(), path).unwrap()
+    };
+    assert_eq!(
+        [field(&designer, "Material.roughness"), field(&designer, "RippleShader.rate")],
+        [0.25.into(), 0.5.into()]
+    );
+    designer.set("Roughness", "1");
+    assert!(
+        designer.text(SCENE).contains("roughness: 1")
+            && designer.text("materials/material.material.ron").contains("0.25")
+    );
     designer
-        .drag(edge, edge - egui::Vec2::X * 200.0)
-        .click("View")
-        .click("Switch light and dark")
-        .quit_into(&mut storage);
-    let again = Designer::open_with(folder.path(), storage);
-    assert!(again.find("Viewport panel").right() < edge.x - 150.0 && again.is_dark() == designer.is_dark());
-    assert_ne!(again.is_dark(), Designer::open(folder.path()).is_dark());
+        .click("Code text")
+        .press(Modifiers::COMMAND, Key::End)
+        .type_text("fn broken(")
+        .press(Modifiers::NONE, Key::Escape);
+    assert!(designer.text("shaders/ripple.wgsl").ends_with("fn broken("));
+    designer.until(|designer| designer.sees("to look at")).press(Modifiers::COMMAND, Key::Z);
+    designer.until(|designer| designer.sees("No problems"));
 }

@@ -148,7 +148,7 @@ fn a_selection_becomes_a_prefab_where_it_stands() {
         .holding(Modifiers::SHIFT, |designer| designer.select("Bean"))
         .click("Entity")
         .click("Make prefab");
-    assert!(designer.text("prefabs/group.prefab.ron").contains("Bean") && !designer.text(SCENE).contains("Bean"));
+    assert!(designer.text("prefabs/apple.prefab.ron").contains("Bean") && !designer.text(SCENE).contains("Bean"));
     assert_eq!(place(&designer, "Bean"), DVec3::new(300.0, 600.0, 0.0));
     assert_eq!(designer.press(Modifiers::COMMAND, Key::Z).text(SCENE), TEXT);
 }
@@ -171,4 +171,13 @@ fn a_child_is_overridden_applied_and_edited_in_place() {
     drag(&mut designer, [260.0, 110.0], [200.0, 110.0]);
     designer.click("Back to the scene around it");
     assert!(designer.text(SCENE) == TEXT && place(&designer, "Door").x == 200.0, "{}", designer.text(HOUSE));
+}
+
+#[test]
+fn a_camera_takes_the_view() {
+    let (_folder, mut designer) = open();
+    designer.click("3D").click("Add").click("3D camera");
+    let taken = designer.text(SCENE);
+    designer.set("Position", "7").set("Rotation", "7").press(Modifiers::COMMAND | Modifiers::SHIFT, Key::F);
+    assert_eq!(designer.text(SCENE), taken);
 }

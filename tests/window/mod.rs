@@ -7,5 +7,6 @@ mod files;
 mod graphs;
 mod layout;
 mod real;
+mod snapshots;
 mod timeline;
 mod walk;

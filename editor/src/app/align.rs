@@ -65,6 +65,18 @@ impl Session {
         position.is_finite().then(|| self.set_transform(id, &Transform { position, ..old }));
     }
 
+    /// Has a camera or a light stand where the 3D view's eye is, and look the same way.
+    pub fn take_view(&mut self) {
+        let (world, Some((id, entity))) = (self.shown_world(), self.selected.clone().zip(self.selected_entity()))
+        else {
+            return;
+        };
+        let local = world.world_from_parent(entity).inverse() * self.camera.viewpoint().world_from_view;
+        if let Some(&Transform { scale, .. }) = world.get(entity).filter(|_| local.is_finite()) {
+            self.set_transform(&id, &Transform { scale, ..Transform::from_matrix(local) });
+        }
+    }
+
     pub fn nudge(&mut self, by: DVec3) {
         self.selected_tops().into_iter().for_each(|(id, _)| self.shift(&id, by));
     }

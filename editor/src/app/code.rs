@@ -97,6 +97,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .code_editor()
             .frame(egui::Frame::new().inner_margin(margin));
         let mut shown = editor.desired_width(f32::INFINITY).min_size(room).show(ui);
+        widgets::name_field(&shown.response, "Code text");
         shown.response.changed().then(|| code.typed_at = Some(ui.input(|input| input.time)));
         let (font, mut line, mut begins_line) = (TextStyle::Monospace.resolve(ui.style()), 1, true);
         for row in &shown.galley.rows {

@@ -34,6 +34,8 @@ pub enum Command {
     Group,
     MakePrefab,
     EditInPlace,
+    NewVariant,
+    TakeView,
     Hide,
     Lock,
     /// Along an axis.
@@ -69,7 +71,7 @@ pub const ALIGNMENTS: &[&[Command]] = &[
 pub const MENUS: [(&str, &[&[Command]]); 5] = [
     ("File", &[&[NewProject, OpenProject], &[Import, Save, Export], &[CloseTab, CloseProject, Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste], &[Rename, Duplicate, Delete], &[SelectAll, Find, Arrange]]),
-    ("Entity", &[&[Group, MakePrefab, EditInPlace], &[Hide, Lock]]),
+    ("Entity", &[&[Group, MakePrefab, EditInPlace, NewVariant], &[TakeView, Hide, Lock]]),
     (
         "View",
         &[
@@ -116,6 +118,8 @@ impl Command {
             Group => ("Group", keys![CTRL G]),
             MakePrefab => ("Make prefab", &[]),
             EditInPlace => ("Edit prefab in place", keys![BARE P]),
+            NewVariant => ("New variant", &[]),
+            TakeView => ("Move to the view", keys![SHIFT_CTRL F]),
             Hide => ("Hide or show", keys![BARE H]),
             Lock => ("Lock or unlock", keys![BARE L]),
             Align(axis, edge) => {
@@ -172,6 +176,8 @@ impl Command {
                 session.selected.is_some() && !graph.has_focus()
             }
             EditInPlace => session.selected_instance().is_some(),
+            NewVariant => session.selected_prefab().is_some(),
+            TakeView => session.selected.is_some() && !session.camera.is_flat,
             Align(..) => !session.also_selected.is_empty(),
             Distribute(_) => session.also_selected.len() > 1,
             Delete => session.selected.is_some() || graph.has_focus(),
@@ -378,9 +384,15 @@ impl Session {
                 .for_each(|copies| self.select_all(copies)),
             (Delete, _, true) => self.delete_parts(),
             (Delete, ids, false) => _ = self.attempt(|session| session.edits().delete(&ids)),
-            (Group, ..) => _ = self.group_selection(),
+            (Group, ..) => _ = self.group_selection("Group"),
             (MakePrefab, ..) => self.make_prefab(),
             (EditInPlace, ..) => self.edit_in_place(),
+            (NewVariant, ..) => self
+                .selected_prefab()
+                .map(|base| self.project.new_variant(&base))
+                .iter()
+                .for_each(|variant| self.open(variant)),
+            (TakeView, ..) => self.take_view(),
             (Hide, ids, _) => self.toggle_hidden(&ids),
             (Lock, ids, _) => self.toggle_locked(&ids),
             (Align(axis, edge), ..) => self.align(axis, edge),

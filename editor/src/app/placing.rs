@@ -136,6 +136,7 @@ impl Session {
         let view = Transform::from_matrix(EditorCamera { is_flat: false, ..self.camera }.viewpoint().world_from_view);
         let (lamp, reach) = (self.camera.target.lerp(view.position, 0.5), (self.camera.height * 3.0).ceil());
         let light = |kind| component("Light", [("kind", Node::record(Some(kind), [("range", reach.into())]))]);
+        let above = centre + DVec3::Y * (self.camera.height * 0.35).round();
         let presets = [
             ("Empty", None, centre, level),
             ("Sprite", Some(component("Sprite", [])), centre, level),
@@ -148,10 +149,10 @@ impl Session {
                 centre,
                 level,
             ),
-            ("Directional light", Some(component("Light", [])), centre, tilted),
+            ("Directional light", Some(component("Light", [("shadows", true.into())])), above, tilted),
             ("Point light", Some(light("Point")), lamp, level),
             ("Spot light", Some(light("Spot")), lamp, view.rotation),
-            ("Environment light", Some(component("Environment", [])), centre, level),
+            ("Environment light", Some(component("Environment", [("intensity", 0.6.into())])), centre, level),
             ("Fog", Some(component("Fog", [])), centre, level),
             ("Terrain", Some(component("Terrain", terrain)), DVec3::ZERO, level),
             ("Detector", Some(component("Detector", [("z", 1.0.into()), ("fade", 0.2.into())])), centre, level),
@@ -179,7 +180,11 @@ impl Session {
             if widgets::action(ui, component_symbol("Shape"), name).clicked() {
                 // A shape is about a unit across, which on a 2D screen would be a speck.
                 let scale = DVec3::splat(if self.is_2d() { 100.0 } else { 1.0 });
-                let transform = Transform { position: self.tidy(self.camera.target), scale, ..Transform::default() };
+                let transform = Transform {
+                    position: self.tidy(self.camera.target * DVec3::new(1.0, self.is_2d().into(), 1.0)),
+                    scale,
+                    ..Transform::default()
+                };
                 let shape = component("Shape", [("kind", Node::Word(name.clone()))]);
                 self.add_preset(name, Some(shape), parent.clone(), transform);
             }

@@ -98,20 +98,18 @@ impl Session {
         let world = self.live.world();
         let new_frame = parent.and_then(|parent| world.find_by_id(parent)).map(|parent| world.world_from_local(parent));
         let kept = |id: &Name| kept_transform(world, world.find_by_id(id)?, new_frame.unwrap_or_default());
-        let mut moves: Vec<_> = ids.iter().map(|id| (id, kept(id))).collect();
-        moves.sort_by_key(|(id, _)| self.document().and_then(|document| document.position_of(id)));
+        let moves: Vec<_> = ids.iter().filter_map(|id| Some((id, kept(id)?))).collect();
         self.attempt(|session| {
-            moves.into_iter().try_for_each(|(id, kept)| {
-                session.edits().reparent(id, parent, before)?;
-                kept.map_or(Ok(()), |kept| session.edits().set_transform(id, &kept))
-            })
+            session.edits().reparent(ids, parent, before)?;
+            moves.iter().try_for_each(|(id, kept)| session.edits().set_transform(id, kept))
         });
     }
 
     /// Puts the selection under a new entity in its middle, and returns that.
-    pub fn group_selection(&mut self) -> Option<Name> {
+    pub fn group_selection(&mut self, name: &str) -> Option<Name> {
         let (tops, world) = (self.selected_tops(), self.live.world());
         let (_, first) = tops.first()?;
+        let ids: Vec<_> = tops.iter().map(|(id, _)| id.clone()).collect();
         let parent = world.parent(*first).and_then(|parent| world.id(parent)).cloned();
         let middle = tops.iter().map(|(_, entity)| world.world_from_local(*entity).translation).sum::<DVec3>()
             / tops.len() as f64;
@@ -119,11 +117,12 @@ impl Session {
         let transform =
             Transform { position: if position.is_finite() { position } else { DVec3::ZERO }, ..Transform::default() };
         let group = self.attempt(|session| {
-            let group = session.edits().add("Group", parent.as_ref(), Vec::new())?;
+            session.edits().own(&ids, "moved")?;
+            let group = session.edits().add(name, parent.as_ref(), Vec::new())?;
             session.edits().set_transform(&group, &transform).map(|()| group)
         })?;
         self.sync();
-        self.reparent(&tops.into_iter().map(|(id, _)| id).collect::<Vec<_>>(), Some(&group), None);
+        self.reparent(&ids, Some(&group), None);
         self.select(Some(group.clone()));
         Some(group)
     }
@@ -131,7 +130,11 @@ impl Session {
     pub fn make_prefab(&mut self) {
         let root = match &self.selected_tops()[..] {
             [(only, _)] => Some(only.clone()),
-            _ => self.group_selection(),
+            several => {
+                let name =
+                    several.first().and_then(|(_, first)| self.live.world().name(*first)).cloned().unwrap_or_default();
+                self.group_selection(&name)
+            }
         };
         if let Some(path) = root.as_ref().and_then(|root| self.attempt(|session| session.edits().make_prefab(root))) {
             self.select(root);

@@ -92,6 +92,12 @@ impl Session {
         Some((instance.into(), self.project.prefab_of(self.live.file(), instance)?.clone()))
     }
 
+    /// The one that is selected in Assets, or that of the selected instance.
+    pub fn selected_prefab(&self) -> Option<Name> {
+        let file = self.inspected.clone().filter(|file| self.project.kind_of(file) == Some(FileKind::Prefab));
+        file.or_else(|| Some(self.selected_instance()?.1))
+    }
+
     /// Opens the selected instance's prefab, with this scene drawn around it.
     pub fn edit_in_place(&mut self) {
         let Some((instance, prefab)) = self.selected_instance() else { return };
@@ -147,8 +153,9 @@ impl Session {
         let (has_moved, camera) = (scene != *self.live.file() && exists(&scene), self.camera);
         let scene = if exists(&scene) { scene } else { self.project.settings().start };
         if scene != *self.live.file() {
+            let inspected = self.inspected.take();
             self.show_scene(&scene);
-            self.camera = if has_moved { camera } else { self.camera };
+            (self.camera, self.inspected) = (if has_moved { camera } else { self.camera }, inspected);
             self.tabs.files.extend((!self.tabs.files.contains(&scene)).then(|| scene.clone()));
             self.tabs.front = scene;
         }

@@ -2,7 +2,7 @@
 
 use super::references::map_references;
 use super::scene::with_descendants;
-use super::{SceneEdits, new_id, unused_name};
+use super::{SceneEdits, name_stem, new_id, next_name};
 use crate::{Document, Error, FileKind, Node, Result};
 use myrio_runtime::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,16 +24,18 @@ impl SceneEdits<'_> {
         };
         let place = |node: &Node| Some((node.text_at("parent").cloned(), node.text_at("name")?.clone()));
         let mut taken: FxHashSet<_> = self.document()?.entities().filter_map(|(_, node)| place(node)).collect();
-        let (mut entities, mut tops) = (Vec::new(), Vec::new());
+        let (mut entities, mut tops, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let prefabs: FxHashSet<_> = originals.iter().filter_map(|(_, node)| node.text_at("prefab")).collect();
+        prefabs.into_iter().try_for_each(|prefab| self.refuse_cycle(prefab))?;
         for (original, old) in originals {
-            old.text_at("prefab").map(|prefab| self.refuse_cycle(prefab)).transpose()?;
             let mut node = Node::clone(old);
             node.set("id", copy_of(original).map(Node::Text));
             map_references(self.registry, source, &mut node, &copy_of);
             if old.text_at("parent").is_none_or(|parent| copy_of(parent).is_none()) {
                 node.set("parent", parent_of_top(old.text_at("parent")).map(Node::Text));
                 if let Some((parent, name)) = place(&node) {
-                    let name = unused_name(&name, " ", |name| taken.contains(&(parent.clone(), name.into())));
+                    let numbers = numbers.entry((parent.clone(), name_stem(&name, " ").to_owned())).or_insert(2..);
+                    let name = next_name(&name, " ", numbers, |name| taken.contains(&(parent.clone(), name.into())));
                     node.set("name", Some((&name).into()));
                     taken.insert((parent, name));
                 }

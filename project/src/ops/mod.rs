@@ -24,6 +24,7 @@ pub use scene::SceneEdits;
 
 use crate::{Document, Edit, FileKind, Node, Project};
 use myrio_runtime::Name;
+use std::ops::RangeFrom;
 
 pub fn component<const N: usize>(name: &str, fields: [(&str, Node); N]) -> Node {
     Node::record(Some(name), fields)
@@ -58,13 +59,21 @@ pub fn title_of(path: &str) -> &str {
     name.rsplitn(suffixes + 1, '.').last().unwrap_or(name)
 }
 
+/// What comes before the number in `Tree 12`, or else the whole name.
+fn name_stem<'a>(name: &'a str, separator: &str) -> &'a str {
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    stem.strip_suffix(separator).filter(|base| !base.is_empty() && stem.len() < name.len()).unwrap_or(name)
+}
+
 /// `wanted`, or if that is taken, `wanted 2` and so on.
 pub fn unused_name(wanted: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> Name {
-    let stem = wanted.trim_end_matches(|character: char| character.is_ascii_digit());
-    let stem =
-        stem.strip_suffix(separator).filter(|base| !base.is_empty() && stem.len() < wanted.len()).unwrap_or(wanted);
+    next_name(wanted, separator, &mut (2..), is_taken)
+}
+
+fn next_name(wanted: &str, separator: &str, numbers: &mut RangeFrom<usize>, is_taken: impl Fn(&str) -> bool) -> Name {
+    let stem = name_stem(wanted, separator);
     let mut candidates =
-        [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}{separator}{number}")));
+        [wanted.to_owned()].into_iter().chain(numbers.map(|number| format!("{stem}{separator}{number}")));
     candidates.find(|name| !is_taken(name)).unwrap_or_default().into()
 }
 

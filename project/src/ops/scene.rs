@@ -33,7 +33,7 @@ impl SceneEdits<'_> {
     }
 
     /// Refuses entities that are inside an instance, which belong to its prefab.
-    pub(super) fn own(&self, ids: &[Name], done: &str) -> Result<&Document> {
+    pub fn own(&self, ids: &[Name], done: &str) -> Result<&Document> {
         let document = self.document()?;
         let all: FxHashSet<&str> = ids.iter().map(|id| &**id).collect();
         let instances =
@@ -84,31 +84,35 @@ impl SceneEdits<'_> {
         Ok(())
     }
 
-    /// Puts an entity under `parent`, just before its sibling `before` or else last. It keeps its local transform.
-    pub fn reparent(&mut self, id: &Name, parent: Option<&Name>, before: Option<&Name>) -> Result<()> {
-        let document = self.own(std::slice::from_ref(id), "moved")?;
+    /// Puts entities under `parent`, just before its child `before` or else last. They keep their local transforms.
+    pub fn reparent(&mut self, ids: &[Name], parent: Option<&Name>, before: Option<&Name>) -> Result<()> {
+        let document = self.own(ids, "moved")?;
         let owner = parent.map(|parent| document.split_id(parent).0);
-        if with_descendants(document, std::slice::from_ref(id)).iter().any(|(inside, _)| Some(&***inside) == owner) {
+        if with_descendants(document, ids).iter().any(|(inside, _)| Some(&***inside) == owner) {
             return Err(Error::Refused("an entity cannot be put under itself".into()));
         }
-        let (Some(position), Some(node)) = (document.position_of(id), document.entity(id)) else { return Ok(()) };
-        let siblings = || {
-            document
-                .entities()
-                .enumerate()
-                .filter(|(_, (other, node))| *other != id && node.text_at("parent") == parent)
-        };
-        // It stays where it is in the file if that is the right order already, so that the diff is one line.
-        let next = siblings().find(|(index, _)| *index > position).map(|(_, (next, _))| next);
-        if next == before || before == Some(id) {
-            self.update_entity("Move in hierarchy", id, |node| node.set("parent", parent.map(Node::from)));
-            return Ok(());
+        let moved: FxHashSet<_> = ids.iter().collect();
+        let (moved, others): (Vec<_>, Vec<_>) =
+            document.entities().enumerate().partition(|(_, (id, _))| moved.contains(id));
+        let siblings =
+            || others.iter().filter(|(_, (_, node))| node.text_at("parent") == parent).map(|(index, _)| *index);
+        let next_after = |position: usize| siblings().find(|index| *index > position);
+        let wanted = before
+            .and_then(|before| document.position_of(before))
+            .and_then(|before| siblings().find(|index| *index >= before));
+        // They stay where they are in the file if that is the right order already, so that the diff is a line each.
+        let are_in_order =
+            moved.first().into_iter().chain(moved.last()).all(|(position, _)| next_after(*position) == wanted);
+        let target = wanted.or(siblings().next_back().map(|last| last + 1)).unwrap_or_default();
+        let at = target - moved.iter().filter(|(position, _)| *position < target).count();
+        let (ids, mut nodes): (Vec<_>, Vec<_>) =
+            moved.into_iter().map(|(_, (id, node))| (id.clone(), node.clone())).unzip();
+        nodes.iter_mut().for_each(|node| node.set("parent", parent.map(Node::from)));
+        if are_in_order {
+            ids.iter().zip(nodes).for_each(|(id, new)| self.update_entity("Move in hierarchy", id, |node| *node = new));
+        } else {
+            self.splice("Move in hierarchy", ids, at, nodes);
         }
-        let end = || siblings().last().map_or(position, |(index, _)| index + 1);
-        let target = before.and_then(|before| document.position_of(before)).unwrap_or_else(end);
-        let mut node = node.clone();
-        node.set("parent", parent.map(Node::from));
-        self.splice("Move in hierarchy", vec![id.clone()], target - usize::from(position < target), vec![node]);
         Ok(())
     }
 }

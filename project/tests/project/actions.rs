@@ -131,7 +131,7 @@ impl Fixture {
             Rename => _ = edits.rename(&id, pick(&NAMES, c)),
             Delete => _ = edits.delete(&[id]),
             Duplicate => _ = edits.duplicate(&[id]),
-            Reparent => _ = edits.reparent(&id, other.as_ref(), pick(&places, c).as_ref()),
+            Reparent => _ = edits.reparent(&[id], other.as_ref(), pick(&places, c).as_ref()),
             MakePrefab => _ = edits.make_prefab(&id),
             Paste => _ = edits.copy(&[id]).map(|text| edits.paste(&text, None)),
             Revert | Apply if overrides.is_empty() => {}

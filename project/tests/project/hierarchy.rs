@@ -14,7 +14,7 @@ fn live(fixture: &Fixture) -> LiveScene {
 fn an_entity_cannot_go_under_itself_even_by_way_of_a_prefab() {
     let mut fixture = Fixture::new();
     for (id, parent) in [("hero", "hero"), ("hero", "hat"), ("home", "home/door"), ("home", "bell")] {
-        assert!(fixture.edits(SCENE).reparent(&id.into(), Some(&parent.into()), None).is_err(), "{id} in {parent}");
+        assert!(fixture.edits(SCENE).reparent(&[id.into()], Some(&parent.into()), None).is_err(), "{id} in {parent}");
     }
     assert_eq!(fixture.project.undo_label(), None);
 }
@@ -27,7 +27,7 @@ fn a_prefab_cannot_go_inside_itself() {
 #[test]
 fn a_prefabs_own_children_come_before_those_that_the_scene_adds() {
     let mut fixture = Fixture::new();
-    fixture.edits(SCENE).reparent(&"camera".into(), Some(&"home".into()), None).unwrap();
+    fixture.edits(SCENE).reparent(&["camera".into()], Some(&"home".into()), None).unwrap();
     let live = live(&fixture);
     let children = live.world().children(live.world().find_by_id("home"));
     assert_eq!(children, ["home/door", "camera"].map(|id| live.world().find(id).unwrap()));

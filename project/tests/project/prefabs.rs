@@ -149,7 +149,7 @@ fn no_way_leads_to_a_prefab_inside_itself() {
 fn what_is_inside_an_instance_is_deleted_or_moved_only_in_its_prefab() {
     let (mut fixture, door) = (Fixture::new(), ["home/door".into()]);
     assert!(fixture.edits(SCENE).delete(&door).unwrap_err().to_string().contains(HOUSE));
-    assert!(fixture.edits(SCENE).reparent(&door[0], None, None).is_err() && !fixture.project.has_open_step());
+    assert!(fixture.edits(SCENE).reparent(&door, None, None).is_err() && !fixture.project.has_open_step());
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn new_lines_follow_the_files_line_ends_and_indent() {
 #[test]
 fn comments_move_with_their_entity_and_outlast_it() {
     let mut fixture = Fixture::new();
-    fixture.edits(SCENE).reparent(&"hero".into(), None, Some(&"camera".into())).unwrap();
+    fixture.edits(SCENE).reparent(&["hero".into()], None, Some(&"camera".into())).unwrap();
     let text = &fixture.texts()[SCENE];
     assert!(["Above an entity", "id: \"hero\"", "id: \"camera\""].map(|part| text.find(part).unwrap()).is_sorted());
     fixture.edits(SCENE).delete(&["hero".into(), "land".into()]).unwrap();

@@ -148,7 +148,15 @@ impl<'a> Explainer<'a> {
         let (link, current) = (&layer.links[index], machine.current.state);
         let (state, read) = (&layer.states[current], self.reader());
         let Some((_, standing)) = machine.standings(layer, &read, self.now).find(|(other, _)| *other == index) else {
-            let text = format!("The current state is {}, which this link does not leave", state.name);
+            let mut beside = layer.sub_graphs_around(current, None).flat_map(|group| layer.states[group].span.clone());
+            let text =
+                match beside.find(|other| link.at.is_some() && layer.links_of(*other).any(|(own, _)| own == index)) {
+                    Some(last) => format!(
+                        "It waits for the exit point of {}, and the current state is {}",
+                        layer.states[last].name, state.name
+                    ),
+                    None => format!("The current state is {}, which this link does not leave", state.name),
+                };
             return self.say(Cause::Elsewhere, text, None, None);
         };
         if !layer.leads_away(link, current) {

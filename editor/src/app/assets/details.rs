@@ -2,6 +2,7 @@
 
 use super::specimen::Specimen;
 use super::symbol_of;
+use crate::app::commands::Command;
 use crate::app::inspector::{heading, material, named, pick};
 use crate::app::problems::{self, go_to, subject};
 use crate::app::running::frame_time;
@@ -143,10 +144,7 @@ fn facts(ui: &mut Ui, session: &mut Session, file: &Name, path: &Name) {
         });
         chosen.into_iter().for_each(|clip| session.inspect(clip));
     }
-    if session.project.kind_of(file) == Some(FileKind::Prefab)
-        && widgets::action(ui, icon::GIT_FORK, "New variant").clicked()
-    {
-        let variant = session.project.new_variant(file);
-        session.open(&variant);
+    if Command::NewVariant.is_possible(Some(session)) && widgets::action(ui, icon::GIT_FORK, "New variant").clicked() {
+        session.run(Command::NewVariant);
     }
 }

@@ -19,7 +19,7 @@ use myrio_project::FileKind;
 use myrio_runtime::Name;
 use std::collections::HashSet;
 
-const TILE: Vec2 = vec2(78.0, 96.0);
+const TILE: Vec2 = vec2(78.0, 106.0);
 
 #[derive(Default)]
 pub struct Browser {
@@ -102,7 +102,7 @@ impl Browser {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics) {
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::toolbar(ui, |ui| self.toolbar(ui, session));
-        if let Some(folder) = self.tiled.clone().filter(|folder| !folder.is_empty()) {
+        if let Some(folder) = self.tiled.clone().filter(|folder| !folder.is_empty() && self.search.trim().is_empty()) {
             let (row, above) = (
                 Row { is_flush: true, ..Row::new(icon::ARROW_BEND_LEFT_UP, &folder) }.show(ui, "up").response,
                 folder_of(folder.trim_end_matches('/')),
@@ -173,7 +173,8 @@ impl Browser {
         }
         let color = session.checker.tint(ui, &item.path, &[]).unwrap_or(tokens.text);
         let mut text = egui::text::LayoutJob::simple_singleline(item.label.clone(), theme::small_font(), color);
-        text.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 4.0);
+        text.wrap =
+            egui::text::TextWrapping { max_rows: 2, ..egui::text::TextWrapping::truncate_at_width(rect.width() - 6.0) };
         let galley = ui.painter().layout_job(text);
         ui.painter().galley(
             Align2::CENTER_TOP.anchor_size(square.center_bottom() + vec2(0.0, 4.0), galley.size()).min,
@@ -191,9 +192,10 @@ impl Browser {
         let picture = kind
             .filter(|kind| matches!(kind, FileKind::Image | FileKind::Model))
             .and_then(|_| self.pictures.get(ui, session, graphics, path));
-        let is_open = kind.map_or(Some(!self.toggled.contains(path)), |kind| {
-            (kind == FileKind::Model).then(|| self.toggled.contains(path))
-        });
+        let has_clips = *kind == Some(FileKind::Model)
+            && session.compiler.is_ready(&session.project, path)
+            && !session.clips_in(path).is_empty();
+        let is_open = (kind.is_none() || has_clips).then(|| self.toggled.contains(path) == has_clips);
         let symbol = if picture.is_some() { "" } else { kind.map_or(icon::FOLDER, symbol_of) };
         let is_showing = path == session.live.file() || session.graph.file.as_ref() == Some(path);
         let tint = session.checker.tint(ui, path, &[]).or(is_showing.then_some(tokens(ui).accent));
@@ -222,7 +224,7 @@ fn respond(ui: &Ui, session: &mut Session, response: &Response, Item { path, lab
     response.double_clicked().then(|| session.open(path));
     response.context_menu(|ui| {
         ui.button("Find usages").clicked().then(|| session.wants_tabs.push(super::dock::Tab::Inspector));
-        session.command_items(ui, &[Command::Rename]);
+        session.command_items(ui, &[Command::Rename, Command::NewVariant]);
     });
     widgets::drag_source(response, label, || Dragged::Asset(path.clone()));
     kind.is_none().then(|| accept_drop(ui, session, response.rect, &format!("{path}/")));

@@ -11,8 +11,8 @@ use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
 use myrio_project::{FileKind, read::shader_component};
-use myrio_runtime::{Action, Field, FieldType, Name, Value};
-use std::collections::BTreeSet;
+use myrio_runtime::{Action, Field, FieldType, Name, Table, Value};
+use std::{collections::BTreeSet, sync::Arc};
 
 /// More than this are edited all the same, but not compared in every frame.
 const MOST_COMPARED: usize = 200;
@@ -41,25 +41,43 @@ pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
     }
     ui.add_space(GAP);
     ui.vertical_centered_justified(|ui| {
-        widgets::menu(ui, icon::PLUS, "Add component", |ui| {
-            let registry = session.live.world().registry();
-            let shaders: Vec<_> =
-                session.files_of(|kind| kind == FileKind::Shader).iter().map(|file| shader_component(file)).collect();
-            let tables = registry.ids().map(|component| registry.table(component).clone());
-            let absent: Vec<_> =
-                tables.filter(|table| !has(&components, &table.name) && !shaders.contains(&table.name)).collect();
-            egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-                for table in absent {
-                    if widgets::action(ui, component_symbol(&table.name), &table.name)
-                        .on_hover_text(&table.doc)
-                        .clicked()
-                    {
-                        session.selected_ids().iter().for_each(|id| session.edits().add_component(id, &table.name));
-                    }
-                }
-            });
-        });
+        let menu = egui::Popup::menu(&widgets::action(ui, icon::PLUS, "Add component"));
+        menu.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| add_menu(ui, session, |name| has(&components, name)));
     });
+}
+
+/// The project's own components come first. Enter takes the first that has the typed letters.
+fn add_menu(ui: &mut Ui, session: &mut Session, is_there: impl Fn(&Name) -> bool) {
+    let key = ui.id().with("typed");
+    let mut typed: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
+    let field = widgets::text_field(ui, &mut typed, "Search", 200.0);
+    let enters = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    (!field.has_focus() && !ui.input(|input| input.pointer.any_down())).then(|| field.request_focus());
+    let shaders: Vec<_> =
+        session.files_of(|kind| kind == FileKind::Shader).iter().map(|file| shader_component(file)).collect();
+    let registry = session.live.world().registry();
+    let mut tables: Vec<_> = registry.ids().map(|component| registry.table(component).clone()).collect();
+    tables.retain(|table| {
+        !is_there(&table.name)
+            && !shaders.contains(&table.name)
+            && table.name.to_lowercase().contains(&typed.trim().to_lowercase())
+    });
+    tables.sort_by_key(|table| session.project.registry().id_of(&table.name).is_some());
+    let list = |ui: &mut Ui| {
+        let is_clicked = |table: &&Arc<Table>| {
+            widgets::action(ui, component_symbol(&table.name), &table.name).on_hover_text(&table.doc).clicked()
+        };
+        tables.iter().filter(is_clicked).last()
+    };
+    if let Some(table) =
+        egui::ScrollArea::vertical().max_height(420.0).show(ui, list).inner.or(tables.first().filter(|_| enters))
+    {
+        session.selected_ids().iter().for_each(|id| session.edits().add_component(id, &table.name));
+        typed.clear();
+        ui.close();
+    }
+    ui.data_mut(|data| data.insert_temp(key, typed));
 }
 
 fn identity(ui: &mut Ui, session: &mut Session, id: &Name) {
