@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod compressed;
 mod export;
 mod files;
 mod pixels;
@@ -10,5 +11,6 @@ mod recordings;
 mod renderer;
 mod rigs;
 mod support;
+mod teams;
 mod traces;
 mod window;

@@ -13,6 +13,7 @@ mod history;
 pub mod import;
 mod kind;
 mod live;
+pub mod merge;
 mod node;
 pub mod ops;
 mod project;

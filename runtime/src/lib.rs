@@ -38,7 +38,7 @@ pub use action::Action;
 pub use bundle::{Bundle, Settings};
 pub use event::{Event, EventKind, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
-pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Table, Value};
+pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Schema, Table, Value};
 pub use glam;
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};

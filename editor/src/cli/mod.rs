@@ -2,6 +2,8 @@
 
 mod inspect;
 mod json;
+mod merge;
+mod new;
 mod play;
 mod profile;
 mod project;
@@ -29,7 +31,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Makes a project
-    New(project::New),
+    New(new::New),
     /// Lists a project's problems
     Check(project::Check),
     /// Writes a project's bundle
@@ -46,6 +48,8 @@ enum Command {
     Profile(profile::Profile),
     /// Replays a project's recordings, and names the first difference in each
     Test(test::Test),
+    /// Merges two versions of a file by entity and field, as a git merge driver
+    Merge(merge::Merge),
 }
 
 /// Reads the process's arguments and does what they say.
@@ -62,6 +66,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::Render(command)) => command.run(registry),
         Some(Command::Inspect(command)) => command.run(),
         Some(Command::Test(command)) => command.run(registry),
+        Some(Command::Merge(command)) => command.run(),
         Some(Command::Profile(command)) => command.run(registry),
     };
     match result {

@@ -1,24 +1,10 @@
-//! `new`, `check` and `export`.
+//! `check` and `export`.
 
 use anyhow::{Result, bail, ensure};
 use myrio_project::{Compiler, Error, Project, export, problems};
 use myrio_runtime::Registry;
 use serde_json::json;
 use std::{io::Write, path::PathBuf};
-
-#[derive(clap::Args)]
-pub struct New {
-    /// The folder to make it in
-    dir: PathBuf,
-}
-
-impl New {
-    pub fn run(self, registry: &Registry) -> Result<()> {
-        Project::create(&self.dir, registry)?;
-        eprintln!("Made a project. Open it with: myrio {}", self.dir.display());
-        Ok(())
-    }
-}
 
 #[derive(clap::Args)]
 pub struct Check {

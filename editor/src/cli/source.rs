@@ -36,7 +36,7 @@ impl Source {
             } else {
                 let project = Project::open(&self.path, registry)?;
                 let compiled = compiler.compile(&project);
-                let world = World::checked(&compiled.bundle, registry);
+                let world = World::checked(&compiled.bundle, project.registry());
                 let faults = explain(&project, &compiled, world.faults().cloned());
                 (world, faults)
             };

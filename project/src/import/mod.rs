@@ -2,6 +2,7 @@
 
 mod copy;
 mod gltf;
+mod ktx2;
 mod picture;
 
 use crate::{Error, FileKind, Result, disk};
@@ -23,6 +24,16 @@ impl<T: Into<String>> From<T> for Unusable {
         Self { code: "bad-art", cause: cause.into() }
     }
 }
+
+impl Unusable {
+    /// Names the part of the file that is at fault.
+    fn within(self, part: impl std::fmt::Display) -> Self {
+        Self { cause: format!("{part}: {}", self.cause), ..self }
+    }
+}
+
+/// A problem code, and what to say.
+type Warning = (&'static str, String);
 
 /// Reads a file that another refers to, by its path from the project's root.
 type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
@@ -53,7 +64,7 @@ pub(crate) fn art(
     let assets = assets.map_err(|Unusable { code, cause }| Fault::error(code, path, place![], cause).on_line(1))?;
     Ok((
         assets,
-        warnings.into_iter().map(|cause| Fault::warning("unsupported", path, place![], cause).on_line(1)).collect(),
+        warnings.into_iter().map(|(code, cause)| Fault::warning(code, path, place![], cause).on_line(1)).collect(),
     ))
 }
 

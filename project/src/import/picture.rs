@@ -1,4 +1,4 @@
-use super::{Detail, Unusable};
+use super::{Detail, Unusable, Warning};
 use glam::DVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, metadata::Orientation};
 use myrio_runtime::{asset::ImageAsset, limits};
@@ -6,7 +6,7 @@ use resvg::{tiny_skia, usvg};
 use std::io::Cursor;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-fn check_size(size: DVec2) -> Result<(), Unusable> {
+pub(super) fn check_size(size: DVec2) -> Result<(), Unusable> {
     if size.max_element() <= limits::IMAGE_SIDE.into() {
         return Ok(());
     }
@@ -20,7 +20,7 @@ fn unreadable(error: image::ImageError) -> Unusable {
     format!("it is not a whole PNG, JPEG or WebP image: {error}").into()
 }
 
-fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
+pub(super) fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
     let mut encoded = Cursor::new(Vec::new());
     picture.write_to(&mut encoded, ImageFormat::Png).map_err(unreadable)?;
     Ok(encoded.into_inner())
@@ -39,7 +39,7 @@ pub(super) fn raster(bytes: Vec<u8>) -> Result<ImageAsset, Unusable> {
 }
 
 /// Drawn at twice its size, for dense screens, as far as that stays within what phones can hold.
-pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<String>) -> Result<ImageAsset, Unusable> {
+pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<Warning>) -> Result<ImageAsset, Unusable> {
     const LONGEST_SHARPENED_SIDE: f64 = 4096.0;
     let links_out = AtomicBool::new(false);
     let mut resolvers = usvg::Resolvers::default();
@@ -51,10 +51,10 @@ pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<String>) -> R
     let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers)
         .map_err(|error| format!("it is not a whole SVG image: {error}"))?;
     if links_out.load(Ordering::Relaxed) {
-        warnings.push("images that it links to are left out; embed them".into());
+        warnings.push(("unsupported", "images that it links to are left out; embed them".into()));
     }
     if text.contains("<text") {
-        warnings.push("its text is left out; turn the text into outlines".into());
+        warnings.push(("unsupported", "its text is left out; turn the text into outlines".into()));
     }
     let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
     check_size(size)?;

@@ -1,9 +1,10 @@
-use super::shape::{Shape, range};
+use super::shape::{ItemSpan, Shape, range};
 use crate::Node;
 use myrio_runtime::{Name, Step, limits};
 use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document};
 use ron2::error::ErrorKind;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 #[derive(Debug)]
 pub(crate) struct TextError {
@@ -37,6 +38,18 @@ pub(super) fn parse_expr(text: &str) -> Result<Expr<'_>, TextError> {
 
 pub(crate) fn parse(text: &str) -> Result<Node, TextError> {
     to_node(&parse_expr(text)?, text)
+}
+
+/// Where the expression is in `text`, without the comments around it.
+pub(crate) fn extent(text: &str) -> Result<Range<usize>, TextError> {
+    Ok(range(parse_expr(text)?.span()))
+}
+
+/// What lies between the expression's brackets, and where its items are. `None` if it has no brackets.
+pub(crate) fn brackets(text: &str) -> Option<(Range<usize>, Vec<ItemSpan>)> {
+    let expr = parse_expr(text).ok()?;
+    let Shape { inside, items } = Shape::of(&expr)?;
+    Some((inside, items.into_iter().map(|(span, _)| span).collect()))
 }
 
 /// An entity's text, which is inside the brackets of its file and its list.

@@ -3,7 +3,7 @@
 
 use super::parse::{parse_expr, to_node};
 use super::shape::{ItemSpan, Shape, range};
-use super::{EntitySpans, Printer};
+use super::{EntitySpans, Gaps, Printer, Surroundings};
 use crate::Node;
 use myrio_runtime::Name;
 use ron2::ast::Expr;
@@ -14,20 +14,6 @@ pub(crate) struct Rewriter {
     pub printer: Printer,
     /// Set while the output ends in a `//` comment, which would swallow whatever came next on its line.
     in_comment: bool,
-}
-
-/// The text around one old item.
-struct Surroundings<'a> {
-    lead: &'a str,
-    before_comma: &'a str,
-    /// A comment on the rest of its line.
-    trail: &'a str,
-}
-
-/// A comment from here to the end of the line, with the space before it.
-fn line_comment(text: &str) -> &str {
-    let is_comment = text.trim_start_matches([' ', '\t']).starts_with("//");
-    if is_comment { &text[..text.find(['\r', '\n']).unwrap_or(text.len())] } else { "" }
 }
 
 impl Rewriter {
@@ -130,16 +116,7 @@ impl Rewriter {
         origins: &[Option<usize>],
         mut write: impl FnMut(&mut Self, usize),
     ) {
-        let heading = line_comment(&text[inside.clone()]);
-        let mut position = inside.start + heading.len();
-        let mut surround = |span: &ItemSpan| {
-            let end = span.comma.map_or(span.value.end, |comma| comma + 1);
-            let (lead, trail) = (&text[position..span.start], line_comment(&text[end..inside.end]));
-            position = end + trail.len();
-            Surroundings { lead, before_comma: &text[span.value.end..span.comma.unwrap_or(span.value.end)], trail }
-        };
-        let around: Vec<_> = old.iter().map(&mut surround).collect();
-        let tail = &text[position..inside.end];
+        let Gaps { heading, around, tail } = Gaps::of(text, inside, old);
         let own_line = around.iter().find_map(|item| item.lead.rsplit_once('\n')).map(|(_, line)| line);
         let indent = own_line
             .map_or_else(|| self.printer.deeper(), |line| line[..line.len() - line.trim_start().len()].to_owned());
@@ -173,10 +150,10 @@ impl Rewriter {
     }
 }
 
-type KeyOf<'a, T> = &'a dyn Fn(&T) -> Option<String>;
+pub(crate) type KeyOf<'a, T> = &'a dyn Fn(&T) -> Option<String>;
 
 /// Pairs each new item with an old one: by the first key that agrees, and then, if `in_order`, what is left.
-fn pair_up<T>(old: &[T], new: &[T], keys: &[KeyOf<T>], in_order: bool) -> Vec<Option<usize>> {
+pub(crate) fn pair_up<T>(old: &[T], new: &[T], keys: &[KeyOf<T>], in_order: bool) -> Vec<Option<usize>> {
     let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
     let anything: KeyOf<T> = &|_| Some(String::new());
     for key_of in keys.iter().copied().chain(in_order.then_some(anything)) {

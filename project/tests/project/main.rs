@@ -8,6 +8,8 @@ mod graph_edits;
 mod graphs;
 mod hierarchy;
 mod live;
+mod merge;
+mod merge_any;
 mod references;
 mod renames;
 mod saving;

@@ -3,11 +3,13 @@
 mod address;
 mod color;
 mod conform;
+mod schema;
 mod types;
 mod value;
 
 pub use address::{Address, Part};
 pub use color::Color;
+pub use schema::Schema;
 pub use types::FieldType;
 pub use value::Value;
 

@@ -1,5 +1,5 @@
 use super::data::{Data, lookup, valid};
-use super::{Result, Skeleton, Unusable};
+use super::{Result, Skeleton, Warning};
 use crate::ops::unused_name;
 use glam::Vec4;
 use gltf::json::animation::{self, Property};
@@ -9,8 +9,11 @@ use myrio_runtime::pose::{Curve, JointClip, Target};
 use myrio_runtime::{Flicks, Name};
 use rustc_hash::FxHashSet;
 
+/// Tools that count frames from 1 put one frame before the first key, which nobody sees as a pause.
+const UNNOTICED_PAUSE: Flicks = Flicks(Flicks::SECOND.0 / 20);
+
 /// A clip without a name goes by its index.
-pub(super) fn read_all(data: &mut Data, skeleton: &Skeleton) -> Result<Vec<(Name, Clip)>> {
+pub(super) fn read_all(data: &mut Data, skeleton: &Skeleton, warnings: &mut Vec<Warning>) -> Result<Vec<(Name, Clip)>> {
     let (root, mut taken) = (data.root, FxHashSet::<Name>::default());
     let named = root.animations.iter().enumerate().map(|(index, animation)| {
         // A clip's name is part of a path.
@@ -18,16 +21,19 @@ pub(super) fn read_all(data: &mut Data, skeleton: &Skeleton) -> Result<Vec<(Name
             animation.name.as_deref().map(|name| name.trim().replace(['/', '\\'], "_")).filter(|name| !name.is_empty());
         let name = unused_name(&name.unwrap_or_else(|| index.to_string()), " ", |name| taken.contains(name));
         taken.insert(name.clone());
-        let clip = read(data, skeleton, animation);
-        Ok((
-            name.clone(),
-            clip.map_err(|error| Unusable { cause: format!("clip \"{name}\": {}", error.cause), ..error })?,
-        ))
+        let (clip, first_key) =
+            read(data, skeleton, animation).map_err(|error| error.within(format_args!("clip \"{name}\"")))?;
+        if first_key > UNNOTICED_PAUSE && first_key < clip.length {
+            let pause = format!("clip \"{name}\" stands still until its first key, at {:.3} s", first_key.seconds());
+            warnings.push(("opening-pause", format!("{pause}; trim it if that is not meant")));
+        }
+        Ok((name, clip))
     });
     named.collect()
 }
 
-fn read(data: &mut Data, skeleton: &Skeleton, animation: &Animation) -> Result<Clip> {
+/// Also returns the time of its first key.
+fn read(data: &mut Data, skeleton: &Skeleton, animation: &Animation) -> Result<(Clip, Flicks)> {
     let (mut curves, mut length) = (Vec::new(), Flicks::ZERO);
     for channel in &animation.channels {
         let Checked::Valid(property) = channel.target.path else { continue };
@@ -56,5 +62,6 @@ fn read(data: &mut Data, skeleton: &Skeleton, animation: &Animation) -> Result<C
             }
         }
     }
-    Ok(Clip { length, joints: Some(JointClip::bake(&skeleton.rig, &curves)?), ..Clip::default() })
+    let first_key = curves.iter().filter_map(|curve| curve.times.first()).copied().fold(length, Flicks::min);
+    Ok((Clip { length, joints: Some(JointClip::bake(&skeleton.rig, &curves)?), ..Clip::default() }, first_key))
 }

@@ -1,14 +1,18 @@
 //! Buffers, URIs and accessors.
 
+use super::meshopt::{self, Packed};
 use super::{ReadBeside, Result, Unusable};
 use base64::Engine;
 use glam::Vec4;
 use gltf::json::accessor::{ComponentType, Type};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
+use rustc_hash::FxHashMap;
 
 /// Accessors may share data or have none, so a small file could otherwise ask for any amount of memory.
 const MOST_ELEMENTS: u64 = 50_000_000;
+/// For compressed views and textures together.
+const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 
 pub(super) fn lookup<'a, T>(items: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
     Ok(items.get(index.value()).ok_or_else(|| format!("it names {what} {index}, which it does not have"))?)
@@ -23,7 +27,12 @@ pub(super) struct Data<'a> {
     path: &'a str,
     read_beside: ReadBeside<'a>,
     buffers: Vec<Vec<u8>>,
+    /// By view.
+    unpacked: FxHashMap<usize, Vec<u8>>,
+    /// By accessor: numbers that a compressed mesh gave, to be read in place of the accessor's own.
+    pub stand_ins: FxHashMap<usize, Vec<f32>>,
     elements_read: u64,
+    bytes_unpacked: u64,
 }
 
 /// How the numbers of an accessor lie in a view.
@@ -41,15 +50,51 @@ impl<'a> Data<'a> {
         mut binary: Option<Vec<u8>>,
         read_beside: ReadBeside<'a>,
     ) -> Result<Self> {
-        let mut data = Self { root, path, read_beside, buffers: Vec::new(), elements_read: 0 };
+        let (buffers, unpacked, stand_ins) = Default::default();
+        let mut data =
+            Self { root, path, read_beside, buffers, unpacked, stand_ins, elements_read: 0, bytes_unpacked: 0 };
+        let may_be_placeholder =
+            root.extensions_required.iter().any(|name| meshopt::EXTENSIONS.contains(&name.as_str()));
         for buffer in &root.buffers {
             let bytes = match &buffer.uri {
+                _ if meshopt::is_fallback(buffer) => Vec::new(),
                 Some(uri) => data.fetch(uri)?,
-                None => binary.take().ok_or("a buffer has no data")?,
+                None => binary.take().or(may_be_placeholder.then(Vec::new)).ok_or("a buffer has no data")?,
             };
             data.buffers.push(bytes);
         }
+        data.unpack_views()?;
         Ok(data)
+    }
+
+    fn unpack_views(&mut self) -> Result<()> {
+        let within = |index| move |error: Unusable| error.within(format_args!("buffer view {index}"));
+        let mut waiting = Vec::new();
+        // All are counted first, so that too much is refused before any is unpacked.
+        for (index, view) in self.root.buffer_views.iter().enumerate() {
+            if let Some(packed) = Packed::of(view).map_err(within(index))? {
+                self.spend_unpacked(view.byte_length.0)?;
+                waiting.push((index, packed));
+            }
+        }
+        for (index, packed) in waiting {
+            let source = self.slice(packed.buffer, packed.byte_offset, packed.byte_length);
+            self.unpacked.insert(index, source.and_then(|source| packed.unpack(source)).map_err(within(index))?);
+        }
+        Ok(())
+    }
+
+    pub fn spend_unpacked(&mut self, bytes: u64) -> Result<()> {
+        self.bytes_unpacked = self.bytes_unpacked.saturating_add(bytes);
+        if self.bytes_unpacked <= MOST_UNPACKED_BYTES {
+            return Ok(());
+        }
+        Err(Unusable { code: "limit", cause: format!("it unpacks to more than {} MiB", MOST_UNPACKED_BYTES >> 20) })
+    }
+
+    fn slice(&self, buffer: usize, offset: u64, length: u64) -> Result<&[u8]> {
+        let bytes = self.buffers.get(buffer).and_then(|buffer| buffer.get(offset as usize..)?.get(..length as usize));
+        Ok(bytes.ok_or("a buffer is cut short")?)
     }
 
     /// Embedded data, or a file by its relative path. Never an address, nor anything above the root.
@@ -81,12 +126,13 @@ impl<'a> Data<'a> {
     /// The view's bytes, and its stride if it has one.
     pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = lookup(&self.root.buffer_views, index, "buffer view")?;
-        let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
-        let bytes = self
-            .buffers
-            .get(view.buffer.value())
-            .and_then(|buffer| buffer.get(start..)?.get(..view.byte_length.0 as usize));
-        Ok((bytes.ok_or("a buffer is cut short")?, view.byte_stride.map(|stride| stride.0)))
+        let bytes = match self.unpacked.get(&index.value()) {
+            Some(unpacked) => unpacked,
+            None => {
+                self.slice(view.buffer.value(), view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0)?
+            }
+        };
+        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
 
     /// An accessor's elements, with unused axes 0. A matrix is four of them.
@@ -106,7 +152,10 @@ impl<'a> Data<'a> {
             ComponentType::U32 | ComponentType::F32 => 1.0,
         };
         let least = if scale == 1.0 { f64::MIN } else { -1.0 };
-        let numbers = self.numbers(accessor, Layout { component, width, count: accessor.count.0 as usize })?;
+        let numbers = match self.stand_ins.get(&index.value()) {
+            Some(numbers) => numbers.iter().copied().map(f64::from).collect(),
+            None => self.numbers(accessor, Layout { component, width, count: accessor.count.0 as usize })?,
+        };
         let element = |numbers: &[f64]| {
             Vec4::from_array(std::array::from_fn(|axis| {
                 numbers.get(axis).map_or(0.0, |number| (number / scale).max(least) as f32)

@@ -1,6 +1,6 @@
+use super::Result;
 use super::data::{Data, lookup, valid};
-use super::{Result, Unusable};
-use crate::import::picture;
+use crate::import::{ktx2::Ktx2, picture};
 use glam::{Affine2, Vec2, Vec3};
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::{MagFilter, WrappingMode};
@@ -8,6 +8,9 @@ use gltf::json::{self, Index, validation::Checked};
 use myrio_runtime::asset::{Alpha, ImageAsset, Material, ModelAsset, Texture};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+
+pub(super) const WEBP: &str = "EXT_texture_webp";
+pub(super) const BASISU: &str = "KHR_texture_basisu";
 
 /// Adds the file's materials, then the default one, with the images that they use.
 pub(super) fn read_all(model: &mut ModelAsset, data: &mut Data) -> Result<()> {
@@ -62,8 +65,9 @@ impl Reader<'_, '_> {
         let Some(index) = usage["index"].as_u64() else { return Ok(None) };
         let root = self.data.root;
         let texture = lookup(&root.textures, Index::new(index as u32), "texture")?;
-        let webp = texture.extensions.as_ref().and_then(|all| all.others.get("EXT_texture_webp")?["source"].as_u64());
-        let source = webp.map_or(texture.source.value() as u32, |source| source as u32);
+        let source_in = |name| texture.extensions.as_ref()?.others.get(name)?["source"].as_u64();
+        let source =
+            source_in(WEBP).or(source_in(BASISU)).map_or(texture.source.value() as u32, |source| source as u32);
         if source == u32::MAX {
             return Ok(None);
         }
@@ -105,8 +109,17 @@ impl Reader<'_, '_> {
             (None, Some(uri)) => self.data.fetch(uri)?,
             (None, None) => return Err(format!("image {source} has no data").into()),
         };
-        let within = |error: Unusable| Unusable { cause: format!("image {source}: {}", error.cause), ..error };
-        self.images.push(picture::raster(bytes).map_err(within)?);
+        let image = self.decode(bytes).map_err(|error| error.within(format_args!("image {source}")))?;
+        self.images.push(image);
         Ok(*self.image_numbers.entry(source).or_insert(self.images.len() as u32 - 1))
+    }
+
+    fn decode(&mut self, bytes: Vec<u8>) -> Result<ImageAsset> {
+        if !bytes.starts_with(Ktx2::MAGIC) {
+            return picture::raster(bytes);
+        }
+        let texture = Ktx2::open(&bytes)?;
+        self.data.spend_unpacked(texture.unpacked_bytes())?;
+        texture.unpack()
     }
 }

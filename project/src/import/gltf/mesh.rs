@@ -1,5 +1,5 @@
-use super::Result;
 use super::data::{Data, lookup, valid};
+use super::{Result, draco};
 use glam::{Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::{accessor::Type, validation::Checked};
@@ -13,6 +13,7 @@ pub(super) fn is_skinned(primitive: &Primitive) -> bool {
 
 /// `None` for a primitive with nothing to draw.
 pub(super) fn read(data: &mut Data, primitive: &Primitive, is_skinned: bool) -> Result<Option<Mesh>> {
+    let unpacked_triangles = draco::unpack(data, primitive)?;
     let accessor = |name| primitive.attributes.get(&Checked::Valid(name)).copied();
     let Some(positions) = accessor(Semantic::Positions).map(|index| data.read(index)).transpose()? else {
         return Ok(None);
@@ -69,8 +70,12 @@ pub(super) fn read(data: &mut Data, primitive: &Primitive, is_skinned: bool) -> 
                 .collect(),
         );
     }
-    let listed = primitive.indices.map_or_else(|| Ok((0..count as u32).collect()), |index| data.read_indices(index))?;
-    let (topology, indices) = as_list(valid(primitive.mode, "primitive mode")?, listed);
+    let mode = valid(primitive.mode, "primitive mode")?;
+    let (topology, indices) = match (unpacked_triangles.filter(|_| mode != Mode::Points), primitive.indices) {
+        (Some(triangles), _) => (Topology::Triangles, triangles),
+        (None, Some(index)) => as_list(mode, data.read_indices(index)?),
+        (None, None) => as_list(mode, (0..count as u32).collect()),
+    };
     Ok((count > 0 && !indices.is_empty()).then_some(Mesh { topology, vertices, indices, morphs }))
 }
 

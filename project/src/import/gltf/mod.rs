@@ -3,11 +3,13 @@
 
 mod clips;
 mod data;
+mod draco;
 mod material;
 mod mesh;
+mod meshopt;
 mod skeleton;
 
-use super::{ReadBeside, Unusable};
+use super::{ReadBeside, Unusable, Warning};
 use data::{Data, lookup};
 use glam::Mat4;
 use gltf::json;
@@ -18,19 +20,23 @@ use skeleton::Skeleton;
 
 type Result<T> = std::result::Result<T, Unusable>;
 
-const SUPPORTED_EXTENSIONS: [&str; 5] = [
+const SUPPORTED_EXTENSIONS: [&str; 9] = [
     "KHR_materials_unlit",
     "KHR_materials_emissive_strength",
     "KHR_texture_transform",
     "KHR_mesh_quantization",
-    "EXT_texture_webp",
+    material::WEBP,
+    material::BASISU,
+    draco::EXTENSION,
+    meshopt::EXTENSIONS[0],
+    meshopt::EXTENSIONS[1],
 ];
 
 pub(super) fn import(
     path: &Name,
     bytes: &[u8],
     read: ReadBeside,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<(Name, Asset)>> {
     let (root, binary) = parse(bytes)?;
     let is_unsupported = |name: &&String| !SUPPORTED_EXTENSIONS.contains(&name.as_str());
@@ -38,15 +44,15 @@ pub(super) fn import(
         let cause = format!("it needs {name}, which Myriorama does not read; export it without");
         return Err(Unusable { code: "unsupported", cause });
     }
-    warnings
-        .extend(root.extensions_used.iter().filter(is_unsupported).map(|name| format!("it is shown without {name}")));
+    let left_out = root.extensions_used.iter().filter(is_unsupported);
+    warnings.extend(left_out.map(|name| ("unsupported", format!("it is shown without {name}"))));
     let mut data = Data::load(&root, path, binary, read)?;
     let skeleton = Skeleton::read(&root)?;
     let mut model = ModelAsset { rig: skeleton.rig.clone(), ..ModelAsset::default() };
     add_parts(&mut model, &mut data, &skeleton)?;
     material::read_all(&mut model, &mut data)?;
     model.validate()?;
-    let clips = clips::read_all(&mut data, &skeleton)?;
+    let clips = clips::read_all(&mut data, &skeleton, warnings)?;
     model.clips = clips.iter().map(|(name, _)| name.clone()).collect();
     let clips = clips.into_iter().map(|(name, clip)| (format!("{path}#{name}").into(), clip.into()));
     Ok([(path.clone(), model.into())].into_iter().chain(clips).collect())
