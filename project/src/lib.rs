@@ -20,6 +20,7 @@ mod project;
 pub mod read;
 mod replay;
 mod save;
+mod schema;
 mod script;
 mod starter;
 mod text;

@@ -15,6 +15,11 @@ impl Project {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
+    /// As a language is given it.
+    pub(crate) fn script_source(&self, path: &Name) -> Result<String, Box<Fault>> {
+        Ok(self.script(path)?.trim_start_matches(document::BOM).replace("\r\n", "\n"))
+    }
+
     pub(crate) fn set_script(&mut self, label: &str, path: &Name, source: &str) {
         if let (None, Ok(on_disk)) = (self.document(path), self.script(path)) {
             let document = Document::of_script(&on_disk, self.next_revision());

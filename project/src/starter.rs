@@ -1,7 +1,7 @@
 //! What a new project and a new script start as.
 
 use crate::disk::Staged;
-use crate::ops::{component, entity};
+use crate::ops::{component, entity, file_stem};
 use crate::{Document, Error, FileKind, Node, Project, Result};
 use myrio_runtime::{Name, Registry, Settings};
 use std::path::Path;
@@ -36,10 +36,18 @@ impl Project {
     }
 
     /// Writes a script from its language's template, at once: it is edited in a text editor.
+    /// A script is a component named after its file, so the name is numbered if a component has it already.
     pub fn create_script(&mut self, name: &str, extension: &str) -> Result<Name> {
-        let path = self.unused_path(&format!("scripts/{}", crate::ops::file_stem(name)), &format!(".{extension}"));
-        let language =
-            self.registry().language_of(&path).ok_or_else(|| Error::Refused(format!("no language reads {path}")))?;
+        let suffix = format!(".{extension}");
+        let language = self.registry().language_of(&suffix).cloned();
+        let language = language.ok_or_else(|| Error::Refused(format!("no language reads {suffix} files")))?;
+        let component_of = |path: &Name| language.compile(path, "", &mut |_| None).ok().map(|(table, _)| table.name);
+        let scripts: Vec<_> = self.files_of_kind(FileKind::Script).iter().filter_map(component_of).collect();
+        let is_taken = |component: Name| scripts.contains(&component) || self.registry().id_of(&component).is_some();
+        let stem = format!("scripts/{}", file_stem(name));
+        let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        let mut paths = stems.map(|stem| self.unused_path(&stem, &suffix));
+        let path = paths.find(|path| !component_of(path).is_some_and(is_taken)).unwrap_or_default();
         Staged::write(&self.root().join(&*path), language.template().as_bytes())?.put_in_place()?;
         self.refresh();
         Ok(path)

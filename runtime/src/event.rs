@@ -22,7 +22,7 @@ pub enum EventKind {
     Detector,
     /// A script or an action told the host something.
     Message,
-    /// A script printed text.
+    /// A script printed text, which is the name. The value is `file:line`.
     Log,
     /// The name is a code such as `endless-loop`, and the value, if any, says more.
     Error,
@@ -55,6 +55,24 @@ pub struct Event {
     pub kind: EventKind,
     pub name: Name,
     pub value: Value,
+}
+
+impl Event {
+    /// For a print or a script's error: the file and line that it came from, and what it says.
+    pub fn origin(&self) -> Option<(&str, usize, &str)> {
+        let text = self.value.as_text()?;
+        match (self.kind, &*self.name) {
+            (EventKind::Log, printed) => {
+                let (file, line) = text.rsplit_once(':')?;
+                Some((file, line.parse().ok()?, printed))
+            }
+            (EventKind::Error, "script-error") => text.match_indices(':').find_map(|(colon, _)| {
+                let (line, message) = text[colon + 1..].split_once(": ")?;
+                Some((&text[..colon], line.parse().ok()?, message))
+            }),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Event {

@@ -42,7 +42,7 @@ pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Sc
 pub use glam;
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
-pub use script::{Behaviour, Context, GraphName, Hook, Language, Script, ScriptError, ScriptRef};
+pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
 pub use time::Flicks;
 pub use world::{Change, Entity, Note, World};
 

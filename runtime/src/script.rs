@@ -1,6 +1,6 @@
 //! How scripts plug in: Rust types through [`Script`], and other languages through [`Language`].
 
-use crate::{ComponentId, Entity, Event, EventKind, Fields, Result, Table, Value, World};
+use crate::{ComponentId, Entity, Event, EventKind, Fault, Fields, Name, Result, Table, Value, World};
 use serde::{Deserialize, Serialize};
 use std::{marker::PhantomData, sync::Arc};
 
@@ -37,9 +37,24 @@ pub trait Behaviour: Send + Sync {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct ScriptError {
+    /// A problem code, such as `syntax`.
+    pub code: &'static str,
     pub line: usize,
     pub message: String,
 }
+
+impl ScriptError {
+    pub fn syntax(line: usize, message: impl Into<String>) -> Self {
+        Self { code: "syntax", line, message: message.into() }
+    }
+
+    pub fn in_file(self, path: &Name) -> Fault {
+        Fault::error(self.code, path, Vec::new(), self.message).on_line(self.line)
+    }
+}
+
+/// Gives the source of another script of the same project or bundle, by its path from the root.
+pub type ReadScript<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GraphName {
@@ -50,8 +65,8 @@ pub enum GraphName {
 pub trait Language: Send + Sync {
     /// Without the dot.
     fn extension(&self) -> &str;
-    /// Reads a script's fields and code, and runs none of its logic.
-    fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError>;
+    /// Reads a script's fields and code, and runs none of its logic. What it imports comes from `read`.
+    fn compile(&self, path: &str, source: &str, read: ReadScript) -> Result<(Table, Arc<dyn Behaviour>), ScriptError>;
     /// The source, with `rename` applied to each text that surely names a state, or a variable.
     fn rename(&self, source: &str, kind: GraphName, rename: &dyn Fn(&str) -> Option<String>) -> String;
     /// The text of a new script.
@@ -79,6 +94,14 @@ impl Context<'_> {
 
     pub fn cancel(&mut self, function: &str) {
         self.world.cancel_timers(self.script, function);
+    }
+
+    /// Gives a `log` event, with the file and line of the call.
+    #[track_caller]
+    pub fn print(&mut self, text: impl ToString) {
+        let caller = std::panic::Location::caller();
+        let origin = format!("{}:{}", caller.file(), caller.line());
+        self.world.emit(self.entity, EventKind::Log, text.to_string().into(), origin.into());
     }
 
     /// Sends the host a `message` event.

@@ -79,9 +79,12 @@ fn asset(kind: &str) -> Outcome<Field> {
         ("model", AssetKind::Model),
         ("prefab", AssetKind::Prefab),
         ("graph", AssetKind::Graph),
+        ("data", AssetKind::Data),
     ];
     let found = kinds.into_iter().find(|(name, _)| *name == kind);
-    Ok(blank(Kind::Asset(found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\" or a \"graph\"")?.1)))
+    Ok(blank(Kind::Asset(
+        found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\", a \"graph\" or \"data\"")?.1,
+    )))
 }
 
 fn refined(declared: &Dynamic, refine: impl FnOnce(&mut Field)) -> Outcome<Field> {

@@ -1,10 +1,11 @@
-//! The two engines: one that reads declarations, and one that runs hooks. Both bound every call.
+//! The engines that parse, read declarations and run hooks. All bound every call.
 
-use crate::{declare, entities, host, maths};
+use crate::library::Library;
+use crate::{data, declare, entities, host, maths};
 use myrio_runtime::limits;
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, EvalAltResult, EvalContext};
-use std::sync::LazyLock;
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Token};
+use std::sync::{Arc, LazyLock};
 
 pub(crate) type Outcome<T = ()> = Result<T, Box<EvalAltResult>>;
 
@@ -24,7 +25,7 @@ fn nests_deeper(value: &Dynamic, levels: usize) -> bool {
 }
 
 /// For each read of a variable. Rhai copies values recursively, so `loop { a = [a]; }` would overflow the stack.
-pub(crate) fn check_nesting(context: &mut EvalContext) -> Outcome {
+fn check_nesting(context: &mut EvalContext) -> Outcome {
     // Rhai starts the tag afresh for each call, so the same reads are checked in every run.
     let reads = context.tag().as_int().unwrap_or(0) + 1;
     *context.tag_mut() = reads.into();
@@ -54,17 +55,52 @@ fn bounded() -> Engine {
     engine
 }
 
-pub(crate) static DECLARING: LazyLock<Engine> = LazyLock::new(|| {
+/// Answers imports from the scripts that were read beforehand, and never from a disk.
+struct Resolver<F>(F);
+
+impl<F: Fn(&str, Position) -> Outcome<Arc<Module>> + Send + Sync> ModuleResolver for Resolver<F> {
+    fn resolve(&self, _: &Engine, _: Option<&str>, path: &str, position: Position) -> Outcome<Arc<Module>> {
+        self.0(path, position)
+    }
+}
+
+pub(crate) static PARSING: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = bounded();
-    declare::register(&mut engine);
+    // Rhai's own `print` is not told its line.
     #[allow(deprecated)]
-    engine.on_var(|_, _, mut context| check_nesting(&mut context).map(|()| None));
+    engine.on_parse_token(|token, _, _| match token {
+        Token::Reserved(word) if *word == "print" => Token::Identifier(Box::new(host::PRINT.into())),
+        other => other,
+    });
     engine
 });
+
+/// For a script whose imports are in `library`.
+pub(crate) fn declaring(library: &Library) -> Engine {
+    let (mut engine, modules, constants) = (bounded(), library.clone(), library.clone());
+    declare::register(&mut engine);
+    engine.set_module_resolver(Resolver(move |path: &str, position| modules.module(path, position)));
+    find_constants(&mut engine, move |file, name| constants.constant(file, name));
+    engine
+}
+
+/// Lets a function see the constants of its own file.
+fn find_constants(engine: &mut Engine, find: impl Fn(Option<&str>, &str) -> Option<Dynamic> + Send + Sync + 'static) {
+    // Rhai marks this hook as one that may change; it is the only way to a constant from inside a function.
+    #[allow(deprecated)]
+    engine.on_var(move |name, index, mut context| {
+        check_nesting(&mut context)?;
+        let is_local = index > 0 || context.scope().contains(name);
+        Ok(if is_local { None } else { find(context.source(), name) })
+    });
+}
 
 pub(crate) static RUNNING: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = bounded();
     entities::register(&mut engine);
+    data::register(&mut engine);
     host::register(&mut engine);
+    engine.set_module_resolver(Resolver(|path: &str, position| host::library().module(path, position)));
+    find_constants(&mut engine, |file, name| host::library().constant(file, name));
     engine
 });

@@ -2,16 +2,20 @@
 //! the world is swapped into a slot of this thread.
 
 use crate::convert::{number, to_value};
-use crate::engine::{MOST_LEVELS, MOST_OPERATIONS, Outcome, check_nesting};
-use crate::script::Constants;
+use crate::engine::{MOST_LEVELS, MOST_OPERATIONS, Outcome};
+use crate::library::Library;
 use myrio_runtime::{EventKind, ScriptRef, Value, World};
-use rhai::{Dynamic, Engine, NativeCallContext};
+use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext, Position};
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+/// What `print` is called once it is parsed.
+pub(crate) const PRINT: &str = "print_line";
 
 thread_local! {
     static WORLD: RefCell<World> = RefCell::new(World::vacant());
     /// The innermost is last.
-    static RUNNING: RefCell<Vec<(ScriptRef, Constants)>> = const { RefCell::new(Vec::new()) };
+    static RUNNING: RefCell<Vec<(ScriptRef, Arc<Library>)>> = const { RefCell::new(Vec::new()) };
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
     /// The levels of calls in the scripts that are waiting for another.
     static LEVELS: Cell<usize> = const { Cell::new(0) };
@@ -21,18 +25,23 @@ fn swap(world: &mut World) {
     WORLD.with_borrow_mut(|lent| std::mem::swap(lent, world));
 }
 
-pub(crate) fn lend<T>(world: &mut World, script: ScriptRef, constants: &Constants, run: impl FnOnce() -> T) -> T {
+pub(crate) fn lend<T>(world: &mut World, script: ScriptRef, library: &Arc<Library>, run: impl FnOnce() -> T) -> T {
     RUNNING.with_borrow_mut(|running| {
         if running.is_empty() {
             OPERATIONS.set(0);
         }
-        running.push((script, constants.clone()));
+        running.push((script, library.clone()));
     });
     swap(world);
     let result = run();
     swap(world);
     RUNNING.with_borrow_mut(Vec::pop);
     result
+}
+
+/// That of the innermost running script.
+pub(crate) fn library() -> Arc<Library> {
+    RUNNING.with_borrow(|running| running.last().map(|(_, library)| library.clone())).unwrap_or_default()
 }
 
 /// For what cannot run another script.
@@ -68,16 +77,17 @@ fn emit(kind: EventKind, name: &str, value: Value) -> Outcome {
     })
 }
 
+fn log(text: &str, file: Option<&str>, position: Position) -> Outcome {
+    emit(EventKind::Log, text, format!("{}:{}", file.unwrap_or_default(), position.line().unwrap_or(1)).into())
+}
+
 pub(crate) fn register(engine: &mut Engine) {
     // Counted across calls from script to script, each of which Rhai would give a fresh allowance.
     engine.on_progress(|_| (OPERATIONS.replace(OPERATIONS.get() + 1) > MOST_OPERATIONS).then_some(Dynamic::UNIT));
-    engine.on_print(|text| _ = emit(EventKind::Log, text, Value::None));
-    // Rhai marks this hook as one that may change; it is the only way to a constant from inside a function.
-    #[allow(deprecated)]
-    engine.on_var(|name, index, mut context| {
-        check_nesting(&mut context)?;
-        let is_local = index > 0 || context.scope().contains(name);
-        Ok(if is_local { None } else { RUNNING.with_borrow(|running| running.last()?.1.get(name).cloned()) })
+    engine.on_debug(|text, file, position| _ = log(text, file, position));
+    engine.register_fn(PRINT, |caller: NativeCallContext, value: Dynamic| {
+        let text: ImmutableString = caller.call_native_fn("to_string", (value,))?;
+        log(&text, caller.call_source(), caller.call_position())
     });
     engine
         .register_fn("emit", |name: &str| emit(EventKind::Message, name, Value::None))

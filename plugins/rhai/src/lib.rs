@@ -1,28 +1,33 @@
 //! Rhai scripts for Myriorama. Add [`Rhai`] to a registry, and each `.rhai` file of a project becomes a component.
 //!
-//! A script's top level only declares fields and constants, and cannot reach a world. Its state is its fields.
+//! A script's top level only imports and declares fields and constants, and cannot reach a world. Its state is its fields.
 
 mod convert;
+mod data;
 mod declare;
 mod engine;
 mod entities;
+mod failure;
 mod host;
+mod library;
 mod maths;
 mod rename;
 mod script;
 
-use myrio_runtime::{Behaviour, GraphName, Language, ScriptError, Table};
+use myrio_runtime::{Behaviour, GraphName, Language, ReadScript, ScriptError, Table};
 use std::sync::Arc;
+
+const EXTENSION: &str = "rhai";
 
 pub struct Rhai;
 
 impl Language for Rhai {
     fn extension(&self) -> &str {
-        "rhai"
+        EXTENSION
     }
 
-    fn compile(&self, path: &str, source: &str) -> Result<(Table, Arc<dyn Behaviour>), ScriptError> {
-        let (table, script) = script::RhaiScript::compile(path, source)?;
+    fn compile(&self, path: &str, source: &str, read: ReadScript) -> Result<(Table, Arc<dyn Behaviour>), ScriptError> {
+        let (table, script) = script::RhaiScript::compile(path, source, read)?;
         Ok((table, Arc::new(script)))
     }
 

@@ -1,9 +1,13 @@
 use crate::convert::{to_dynamic, to_value};
-use crate::engine::{DECLARING, RUNNING};
-use crate::{declare, host};
-use myrio_runtime::{Behaviour, EventKind, Field, Hook, Name, Result, ScriptError, ScriptRef, Table, Value, World};
-use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, ParseError, ParseErrorType, Scope, Stmt};
-use std::{collections::HashMap, sync::Arc};
+use crate::engine::RUNNING;
+use crate::failure::Failure;
+use crate::host;
+use crate::library::{File, Library};
+use myrio_runtime::{
+    Behaviour, EventKind, Hook, Name, ReadScript, Result, ScriptError, ScriptRef, Table, Value, World,
+};
+use rhai::{AST, CallFnOptions, Dynamic, Scope};
+use std::sync::Arc;
 
 /// Each hook with its parameters.
 const HOOKS: [(&str, &[&str]); 11] = [
@@ -20,14 +24,17 @@ const HOOKS: [(&str, &[&str]); 11] = [
     ("message", &["name", "value"]),
 ];
 
-pub(crate) type Constants = Arc<HashMap<String, Dynamic>>;
+struct Function {
+    name: String,
+    parameters: usize,
+    line: usize,
+}
 
 pub(crate) struct RhaiScript {
     path: String,
-    functions: AST,
-    /// Names and numbers of parameters.
-    signatures: Vec<(String, usize)>,
-    constants: Constants,
+    code: AST,
+    functions: Vec<Function>,
+    library: Arc<Library>,
 }
 
 /// `CoinSpinner` for `scripts/coin_spinner.rhai`.
@@ -41,124 +48,56 @@ fn component_name(path: &str) -> Name {
     if name.starts_with(char::is_alphabetic) { name.into() } else { format!("Script{name}").into() }
 }
 
-fn unparsed(ParseError(cause, position): ParseError) -> ScriptError {
-    let hint = match *cause {
-        ParseErrorType::AssignmentToInvalidLHS(_) => {
-            "; name what a call gives first: let hero = find(\"Hero\"); hero.position.x = 1;"
-        }
-        _ => "",
+/// The line on which a function is declared.
+fn line_of_function(source: &str, name: &str) -> usize {
+    let declares = |line: &str| {
+        let after = line.split("fn ").skip(1).filter_map(|rest| rest.trim_start().strip_prefix(name));
+        after.map(str::trim_start).any(|rest| rest.starts_with('('))
     };
-    ScriptError { line: position.line().unwrap_or(1), message: format!("{cause}{hint}") }
-}
-
-fn located(error: EvalAltResult) -> ScriptError {
-    match error {
-        EvalAltResult::ErrorInFunctionCall(_, _, inner, outer) if inner.position().is_none() => {
-            ScriptError { line: outer.line().unwrap_or(1), ..located(*inner) }
-        }
-        EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => located(*inner),
-        EvalAltResult::ErrorRuntime(thrown, position) => {
-            ScriptError { line: position.line().unwrap_or(1), message: thrown.to_string() }
-        }
-        EvalAltResult::ErrorTerminated(_, position) | EvalAltResult::ErrorTooManyOperations(position) => ScriptError {
-            line: position.line().unwrap_or(1),
-            message: "it ran too long; is there a loop that never ends?".into(),
-        },
-        EvalAltResult::ErrorStackOverflow(position) => ScriptError {
-            line: position.line().unwrap_or(1),
-            message: "its calls go too deep; does a function call itself without end?".into(),
-        },
-        EvalAltResult::ErrorVariableNotFound(name, position) => ScriptError {
-            line: position.line().unwrap_or(1),
-            message: format!("there is no variable {name}; in a function, a field is written this.{name}"),
-        },
-        mut other => ScriptError { line: other.take_position().line().unwrap_or(1), message: other.to_string() },
-    }
+    source.lines().position(declares).map_or(1, |index| index + 1)
 }
 
 impl RhaiScript {
-    pub fn compile(path: &str, source: &str) -> Result<(Table, Self), ScriptError> {
-        let ast = DECLARING.compile(source).map_err(unparsed)?;
-        let mut lines = HashMap::new();
-        for statement in ast.statements().iter().filter(|statement| !statement.is_noop()) {
-            let line = statement.position().line().unwrap_or(1);
-            let refusal = |message: &str| ScriptError { line, message: message.into() };
-            let Stmt::Var(declaration, ..) = statement else {
-                return Err(refusal(
-                    "outside functions there are only `let` fields and `const` values; put this in `fn start()`",
-                ));
-            };
-            if lines.insert(declaration.0.name.to_string(), line).is_some() || declaration.0.name == "entity" {
-                return Err(refusal(&format!("the name {} is taken", declaration.0.name)));
+    pub fn compile(path: &str, source: &str, read: ReadScript) -> Result<(Table, Self), ScriptError> {
+        let (File { fields, code }, library) = Library::load(path, source, read)?;
+        let functions = code.iter_functions().map(|function| Function {
+            name: function.name.to_owned(),
+            parameters: function.params.len(),
+            line: line_of_function(source, function.name),
+        });
+        let script = Self { path: path.into(), functions: functions.collect(), code, library: Arc::new(library) };
+        for (hook, parameters) in
+            HOOKS.into_iter().filter(|(hook, parameters)| script.find(hook, parameters.len()).is_none())
+        {
+            if let Some(function) = script.functions.iter().find(|function| function.name == hook) {
+                let message = format!("this hook is written `fn {hook}({})`", parameters.join(", "));
+                return Err(ScriptError::syntax(function.line, message));
             }
         }
-        let mut scope = Scope::new();
-        DECLARING.run_ast_with_scope(&mut scope, &ast.clone_statements_only()).map_err(|error| located(*error))?;
-        let (mut fields, mut constants) = (Vec::new(), HashMap::new());
-        for (name, is_constant, value) in scope.iter() {
-            if is_constant {
-                constants.insert(name.to_owned(), value.into_read_only());
-                continue;
-            }
-            let at_line = |message| ScriptError {
-                line: lines.get(name).copied().unwrap_or(1),
-                message: format!("{name}: {message}"),
-            };
-            let field = declare::field_of(&value).map_err(|error| at_line(located(*error).message))?;
-            field.conform(field.default.clone()).map_err(|refusal| at_line(refusal.message))?;
-            fields.push(Field { name: name.into(), ..field });
-        }
-        fields.sort_by_key(|field| lines.get(&*field.name).copied());
-        let signatures: Vec<_> =
-            ast.iter_functions().map(|function| (function.name.to_owned(), function.params.len())).collect();
-        for (hook, parameters) in HOOKS {
-            if signatures.iter().any(|(name, _)| name == hook) && !signatures.contains(&(hook.into(), parameters.len()))
-            {
-                let line =
-                    source.lines().position(|line| line.contains(&format!("fn {hook}"))).map_or(1, |index| index + 1);
-                return Err(ScriptError {
-                    line,
-                    message: format!("this hook is written `fn {hook}({})`", parameters.join(", ")),
-                });
-            }
-        }
-        let table = Table { name: component_name(path), doc: format!("The script {path}."), fields };
-        Ok((
-            table,
-            Self {
-                path: path.into(),
-                functions: ast.clone_functions_only(),
-                signatures,
-                constants: Arc::new(constants),
-            },
-        ))
+        Ok((Table { name: component_name(path), doc: format!("The script {path}."), fields }, script))
     }
 
-    fn has(&self, function: &str, parameters: usize) -> bool {
-        self.signatures.iter().any(|(name, count)| name == function && *count == parameters)
+    fn find(&self, name: &str, parameters: usize) -> Option<&Function> {
+        self.functions.iter().find(|function| function.name == name && function.parameters == parameters)
     }
 
-    fn call(&self, world: &mut World, script: ScriptRef, function: &str, arguments: &[Value]) -> Result<Option<Value>> {
-        if !self.has(function, arguments.len()) {
-            return Ok(None);
-        }
+    fn call(&self, world: &mut World, script: ScriptRef, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
+        let Some(function) = self.find(name, arguments.len()) else { return Ok(None) };
         let arguments: Vec<_> = arguments.iter().map(|argument| to_dynamic(argument.clone(), world)).collect();
-        let answer = host::lend(world, script, &self.constants, || {
+        let answer = host::lend(world, script, &self.library, || {
             let mut this = Dynamic::from(script);
-            let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut this);
-            RUNNING.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.functions, function, arguments)
+            let options = CallFnOptions::new().bind_this_ptr(&mut this);
+            RUNNING.call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &self.code, name, arguments)
         });
         // A function's last expression is its answer whether or not one was meant, so an odd one is no error.
         let answer = answer.map(|answer| Some(to_value(&answer).unwrap_or_default()));
-        Ok(answer
-            .map_err(|error| located(*error))
-            .map_err(|ScriptError { line, message }| format!("{}:{line}: {message}", self.path))?)
+        Ok(answer.map_err(|error| Failure::of(*error, &self.path, function.line).to_string())?)
     }
 }
 
 impl Behaviour for RhaiScript {
     fn ticks(&self) -> bool {
-        self.has("update", 1) || self.has("state_update", 2)
+        self.find("update", 1).or(self.find("state_update", 2)).is_some()
     }
 
     fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>> {

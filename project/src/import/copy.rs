@@ -27,6 +27,7 @@ impl Project {
             }
             FileKind::Script => "scripts/",
             FileKind::Clip => "clips/",
+            FileKind::Data => "data/",
             FileKind::Graph => "graphs/",
             FileKind::Prefab => "prefabs/",
             FileKind::Scene | FileKind::Inputs | FileKind::Test => "",

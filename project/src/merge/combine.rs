@@ -55,6 +55,9 @@ struct Walk<'a> {
     conflicts: Vec<Conflict>,
 }
 
+/// An item's row, its versions, and its merged text unless it is gone.
+type MergedItem<'r, 'a> = (&'r Row, [Option<&'r Item<'a>>; 3], Option<Cow<'a, str>>);
+
 /// Whether both are lists, maps, or structs of one name. A vector or other tuple is one value.
 fn have_one_shape(one: &Node, other: &Node) -> bool {
     match (one, other) {
@@ -160,7 +163,7 @@ impl<'a> Walk<'a> {
         self.write(parts, &merged)
     }
 
-    fn write(&self, parts: &[Parts<'a>; 3], merged: &[(&Row, [Option<&Item<'a>>; 3], Option<Cow<str>>)]) -> String {
+    fn write(&self, parts: &[Parts<'a>; 3], merged: &[MergedItem<'_, 'a>]) -> String {
         let gap = |of: fn(&Parts<'a>) -> &'a str| comments::merge(parts.each_ref().map(of), self.newline);
         let brackets = parts[OURS..].iter().find(|side| !side.open.is_empty()).unwrap_or(&parts[OURS]);
         let ends_in_comma = changed_one(parts.each_ref().map(|side| side.ends_in_comma));

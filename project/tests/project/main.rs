@@ -3,6 +3,7 @@
 mod actions;
 mod any_edits;
 mod copy_in;
+mod data;
 mod fixture;
 mod graph_edits;
 mod graphs;
@@ -13,5 +14,6 @@ mod merge_any;
 mod references;
 mod renames;
 mod saving;
+mod scripts;
 mod text;
 mod undo;

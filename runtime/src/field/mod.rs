@@ -3,12 +3,14 @@
 mod address;
 mod color;
 mod conform;
+mod data;
 mod schema;
 mod types;
 mod value;
 
 pub use address::{Address, Part};
 pub use color::Color;
+pub use data::DataAsset;
 pub use schema::Schema;
 pub use types::FieldType;
 pub use value::Value;

@@ -101,7 +101,7 @@ impl ValueEditor<'_> {
 
     fn asset(&mut self, ui: &mut Ui, kind: AssetKind, value: &mut Value) {
         let (session, current) = (&mut *self.session, value.as_text().cloned());
-        let opens = matches!(kind, AssetKind::Prefab | AssetKind::Graph);
+        let opens = matches!(kind, AssetKind::Prefab | AssetKind::Graph | AssetKind::Data);
         let (response, chosen) = with_buttons(ui, |ui| {
             if let Some(path) = current.as_ref().filter(|_| opens) {
                 icon_button(ui, icon::PENCIL_SIMPLE, &format!("Open {}", title_of(path)), false)

@@ -60,7 +60,7 @@ fn refinements_reach_the_table() {
 #[test]
 fn a_script_is_named_after_its_file() {
     for (path, name) in [("scripts/coin_spinner.rhai", "CoinSpinner"), ("2d-map.rhai", "Script2dMap")] {
-        assert_eq!(&*Rhai.compile(path, "").unwrap().0.name, name);
+        assert_eq!(&*Rhai.compile(path, "", &mut |_| None).unwrap().0.name, name);
     }
 }
 
@@ -123,4 +123,28 @@ fn each_entity_has_its_own_values_and_its_script_its_own_constants() {
     let mut world = stage_with(main, "const K = 10; let sum = 0; fn add() { this.sum += K; this.sum }");
     assert_eq!(run(&mut world).unwrap().to_string(), "[10, 20, 1]");
     assert_eq!(world.number("other", "Other.sum"), 0.0);
+}
+
+const PRIZES: &str = r#"
+    const DROP = record().field("loot", asset("prefab")).field("count", integer(1).range(1, 9));
+    let best = record().field("title", "Coin").field("owner", entity()).field("drops", list(DROP)).group("Loot");
+    let spares = list(DROP);
+"#;
+
+#[test]
+fn a_record_keeps_the_order_of_its_fields_and_nests_in_lists() {
+    let best = &declared(PRIZES).unwrap().fields[0];
+    assert_eq!((best.default.to_string(), &*best.group), (r#"{title: "Coin", owner: None, drops: []}"#.into(), "Loot"));
+    assert_answers(
+        PRIZES,
+        &[
+            (r#"this.best.title += "s"; this.best.title"#, r#""Coins""#),
+            (r#"this.best.owner = "hand"; this.best.owner.position.x = 4; find("hand").position.x"#, "4"),
+            (r#"this.best.drops.push(#{ loot: "coin" }); this.best.drops"#, r#"[{count: 1, loot: "coin"}]"#),
+            ("this.spares = [#{}, #{ count: 3 }]; this.spares[1].count += 20; this.spares[1].count", "9"),
+            (r#"this.spares = [#{ loot: "coin" }]; instantiate(this.spares[0].loot).name"#, r#""COIN""#),
+            (r#"this.spares = [#{ loot: "gem" }]"#, r#"scripts/main.rhai:6: spares: there is no "gem""#),
+            ("this.best.titel = 1", r#"scripts/main.rhai:6: the record has no field "titel"; did you mean "title"?"#),
+        ],
+    );
 }

@@ -15,6 +15,7 @@ mod entities;
 mod errors;
 mod fields;
 mod hooks;
+mod imports;
 mod maths;
 mod rename;
 mod stage;

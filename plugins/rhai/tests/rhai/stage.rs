@@ -14,12 +14,13 @@ pub fn registry() -> Registry {
 }
 
 pub fn declared(source: &str) -> Result<Table, ScriptError> {
-    Rhai.compile(PATH, source).map(|(table, _)| table)
+    Rhai.compile(PATH, source, &mut |_| None).map(|(table, _)| table)
 }
 
 #[track_caller]
 pub fn with_script(bundle: Bundle, path: &str, source: &str) -> Bundle {
-    bundle.with(path, ScriptAsset { table: Rhai.compile(path, source).unwrap().0, source: source.into() })
+    bundle
+        .with(path, ScriptAsset { table: Rhai.compile(path, source, &mut |_| None).unwrap().0, source: source.into() })
 }
 
 /// The script is `Main`, on `hero`. The entity `other` has the script `Other`.
@@ -80,5 +81,9 @@ pub fn assert_answers(fields: &str, cases: &[(&str, &str)]) {
 /// What scripts emitted, printed and got wrong in this time.
 pub fn said(world: &mut World, duration: f64) -> Vec<String> {
     let is_from_script = |line: &String| matches!(line.split(' ').nth(1), Some("message" | "log" | "error"));
-    world.play(duration).into_iter().filter(is_from_script).collect()
+    let without_origin = |line: String| match line.rsplit_once(&format!(" \"{PATH}:")) {
+        Some((printed, _)) if line.contains(" log ") => printed.to_owned(),
+        _ => line,
+    };
+    world.play(duration).into_iter().filter(is_from_script).map(without_origin).collect()
 }
