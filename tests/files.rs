@@ -120,13 +120,12 @@ fn a_model_reads_nothing_outside_its_project() {
 
 #[test]
 #[ignore = "needs MYRIO_ASSETS"]
-fn every_sample_model_that_is_not_compressed_loads() {
+fn every_sample_model_loads() {
     let mut count = 0;
     for folder in ["gltf", "characters", "props3d"].map(|folder| assets().join(folder)) {
         for file in files_in(&folder).keys().map(|file| file.to_str().unwrap()) {
-            let is_compressed = ["Draco", "meshopt", "ktx2"].iter().any(|word| file.contains(word));
             if file.ends_with(".glb") || file.ends_with(".gltf") {
-                myrio(&folder, &["inspect", file]).exits(is_compressed.into());
+                myrio(&folder, &["inspect", file]).exits(0);
                 count += 1;
             }
         }

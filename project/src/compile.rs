@@ -4,9 +4,9 @@
 
 use crate::disk::{LARGEST_ART_FILE, Stamp};
 use crate::import::Detail;
-use crate::{Document, FileKind, Node, Project, document, import, read};
+use crate::{Document, FileKind, Node, Project, import, read};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
-use myrio_runtime::{Bundle, Fault, Name, Settings, place};
+use myrio_runtime::{Bundle, Fault, Name, Settings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -89,6 +89,7 @@ impl Compiler {
                 waiting.extend(unit.mentions.iter().filter_map(|text| project.file_named(text)).cloned());
             }
         }
+        faults.extend(project.schema.fault.clone());
         faults.sort();
         Compiled { bundle: Bundle { settings: project.settings(), assets }, faults }
     }
@@ -168,11 +169,13 @@ impl Unit {
     }
 
     fn build_script(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
-        let source = project.script(path)?.trim_start_matches(document::BOM).replace("\r\n", "\n");
+        let source = project.script_source(path)?;
         let Some(language) = project.registry().language_of(path) else { return Ok(()) };
-        let compiled = language.compile(path, &source);
-        let (table, _) =
-            compiled.map_err(|error| Fault::error("syntax", path, place![], error.message).on_line(error.line))?;
+        let read_import = &mut |other: &str| {
+            self.sources.push((other.into(), version(project, other)));
+            project.script_source(&other.into()).ok()
+        };
+        let (table, _) = language.compile(path, &source, read_import).map_err(|error| error.in_file(path))?;
         self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
         self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
         Ok(())
@@ -199,6 +202,11 @@ impl Unit {
                 let (clip, faults) = read::clip(path, document);
                 clip.for_each_path(&mut mention);
                 (Some(clip.into()), faults)
+            }
+            FileKind::Data => {
+                let (data, faults) = read::data(path, document);
+                data.rows.iter().for_each(|row| row.for_each_text(&mut mention));
+                (Some(data.into()), faults)
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
             FileKind::Test => (None, read::test(path, document).1),

@@ -8,6 +8,7 @@ pub enum FileKind {
     Prefab,
     Graph,
     Clip,
+    Data,
     Inputs,
     Test,
     Image,
@@ -15,11 +16,12 @@ pub enum FileKind {
     Script,
 }
 
-const SUFFIXES: [(&str, FileKind); 13] = [
+const SUFFIXES: [(&str, FileKind); 14] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
     (".clip.ron", FileKind::Clip),
+    (".data.ron", FileKind::Data),
     (".inputs.ron", FileKind::Inputs),
     (".test.ron", FileKind::Test),
     (".png", FileKind::Image),
@@ -53,6 +55,7 @@ impl FileKind {
             Self::Prefab => Some("Prefab"),
             Self::Graph => Some("Graph"),
             Self::Clip => Some("Clip"),
+            Self::Data => Some("Data"),
             Self::Inputs => Some("Inputs"),
             Self::Test => Some("Test"),
             Self::Image | Self::Model | Self::Script => None,
@@ -69,6 +72,7 @@ impl FileKind {
             Self::Prefab => Some(AssetKind::Prefab),
             Self::Graph => Some(AssetKind::Graph),
             Self::Clip => Some(AssetKind::Clip),
+            Self::Data => Some(AssetKind::Data),
             Self::Image => Some(AssetKind::Image),
             Self::Model => Some(AssetKind::Model),
             Self::Script => Some(AssetKind::Script),

@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 
 pub struct Project {
     root: PathBuf,
-    registry: Registry,
+    /// With the components of the schema file.
+    pub(crate) registry: Registry,
+    pub(crate) schema: crate::schema::KnownSchema,
     /// Every file in the folder, as it was when last read or written.
     pub(crate) on_disk: BTreeMap<Name, Stamp>,
     /// A file that does not parse stays as its fault, and is never written.
@@ -39,6 +41,7 @@ impl Project {
         let mut project = Self {
             root: root.to_owned(),
             registry: registry.clone(),
+            schema: crate::schema::KnownSchema::over(registry),
             on_disk,
             documents,
             saved,
@@ -67,6 +70,7 @@ impl Project {
                 self.load_document(&path);
             }
         }
+        self.follow_schema();
     }
 
     fn load_document(&mut self, path: &Name) {

@@ -17,6 +17,8 @@ pub struct Difference {
 fn event_node(world: &World, event: &Event) -> Node {
     let value = match world.with_names(event.value.clone()) {
         Value::None => None,
+        // A print is the same print when its line moves.
+        _ if event.kind == myrio_runtime::EventKind::Log => None,
         Value::Text(text) => Some(Node::Text(text)),
         Value::Bool(flag) => Some(flag.into()),
         other => Some(

@@ -127,6 +127,7 @@ fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
         Asset::Image(image) => ("image", "bin", to_binary(image)),
         Asset::Model(model) => ("model", "bin", to_binary(model)),
         Asset::Clip(clip) => ("clip", "bin", to_binary(clip)),
+        Asset::Data(data) => ("data", "ron", to_ron(data)),
         Asset::Graph(graph) => ("graph", "ron", to_ron(graph)),
         Asset::Prefab(scene) => ("scene", "ron", to_ron(scene)),
         Asset::Script(script) => ("script", "ron", to_ron(script)),
@@ -149,6 +150,7 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
             clip.joints.iter().try_for_each(|joints| joints.validate())?;
             clip.into()
         }
+        AssetKind::Data => from_ron::<crate::asset::DataAsset>(bytes)?.into(),
         AssetKind::Graph => from_ron::<GraphDef>(bytes)?.into(),
         AssetKind::Prefab => from_ron::<SceneAsset>(bytes)?.into(),
         AssetKind::Script => from_ron::<ScriptAsset>(bytes)?.into(),

@@ -40,6 +40,7 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Image => icon::IMAGE,
         FileKind::Model => icon::CUBE,
         FileKind::Script => icon::CODE,
+        FileKind::Data => icon::TABLE,
         FileKind::Test => icon::CHECK_SQUARE,
         FileKind::Settings | FileKind::Inputs => icon::FILE,
     }

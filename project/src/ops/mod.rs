@@ -1,11 +1,13 @@
 //! What a designer can do, as edits. The editor's panels and the tests both call these.
 
 mod clip;
+mod data;
 mod fields;
 mod graph;
 mod references;
 mod scene;
 
+pub use data::DataEdits;
 pub use fields::{ComponentView, FieldView, components_of};
 pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};
 pub use scene::SceneEdits;

@@ -6,6 +6,7 @@
 mod action;
 mod clip;
 mod cursor;
+mod data;
 mod entity;
 mod graph;
 mod inputs;
@@ -14,6 +15,8 @@ mod settings;
 mod test;
 
 pub use clip::clip;
+pub(crate) use data::COLUMN_FIELDS;
+pub use data::{column_kinds, data, data_columns};
 pub use entity::entity;
 pub(crate) use entity::scene_root;
 pub use graph::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS, graph, machine};

@@ -4,6 +4,7 @@ mod clip;
 mod model;
 mod scene;
 
+pub use crate::field::DataAsset;
 pub use clip::{Clip, ClipEvent, Interpolation, Track};
 pub use model::{
     Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
@@ -85,6 +86,7 @@ asset_kinds!(
     Model(ModelAsset) "a model",
     Clip(Clip) "a clip",
     Graph(GraphDef) "a graph",
+    Data(DataAsset) "a data table",
     Prefab(SceneAsset) "a prefab",
     Script(ScriptAsset) "a script"
 );

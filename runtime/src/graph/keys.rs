@@ -51,7 +51,7 @@ pub(super) fn link_track(track: &Track, registry: &Registry, assets: &Assets) ->
         ComponentId::TERRAIN => *kind != Kind::Number,
         _ => false,
     };
-    if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::List(_) | Kind::Map(_)) {
+    if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::Record(_) | Kind::List(_) | Kind::Map(_)) {
         return Err(Refusal::new("bad-value", format!("{} cannot be keyed", track.field)));
     }
     if track.keys.is_empty() {

@@ -173,6 +173,10 @@ impl World {
             (Kind::Map(kind), Value::Map(entries)) => {
                 Value::Map(entries.into_iter().map(|entry| named(entry, kind)).collect::<Result<_, Refusal>>()?)
             }
+            (Kind::Record(table), Value::Map(members)) => {
+                let members = members.into_iter().zip(&table.fields).map(|(member, field)| named(member, &field.kind));
+                Value::Map(members.collect::<Result<_, Refusal>>()?)
+            }
             (Kind::Choice(options), Value::Choice(name, members)) => {
                 let fields = options.iter().filter(|option| option.name == name).flat_map(|option| &option.fields);
                 let members = members.into_iter().zip(fields).map(|(member, field)| named(member, &field.kind));

@@ -3,7 +3,7 @@
 use super::Library;
 use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
 use crate::graph::ClipSet;
-use crate::{Bundle, Error, EventKind, Fault, Name, Registry, Result, World, place};
+use crate::{Bundle, Error, EventKind, Name, Registry, Result, World, place};
 use std::sync::Arc;
 
 impl World {
@@ -32,6 +32,7 @@ impl World {
         for path in paths(AssetKind::Prefab).filter(|path| start.as_ref() != Ok(path)) {
             world.scratch(path);
         }
+        world.check_data();
         let played = world.animators.shared.graphs.keys().cloned().collect();
         for path in paths(AssetKind::Graph) {
             drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(&(id, ClipSet::default()))));
@@ -43,13 +44,17 @@ impl World {
     pub fn draft(bundle: &Bundle, registry: &Registry) -> Self {
         let (mut registry, mut assets) = (registry.clone(), Assets::default());
         let (mut faults, mut without_language) = (Vec::new(), Vec::new());
+        let read = &mut |path: &str| match bundle.assets.get(path)? {
+            Asset::Script(script) => Some(script.source.clone()),
+            _ => None,
+        };
         for (path, asset) in &bundle.assets {
             assets.replace(path, Some(asset.clone()));
             let Asset::Script(script) = asset else { continue };
-            let added = match registry.language_of(path).map(|language| language.compile(path, &script.source)) {
+            let added = match registry.language_of(path).map(|language| language.compile(path, &script.source, read)) {
                 Some(Ok((table, behaviour))) => registry.add_table(table, Some(behaviour)),
                 Some(Err(error)) => {
-                    faults.push(Fault::error("syntax", path, place![], error.message).on_line(error.line));
+                    faults.push(error.in_file(path));
                     registry.add_table(script.table.clone(), None)
                 }
                 None => {

@@ -8,6 +8,7 @@ mod animators;
 mod binding;
 mod blocks;
 mod changes;
+mod data;
 mod driven;
 mod fields;
 mod fitting;

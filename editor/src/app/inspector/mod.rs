@@ -6,6 +6,7 @@ mod entity;
 mod layer;
 mod link;
 mod state;
+pub mod table;
 mod value;
 
 use super::graph::Detail;
