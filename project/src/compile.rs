@@ -5,9 +5,9 @@
 use crate::disk::Stamp;
 use crate::import::Detail;
 use crate::importer::{self, Done, Job, Workers};
-use crate::{Document, FileKind, Node, Project, document, read};
+use crate::{Document, FileKind, Node, Project, read};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
-use myrio_runtime::{Bundle, Fault, Name, Settings, place};
+use myrio_runtime::{Bundle, Fault, Name, Settings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -141,6 +141,7 @@ impl Compiler {
                 waiting.extend(unit.mentions.iter().filter_map(|text| project.file_named(text)).cloned());
             }
         }
+        faults.extend(project.schema.fault.clone());
         faults.sort();
         Compiled { bundle: Bundle { settings: project.settings(), assets }, faults }
     }
@@ -259,18 +260,20 @@ impl Unit {
     }
 
     fn build_script(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
-        let source = project.script(path)?.trim_start_matches(document::BOM).replace("\r\n", "\n");
+        let source = project.script_source(path)?;
         let Some(language) = project.registry().language_of(path) else { return Ok(()) };
-        let compiled = language.compile(path, &source);
-        let (table, _) =
-            compiled.map_err(|error| Fault::error("syntax", path, place![], error.message).on_line(error.line))?;
+        let read_import = &mut |other: &str| {
+            self.sources.push((other.into(), version(project, other)));
+            project.script_source(&other.into()).ok()
+        };
+        let (table, _) = language.compile(path, &source, read_import).map_err(|error| error.in_file(path))?;
         self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
         self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
         Ok(())
     }
 
     fn build_shader(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
-        let (shader, faults) = read::shader(path, project.script(path)?.trim_start_matches(document::BOM));
+        let (shader, faults) = read::shader(path, &project.script_source(path)?);
         (self.assets, self.faults) = (vec![(path.clone(), shader.into())], faults);
         Ok(())
     }
@@ -301,6 +304,11 @@ impl Unit {
                 let (material, faults) = read::material(path, document);
                 material.for_each_path(&mut mention);
                 (Some(material.into()), faults)
+            }
+            FileKind::Data => {
+                let (data, faults) = read::data(path, document);
+                data.rows.iter().for_each(|row| row.for_each_text(&mut mention));
+                (Some(data.into()), faults)
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
             FileKind::Test => (None, read::test(path, document).1),

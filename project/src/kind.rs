@@ -8,6 +8,7 @@ pub enum FileKind {
     Prefab,
     Graph,
     Clip,
+    Data,
     Inputs,
     Test,
     Image,
@@ -17,11 +18,12 @@ pub enum FileKind {
     Shader,
 }
 
-const SUFFIXES: [(&str, FileKind); 15] = [
+const SUFFIXES: [(&str, FileKind); 16] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
     (".clip.ron", FileKind::Clip),
+    (".data.ron", FileKind::Data),
     (".inputs.ron", FileKind::Inputs),
     (".test.ron", FileKind::Test),
     (".material.ron", FileKind::Material),
@@ -57,6 +59,7 @@ impl FileKind {
             Self::Prefab => Some("Prefab"),
             Self::Graph => Some("Graph"),
             Self::Clip => Some("Clip"),
+            Self::Data => Some("Data"),
             Self::Inputs => Some("Inputs"),
             Self::Test => Some("Test"),
             Self::Material => Some("Material"),
@@ -78,6 +81,7 @@ impl FileKind {
             Self::Prefab => Some(AssetKind::Prefab),
             Self::Graph => Some(AssetKind::Graph),
             Self::Clip => Some(AssetKind::Clip),
+            Self::Data => Some(AssetKind::Data),
             Self::Image => Some(AssetKind::Image),
             Self::Model => Some(AssetKind::Model),
             Self::Script => Some(AssetKind::Script),

@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 pub struct Project {
     root: PathBuf,
-    registry: Registry,
+    /// With the components of the schema file.
+    pub(crate) registry: Registry,
+    pub(crate) schema: crate::schema::KnownSchema,
     /// Every file in the folder, as it was when last read or written.
     pub(crate) on_disk: BTreeMap<Name, Stamp>,
     /// A file that does not parse stays as its fault, and is never written.
@@ -47,6 +49,7 @@ impl Project {
         let mut project = Self {
             root: root.to_owned(),
             registry: registry.clone(),
+            schema: crate::schema::KnownSchema::over(registry),
             on_disk,
             documents,
             saved,
@@ -72,6 +75,7 @@ impl Project {
         contested.retain(|path| listed.contains_key(path) && self.document(path).is_some());
         self.conflicts = contested;
         changed.iter().for_each(|path| self.read_again(path, listed.get(path).copied()));
+        self.follow_schema();
     }
 
     pub(crate) fn read_again(&mut self, path: &Name, stamp: Option<Stamp>) {

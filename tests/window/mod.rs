@@ -8,5 +8,6 @@ mod graphs;
 mod layout;
 mod real;
 mod snapshots;
+mod tables;
 mod timeline;
 mod walk;

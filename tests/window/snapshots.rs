@@ -75,6 +75,13 @@ fn the_panels_of_a_scene_with_prefabs_and_keys() {
 }
 
 #[test]
+fn a_data_table() {
+    let (_folder, designer) = super::tables::open(6);
+    Album { _folder, designer, results: SnapshotResults::new() }
+        .take("Table", "table", |designer| designer.click("Column odds"));
+}
+
+#[test]
 fn problems_in_the_light_theme() {
     let folder = super::layout::project();
     folder.write("lost.prefab.ron", r#"Prefab(version: 1, entities: [(id: "a", name: "Sign", components: [Sprite(image: "sign.png", colour: "red")])])"#);

@@ -5,30 +5,20 @@ use super::theme::tokens;
 use super::widgets::{self, icon_button};
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
-use myrio_project::FileKind;
 use myrio_runtime::{EventKind, Flicks, Name};
 
 pub struct LogLine {
     pub time: Flicks,
     pub kind: EventKind,
     pub text: String,
+    /// A script, and a line of it.
+    pub origin: Option<(Name, usize)>,
 }
 
 #[derive(Default)]
 pub struct Console {
     hides_events: bool,
     search: String,
-}
-
-/// The first `file:line` in a text.
-fn source_of<'a>(text: &str, scripts: &'a [Name]) -> Option<(&'a Name, usize)> {
-    let place = |file: &'a Name| {
-        let start = text.find(&format!("{file}:"))?;
-        let line =
-            text[start + file.len() + 1..].split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()?;
-        Some((start, file, line))
-    };
-    scripts.iter().filter_map(place).min().map(|(_, file, line)| (file, line))
 }
 
 impl Console {
@@ -41,8 +31,7 @@ impl Console {
         if session.log.is_empty() {
             return widgets::empty(ui, "Press Play to see prints, errors, states and clip events as they happen.");
         }
-        let (search, scripts, mut chosen) =
-            (self.search.trim().to_lowercase(), session.project.files_of_kind(FileKind::Script), None);
+        let (search, mut chosen) = (self.search.trim().to_lowercase(), None);
         let is_shown = |line: &&LogLine| {
             (!self.hides_events || matches!(line.kind, EventKind::Log | EventKind::Error))
                 && (search.is_empty() || line.text.to_lowercase().contains(&search))
@@ -60,13 +49,14 @@ impl Console {
                     };
                     let label =
                         egui::Label::new(RichText::new(line.text.replace('\n', " ")).monospace().color(color)).extend();
-                    let (source, row) = (source_of(&line.text, &scripts), ui.add(label.sense(egui::Sense::CLICK)));
+                    let source = line.origin.clone().filter(|(file, _)| session.project.file_named(file).is_some());
+                    let row = ui.add(label.sense(egui::Sense::CLICK));
                     if source.is_some() && row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                         chosen = source;
                     }
                 }
             });
         });
-        chosen.into_iter().for_each(|(file, line)| session.open_at_line(file, line));
+        chosen.into_iter().for_each(|(file, line)| session.open_at_line(&file, line));
     }
 }

@@ -1,7 +1,7 @@
 use super::theme::{GAP, tokens};
 use super::{App, dock::Tab, session::Session, widgets};
 use egui::{RichText, Ui};
-use myrio_project::{Error, Project, Side, export, ops::unused_name};
+use myrio_project::{Error, Project, Side, export, merge::set_up_git, ops::unused_name};
 use myrio_runtime::Name;
 use std::path::{Path, PathBuf};
 
@@ -53,7 +53,12 @@ impl App {
         let title = if is_new { "Choose a folder for the new project" } else { "Choose a project's folder" };
         match rfd::FileDialog::new().set_title(title).pick_folder() {
             Some(folder) if is_new => {
-                self.take_project(Project::create(&folder_of_its_own(folder), &self.registry), context)
+                {
+                    let project = Project::create(&folder_of_its_own(folder), &self.registry);
+                    // A designer without git loses nothing, and `myrio merge --install` can be run later.
+                    project.iter().for_each(|project| _ = set_up_git(project.root()));
+                    self.take_project(project, context)
+                }
             }
             Some(folder) => self.open_folder(&folder, context),
             None => {}

@@ -21,6 +21,7 @@ pub enum Tab {
     Inspector,
     Game,
     Code,
+    Table,
     History,
 }
 
@@ -38,6 +39,7 @@ impl Tab {
             Self::Console => "Console",
             Self::Inspector => "Inspector",
             Self::Game => "Game",
+            Self::Table => "Table",
             Self::Code => "Code",
             Self::History => "History",
         }
@@ -70,7 +72,7 @@ pub struct Panels {
 pub struct Docks([DockState<Tab>; 2]);
 
 fn scene_dock() -> DockState<Tab> {
-    let mut dock = DockState::new(vec![Tab::Viewport, Tab::Game, Tab::Code]);
+    let mut dock = DockState::new(vec![Tab::Viewport, Tab::Game, Tab::Code, Tab::Table]);
     let tree = dock.main_surface_mut();
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
@@ -84,7 +86,7 @@ fn scene_dock() -> DockState<Tab> {
 }
 
 fn animate_dock() -> DockState<Tab> {
-    let mut dock = DockState::new(vec![Tab::Graph, Tab::Code]);
+    let mut dock = DockState::new(vec![Tab::Graph, Tab::Code, Tab::Table]);
     let tree = dock.main_surface_mut();
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport, Tab::Game]);
@@ -185,6 +187,10 @@ impl egui_dock::TabViewer for Viewer<'_> {
             Tab::Problems => problems::show(ui, session),
             Tab::Console => states.console.show(ui, session),
             Tab::Game => states.game.show(ui, session, graphics),
+            Tab::Table => match session.tabs.table.clone() {
+                Some(file) => inspector::table::show(ui, session, &file),
+                None => super::widgets::empty(ui, "Choose New > Data table in Assets, for a list of levels or prizes."),
+            },
             Tab::Code => code::show(ui, session),
             Tab::History => history::show(ui, session),
             Tab::Inspector if let Some(path) = session.inspected.clone() => {

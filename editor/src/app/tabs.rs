@@ -33,6 +33,8 @@ pub struct Surroundings {
 pub struct Tabs {
     pub files: Vec<Name>,
     pub front: Name,
+    /// The one that the Table panel shows.
+    pub table: Option<Name>,
     pub surroundings: Option<Surroundings>,
     views: HashMap<Name, View>,
 }
@@ -53,6 +55,10 @@ impl Session {
                 Tab::Graph
             }
             Some(FileKind::Material) => return self.inspect(file.clone()),
+            Some(FileKind::Data) => {
+                self.tabs.table = Some(file.clone());
+                Tab::Table
+            }
             Some(kind) if kind.is_code() => {
                 self.show_code(file);
                 Tab::Code
@@ -143,12 +149,14 @@ impl Session {
                 .file
                 .iter_mut()
                 .chain(&mut self.inspected)
+                .chain(&mut self.tabs.table)
                 .chain(self.code.iter_mut().map(|code| &mut code.file));
             let files = self.tabs.files.iter_mut().chain([&mut self.tabs.front, &mut scene]).chain(panels);
             files.filter(|file| *file == from).for_each(|file| *file = to.clone());
         }
         let exists = |file: &Name| self.project.file_named(file).is_some();
         self.tabs.files.retain(exists);
+        self.tabs.table.take_if(|file| !exists(file));
         self.code.take_if(|code| !exists(&code.file));
         let (has_moved, camera) = (scene != *self.live.file() && exists(&scene), self.camera);
         let scene = if exists(&scene) { scene } else { self.project.settings().start };

@@ -80,10 +80,11 @@ fn asset(kind: &str) -> Outcome<Field> {
         ("prefab", AssetKind::Prefab),
         ("graph", AssetKind::Graph),
         ("material", AssetKind::Material),
+        ("data", AssetKind::Data),
     ];
     let found = kinds.into_iter().find(|(name, _)| *name == kind);
     Ok(blank(Kind::Asset(
-        found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\", a \"graph\" or a \"material\"")?.1,
+        found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\", a \"graph\", a \"material\" or \"data\"")?.1,
     )))
 }
 

@@ -29,6 +29,7 @@ impl Project {
             FileKind::Material => "materials/",
             FileKind::Shader => "shaders/",
             FileKind::Clip => "clips/",
+            FileKind::Data => "data/",
             FileKind::Graph => "graphs/",
             FileKind::Prefab => "prefabs/",
             FileKind::Scene | FileKind::Inputs | FileKind::Test => "",

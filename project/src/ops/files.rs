@@ -18,8 +18,8 @@ pub struct Usage {
 type Rewrite<'a> = &'a dyn Fn(&str, &Node) -> Option<Node>;
 
 fn find_changes(node: &Node, key: &str, place: &mut Vec<Step>, rewrite: Rewrite, found: &mut Vec<(Vec<Step>, Node)>) {
-    // What users type under these is never a path.
-    if matches!(key, "id" | "parent" | "name" | "text" | "when" | "trace") {
+    // An entity's own id and name are never paths, and a test's trace is what was seen.
+    if matches!(key, "id" | "parent" | "name") && place.len() == 3 && place[0] == "entities".into() || key == "trace" {
         return;
     }
     let items = node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), key, item));

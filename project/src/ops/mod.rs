@@ -4,6 +4,7 @@ mod animate;
 mod clip;
 mod components;
 mod copies;
+mod data;
 mod fields;
 mod files;
 mod graph;
@@ -15,6 +16,7 @@ mod prefabs;
 mod references;
 mod scene;
 
+pub use data::DataEdits;
 pub use fields::{ComponentView, FieldView, Presence, components_of};
 pub use files::Usage;
 pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first_of_path, graph_layout};

@@ -5,6 +5,7 @@ mod material;
 mod model;
 mod scene;
 
+pub use crate::field::DataAsset;
 pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
 pub use material::{MaterialAsset, ShaderAsset, ShaderCode};
 pub use model::{
@@ -87,6 +88,7 @@ asset_kinds!(
     Model(ModelAsset) "a model",
     Clip(Clip) "a clip",
     Graph(GraphDef) "a graph",
+    Data(DataAsset) "a data table",
     Prefab(SceneAsset) "a prefab",
     Script(ScriptAsset) "a script",
     Material(MaterialAsset) "a material",

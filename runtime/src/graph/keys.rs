@@ -153,7 +153,7 @@ impl Registry {
             ComponentId::TERRAIN => *kind != Kind::Number,
             _ => false,
         };
-        if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::List(_) | Kind::Map(_)) {
+        if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::Record(_) | Kind::List(_) | Kind::Map(_)) {
             return Err(Refusal::new("bad-value", format!("{path} cannot be keyed")));
         }
         Ok((address, kind))

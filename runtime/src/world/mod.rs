@@ -9,6 +9,7 @@ mod attachments;
 mod binding;
 mod blocks;
 mod changes;
+mod data;
 mod driven;
 mod fields;
 mod fitting;

@@ -24,6 +24,18 @@ fn only_the_parts_of_a_condition_that_fail_are_named_with_their_values() {
 }
 
 #[test]
+fn a_link_from_a_sub_graph_names_the_last_state_that_it_waits_for() {
+    let inner = group("G", [looping("A", "ramp"), looping("B", "ramp")], [link("A", "B", "a")]);
+    let (mut world, _) = actor([inner, looping("C", "ramp")], [at_point(1.0, link("G", "C", ""))]);
+    world.play(0.1);
+    assert_reasons(
+        &world,
+        id(0),
+        &[(Cause::Elsewhere, "It waits for the exit point of G/B, and the current state is G/A")],
+    );
+}
+
+#[test]
 fn a_trigger_was_never_fired_or_expired_or_was_spent() {
     let (mut world, hero) = actor(abc(), [link("A", "B", "go && a"), link("B", "C", "go")]);
     world.play(1.0);

@@ -45,6 +45,7 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Script => icon::CODE,
         FileKind::Material => icon::PAINT_BRUSH,
         FileKind::Shader => icon::SPARKLE,
+        FileKind::Data => icon::TABLE,
         FileKind::Test => icon::CHECK_SQUARE,
         FileKind::Settings | FileKind::Inputs => icon::FILE,
     }
@@ -243,6 +244,7 @@ fn new_menu(ui: &mut Ui, session: &mut Session, name: &mut String) {
         chosen(icon::PACKAGE, "Prefab", "Prefab").map(|name| project.new_prefab(&name)),
         chosen(icon::RECTANGLE_DASHED, "Terrain block", "Block").map(|name| project.new_block(&name)),
         chosen(icon::FLOW_ARROW, "Animation graph", "Graph").map(|name| project.new_graph(&name)),
+        chosen(icon::TABLE, "Data table", "Table").map(|name| project.new_data(&name)),
         chosen(icon::PAINT_BRUSH, "Material", "Material").map(|name| project.new_material(&name)),
     ];
     made.iter().flatten().for_each(|file| session.open(file));

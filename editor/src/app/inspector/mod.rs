@@ -8,6 +8,7 @@ mod link;
 pub mod material;
 mod overrides;
 mod state;
+pub mod table;
 mod value;
 
 use super::graph::Detail;

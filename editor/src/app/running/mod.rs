@@ -170,9 +170,14 @@ impl Session {
     fn log_events(&mut self, events: Vec<Event>) {
         for event in events {
             let name = self.running.play().and_then(|play| play.recording.world().name(event.entity));
-            let line = Event { id: name.unwrap_or(&event.id).clone(), ..event.clone() }.to_string();
+            let (name, origin) = (name.unwrap_or(&event.id), event.origin());
+            let line = match origin {
+                Some((file, line, text)) => format!("{:.3} {name} {file}:{line}: {text}", event.time.seconds()),
+                None => Event { id: name.clone(), ..event.clone() }.to_string(),
+            };
+            let origin = origin.map(|(file, line, _)| (file.into(), line));
             (event.kind == EventKind::Error).then(|| self.warn(&line));
-            self.log.push_back(LogLine { time: event.time, kind: event.kind, text: line });
+            self.log.push_back(LogLine { time: event.time, kind: event.kind, text: line, origin });
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
