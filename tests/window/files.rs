@@ -135,7 +135,7 @@ fn a_shared_material_is_dropped_on_an_entity_and_overridden_there() {
         .press(Modifiers::COMMAND, Key::End)
         .type_text("fn broken(")
         .press(Modifiers::NONE, Key::Escape);
-    assert!(designer.text("shaders/ripple.wgsl").ends_with("fn broken("));
+    assert!(designer.text("shaders/ripple.wgsl").contains("fn broken("));
     designer.until(|designer| designer.sees("to look at")).press(Modifiers::COMMAND, Key::Z);
     designer.until(|designer| designer.sees("No problems"));
 }

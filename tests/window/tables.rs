@@ -7,9 +7,9 @@ use egui::{Key, Modifiers};
 const FILE: &str = "prizes.data.ron";
 
 pub fn open(rows: usize) -> (Folder, Designer) {
-    let columns = r#"(name: "title", kind: Text), (name: "odds", kind: Number, min: 0), (name: "rare", kind: Bool),
-        (name: "tint", kind: Color), (name: "size", kind: Choice(["Small", "Large"])), (name: "icon", kind: Image),
-        (name: "drops", kind: List(Record([(name: "loot", kind: Prefab), (name: "count", kind: Integer)])))"#;
+    let columns = r#"(name: "title", kind: Text), (name: "odds", kind: Number, min: 0),
+        (name: "drops", kind: List(Record([(name: "loot", kind: Prefab), (name: "count", kind: Integer)]))), (name: "rare", kind: Bool),
+        (name: "tint", kind: Color), (name: "size", kind: Choice(["Small", "Large"])), (name: "icon", kind: Image)"#;
     let rows: String = (1..=rows).map(|row| format!("    (title: \"Prize {row}\", odds: {row}),\n")).collect();
     let folder = Folder::project(&[]);
     folder.write(FILE, format!("Data(version: 1, columns: [{columns}], rows: [\n{rows}])\n"));

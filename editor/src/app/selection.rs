@@ -123,6 +123,8 @@ impl Session {
         })?;
         self.sync();
         self.reparent(&ids, Some(&group), None);
+        // One of its members had the name until now.
+        (name != "Group").then(|| self.attempt(|session| session.edits().rename(&group, name)));
         self.select(Some(group.clone()));
         Some(group)
     }

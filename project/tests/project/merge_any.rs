@@ -77,10 +77,7 @@ fn branch(random: &mut fastrand::Rng) -> String {
             5 => edits.set_field(id, "Walker", "goal", Some(other.clone().into())),
             6 => edits.set_field(id, "Walker", "pace", Some(number.into())),
             7 => edits.set_field(id, "Transform", "position", Some(Value::Vec3([number; 3].into()))),
-            _ => {
-                edits.rename(id, &format!("Name {number}"));
-                Ok(())
-            }
+            _ => edits.rename(id, &format!("Name {number}")),
         };
     }
     fixture.project.document(SCENE).unwrap().text()

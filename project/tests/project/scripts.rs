@@ -41,7 +41,7 @@ fn a_hundred_entities_in_three_files_keep_a_renamed_field() {
     ]);
     fixture.write("walker.rhai", "let pace = number(-1).was(\"speed\");");
     fixture.project.refresh();
-    fixture.edits(SCENE).rename(&"e0".into(), "First");
+    fixture.edits(SCENE).rename(&"e0".into(), "First").unwrap();
     fixture.project.save().unwrap();
     let world = world(&fixture);
     let paces: Vec<_> = world.entities().filter_map(|entity| world.field(entity, "Walker.pace").ok()).collect();
