@@ -135,6 +135,20 @@ fn a_group_fades_as_one_picture() {
 }
 
 #[test]
+fn in_perspective_a_faded_group_stays_behind_what_is_before_it() {
+    let folder = Folder::project(&[
+        camera_3d(),
+        entity(
+            "group",
+            r#"Transform(position: (0, 0, -1), scale: (9, 9, 1)), Model(file: "red.gltf"), Group(opacity: 0.5)"#,
+        ),
+        model("post", "scale: (0.3, 0.3, 1)", "green"),
+    ]);
+    folder.square("red.gltf", unlit([1.0, 0.0, 0.0, 1.0])).square("green.gltf", unlit([0.0, 1.0, 0.0, 1.0]));
+    Frame::of(&folder).has((32, 32), GREEN).has((6, 32), [128, 0, 0]);
+}
+
+#[test]
 fn a_mask_shows_children_through_its_alpha() {
     let folder = Folder::project(&[
         entity("mask", &(patch(32, 0, r#"image: "mask.png""#) + ", Group(mask: true)")),

@@ -88,7 +88,7 @@ fn a_clone_installs_the_driver_and_keeps_its_attributes() {
     folder.run("merge --install").exits(1).says("git repository");
     git(&folder, "init -q").exits(0);
     (0..2).for_each(|_| drop(folder.run("merge --install").exits(0)));
-    assert_eq!(folder.read(".gitattributes"), b"*.glb binary\n*.ron merge=myrio\n*.RON merge=myrio\n");
+    assert_eq!(folder.read(".gitattributes"), b"*.glb binary\n*.[rR][oO][nN] merge=myrio\n");
     let (run, merged) = git_merge(&folder, [&door(""), &door("flip_x: true"), &door("flip_y: true")]);
     assert_eq!((run.status, merged), (Some(0), door("flip_x: true, flip_y: true")));
 }

@@ -38,6 +38,8 @@ pub(crate) enum Command {
         level: usize,
         color: Option<[f32; 4]>,
         clears_depth: bool,
+        /// The level whose depths it tests against.
+        depth_level: usize,
     },
     /// Starts a pass on the shadow map.
     ShadowPass,
@@ -106,7 +108,7 @@ impl Batches {
             // Clearing is quicker than drawing, but reaches past a viewport.
             let clears = fills_target && view.background[3] >= 1.0;
             let color = if clears { Some(view.background) } else { (index == 0).then_some(backdrop) };
-            self.commands.push(Command::Pass { level: 0, color, clears_depth: true });
+            self.commands.push(Command::Pass { level: 0, color, clears_depth: true, depth_level: 0 });
             if view.background[3] > 0.0 && !clears {
                 self.add_sprite(
                     0,
@@ -131,7 +133,9 @@ impl Batches {
     }
 
     fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage) {
-        let mut level = 0;
+        let (mut level, is_flat) = (0, view.flat_towards_eye.is_some());
+        // In perspective, what stands before a group must hide it.
+        let depth_of = |level| if is_flat { level } else { 0 };
         let sprite_key = PipelineKey::Sprite { tests_depth: view.flat_towards_eye.is_none(), fog: view.fog.is_some() };
         let can_share_calls = |one: &Item, other: &Item| match (one, other) {
             (Item::Model(one), Item::Model(other)) => stage.can_share_calls(one, other),
@@ -147,11 +151,21 @@ impl Batches {
                 }
                 Item::BeginGroup => {
                     level += 1;
-                    self.commands.push(Command::Pass { level, color: Some([0.0; 4]), clears_depth: true });
+                    self.commands.push(Command::Pass {
+                        level,
+                        color: Some([0.0; 4]),
+                        clears_depth: is_flat,
+                        depth_level: depth_of(level),
+                    });
                 }
                 Item::EndGroup { opacity, mask } => {
                     level -= 1;
-                    self.commands.push(Command::Pass { level, color: None, clears_depth: false });
+                    self.commands.push(Command::Pass {
+                        level,
+                        color: None,
+                        clears_depth: false,
+                        depth_level: depth_of(level),
+                    });
                     let (view, quad) = mask.map_or((0, SCREEN), |mask| (index, mask));
                     self.add_sprite(
                         view,

@@ -102,9 +102,11 @@ impl Renderer {
         let mut stats = Stats { sprites: batches.sprites.len(), ..Stats::default() };
         for command in &batches.commands {
             match (command, &mut pass) {
-                (&Command::Pass { level, color, clears_depth }, _) => {
+                (&Command::Pass { level, color, clears_depth, depth_level }, _) => {
                     drop(pass.take());
-                    let pass = pass.insert(self.level(level).begin_pass(&mut encoder, target, color, clears_depth));
+                    let depth = self.level(depth_level).depth.clone();
+                    let pass =
+                        pass.insert(self.level(level).begin_pass(&mut encoder, target, color, (&depth, clears_depth)));
                     if let Some([x, y, width, height]) =
                         self.viewport.map(|viewport| viewport.map(|pixels| pixels as f32))
                     {

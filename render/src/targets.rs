@@ -44,7 +44,7 @@ pub(crate) fn begin_shadow_pass(encoder: &mut wgpu::CommandEncoder, map: &Textur
 
 pub(crate) struct Level {
     color: TextureView,
-    depth: TextureView,
+    pub depth: TextureView,
     /// What the samples resolve to, and how to read it. The frame's own level has the caller's texture instead.
     pub picture: Option<(TextureView, wgpu::BindGroup)>,
 }
@@ -62,7 +62,7 @@ impl Level {
         encoder: &mut wgpu::CommandEncoder,
         frame: &TextureView,
         color: Option<[f32; 4]>,
-        clears_depth: bool,
+        (depth, clears_depth): (&TextureView, bool),
     ) -> wgpu::RenderPass<'static> {
         let clear = |[r, g, b, a]: [f64; 4]| LoadOp::Clear(wgpu::Color { r, g, b, a });
         let descriptor = wgpu::RenderPassDescriptor {
@@ -75,7 +75,7 @@ impl Level {
                     store: StoreOp::Store,
                 },
             })],
-            depth_stencil_attachment: depth_attachment(&self.depth, clears_depth),
+            depth_stencil_attachment: depth_attachment(depth, clears_depth),
             ..Default::default()
         };
         encoder.begin_render_pass(&descriptor).forget_lifetime()

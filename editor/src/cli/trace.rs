@@ -42,7 +42,9 @@ impl Trace {
         for (id, field) in &self.watch {
             let checked = || -> myrio_runtime::Result<_> {
                 // A terrain's blocks and spawned prefabs do not exist yet.
-                if !id.contains(['/', '#']) {
+                let may_be_in_a_block =
+                    id.contains('/') && world.all::<myrio_runtime::components::Terrain>().next().is_some();
+                if !id.contains('#') && !may_be_in_a_block {
                     world.field(world.find(id)?, field)?;
                 }
                 Ok(world.registry().address(field)?)

@@ -56,7 +56,7 @@ fn identity(list: &str, node: &Node) -> Option<String> {
     }
 }
 
-/// How many parts they share, or 0 if `new` cannot be an edit of `old`.
+/// How much they share, or 0 if `new` cannot be an edit of `old`.
 fn likeness(list: &str, old: &Node, new: &Node) -> usize {
     let shares = |key: &str| old.get(key) == new.get(key);
     let shared = old.entries().iter().filter(|(key, _)| shares(key)).count()
@@ -67,10 +67,13 @@ fn likeness(list: &str, old: &Node, new: &Node) -> usize {
         "states" | "layers" => 2 * shared >= old.entries().len().max(new.entries().len()),
         _ => true,
     };
-    if is_plausible && old.name() == new.name() { shared } else { 0 }
+    // A title says more of which item it is than any count of numbers.
+    let texts = old.entries().iter().filter(|(key, value)| value.text().is_some() && shares(key)).count();
+    if is_plausible && old.name() == new.name() { shared + texts * old.entries().len() } else { 0 }
 }
 
-/// The pairs, in order, whose scores add up to the most.
+/// The pairs, in order, whose scores add up to the most. One that an item left over would suit as well is a guess,
+/// and is left out, since an edit to the wrong item is worse than a conflict.
 fn best_pairs(old: usize, new: usize, score: impl Fn(usize, usize) -> usize) -> Vec<(usize, usize)> {
     const MOST_COMPARED: usize = 1 << 20;
     if old.saturating_mul(new) > MOST_COMPARED {
@@ -92,6 +95,14 @@ fn best_pairs(old: usize, new: usize, score: impl Fn(usize, usize) -> usize) -> 
             to += 1;
         }
     }
+    let left_over = |count, end: fn(&(usize, usize)) -> usize| -> Vec<_> {
+        (0..count).filter(|item| pairs.binary_search_by_key(item, end).is_err()).collect()
+    };
+    let (gone, come) = (left_over(old, |pair| pair.0), left_over(new, |pair| pair.1));
+    pairs.retain(|&(from, to)| {
+        let mut rivals = gone.iter().map(|other| score(*other, to)).chain(come.iter().map(|other| score(from, *other)));
+        rivals.all(|rival| rival < score(from, to))
+    });
     pairs
 }
 

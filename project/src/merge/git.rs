@@ -5,7 +5,7 @@ use crate::{Error, Result};
 use std::path::Path;
 use std::{fs, io, process::Command};
 
-const ATTRIBUTES: [&str; 2] = ["*.ron merge=myrio", "*.RON merge=myrio"];
+const ATTRIBUTES: [&str; 1] = ["*.[rR][oO][nN] merge=myrio"];
 
 fn git(folder: &Path, arguments: &[&str]) -> Result<()> {
     let output = Command::new("git").current_dir(folder).args(arguments).output();

@@ -38,6 +38,8 @@ pub(super) fn of_entities(versions: &[Version; 3]) -> Clashes {
     let mut clashes = Clashes::default();
     find_dangling(versions, [OURS, THEIRS], &mut clashes);
     find_dangling(versions, [THEIRS, OURS], &mut clashes);
+    find_overridden_removals(versions, [OURS, THEIRS], &mut clashes);
+    find_overridden_removals(versions, [THEIRS, OURS], &mut clashes);
     find_loops(versions, &mut clashes);
     clashes
 }
@@ -58,6 +60,29 @@ fn find_dangling(versions: &[Version; 3], [deleter, keeper]: [usize; 2], clashes
             let reason =
                 format!("{} deletes it, and {} needs it for {user}", VERSION_NAMES[deleter], VERSION_NAMES[keeper]);
             waiting.extend(clashes.add(place!["entities", needed.0], reason).then_some(needed));
+        }
+    }
+}
+
+/// Finds the components of instances that the `remover` takes away and the `keeper` sets fields of.
+fn find_overridden_removals(versions: &[Version; 3], [remover, keeper]: [usize; 2], clashes: &mut Clashes) {
+    for (id, entity) in versions[remover].entities.iter().filter(|(_, entity)| entity.get("prefab").is_some()) {
+        let inner =
+            entity.get("overrides").into_iter().flat_map(Node::entries).map(|(inner, _)| place!["overrides", inner]);
+        for holder in [place![]].into_iter().chain(inner) {
+            let within = |side: usize| versions[side].entities.get(id)?.at(&holder);
+            let removed = |side| within(side).map_or(&[][..], |holder| holder.items_at("remove"));
+            let is_new = |name: &&Node| !removed(BASE).contains(name) && !removed(keeper).contains(name);
+            for name in removed(remover).iter().filter(is_new).filter_map(Node::text) {
+                let component = |side| within(side)?.at(&place!["components", name]);
+                if component(keeper).is_some() && component(keeper) != component(BASE) {
+                    let reason = format!(
+                        "{} removes {name}, and {} overrides it",
+                        VERSION_NAMES[remover], VERSION_NAMES[keeper]
+                    );
+                    clashes.add(place!["entities", id], reason);
+                }
+            }
         }
     }
 }

@@ -180,7 +180,7 @@ impl DataEdits<'_> {
         Ok(())
     }
 
-    /// The cells follow a new name, kind or range; one that cannot goes back to the default.
+    /// The cells follow a new name, kind, range or renamed option; one that cannot goes back to the default.
     /// A column that has cells keeps its former name, for rows that another branch adds.
     pub fn set_column(&mut self, index: usize, mut new: Field) -> Result<()> {
         let (columns, old) = (self.columns(), self.column(index)?);
@@ -193,6 +193,32 @@ impl DataEdits<'_> {
         if new.min.zip(new.max).is_some_and(|(min, max)| min > max) {
             return Err(Error::Refused("a range goes from low to high".into()));
         }
+        let (old_options, new_options) = (options_of(&old.kind), options_of(&new.kind));
+        let gone = old_options
+            .iter()
+            .enumerate()
+            .filter(|(_, option)| !new_options.is_empty() && !new_options.contains(option));
+        let heir = |at: usize| {
+            new_options.get(at).filter(|heir| new_options.len() == old_options.len() && !old_options.contains(heir))
+        };
+        let mut renames = Vec::new();
+        for (at, option) in gone {
+            let uses_it = |row: &Node| {
+                written(row, &old).is_some_and(|cell| {
+                    is_option(cell, option) || cell.items().iter().any(|item| is_option(item, option))
+                })
+            };
+            match (heir(at), self.rows().iter().position(uses_it)) {
+                (Some(heir), _) => renames.push((option.clone(), Value::Choice(heir.clone(), Vec::new()))),
+                (None, Some(row)) => {
+                    return Err(Error::Refused(format!("row {} still has \"{option}\"; change that first", row + 1)));
+                }
+                (None, None) => {}
+            }
+        }
+        let renamed_default =
+            renames.iter().find(|(option, _)| matches!(&new.default, Value::Choice(default, _) if default == option));
+        new.default = renamed_default.map_or(new.default.clone(), |(_, heir)| heir.clone());
         new.default = new.clamp(converted(new.default.clone(), &new.kind).unwrap_or_else(|| new.kind.blank()));
         let has_cells = self.rows().iter().any(|row| written(row, &old).is_some());
         new.former_names.extend(has_cells.then(|| old.name.clone()));
@@ -209,18 +235,35 @@ impl DataEdits<'_> {
                     names.retain(|name| name.text() != Some(&new.name));
                 }
             }
-            root.list_mut("rows").iter_mut().for_each(|row| follow_column(row, &old, &new));
+            root.list_mut("rows").iter_mut().for_each(|row| follow_column(row, &old, &new, &renames));
         });
         Ok(())
     }
 }
 
-fn follow_column(row: &mut Node, old: &Field, new: &Field) {
+fn options_of(kind: &Kind) -> Vec<Name> {
+    match kind {
+        Kind::Choice(options) => options.iter().map(|option| option.name.clone()).collect(),
+        Kind::List(item) => options_of(item),
+        _ => Vec::new(),
+    }
+}
+
+fn is_option(node: &Node, option: &Name) -> bool {
+    node.name().or(node.text()) == Some(option)
+}
+
+/// `renames` holds each option of a choice that has got another name, with what it becomes.
+fn follow_column(row: &mut Node, old: &Field, new: &Field, renames: &[(Name, Value)]) {
     let is_own = |key: &Name| *key == old.name || old.former_names.contains(key);
     let Some(position) = row.entries().iter().position(|(key, _)| is_own(key)) else { return };
     let cells = row.entries_mut();
     let (key, node) = &mut cells[position];
     *key = new.name.clone();
+    for item in if let Node::List(items) = node { &mut items[..] } else { std::slice::from_mut(node) } {
+        let heir = renames.iter().find(|(option, _)| is_option(item, option));
+        heir.into_iter().for_each(|(_, heir)| *item = Node::from_value(heir, &Kind::Any));
+    }
     let is_retyped = (&old.kind, old.min, old.max) != (&new.kind, new.min, new.max);
     if !is_retyped || new.conform(node.to_value()).is_ok() {
         return;

@@ -61,6 +61,14 @@ impl Retarget {
         repointed(text, &self.paths.0, &self.paths.1).or_else(field)
     }
 
+    /// A script names paths in quotes, and a component there or as in `entity.Sway.angle`.
+    fn source(&self, source: &str) -> String {
+        let source = rewrite_literals(source, &|text| self.text(text, text.contains('.')));
+        self.components
+            .iter()
+            .fold(source, |source, (from, to)| source.replace(&format!(".{from}."), &format!(".{to}.")))
+    }
+
     fn node(&self, key: &str, node: &Node) -> Option<Node> {
         let Node::Text(text) = node else {
             let (_, to) =
@@ -96,7 +104,7 @@ impl Project {
             self.update(label, &file, place, |node| *node = new);
         }
         for (file, old) in self.scripts().collect::<Vec<_>>() {
-            let new = rewrite_literals(&old, &|text| target.text(text, text.contains('.')));
+            let new = target.source(&old);
             (new != old).then(|| self.set_script(label, &file, &new));
         }
     }
@@ -112,14 +120,12 @@ impl Project {
 
     /// Every place that names the file, or the component that it declares. `path` may be that of a clip in a model.
     pub fn usages(&self, compiler: &mut Compiler, path: &Name) -> Vec<Usage> {
-        let components = self.component_in(compiler, path).map(|name| (name.clone(), name));
-        let target = Retarget { paths: (path.clone(), path.clone()), components };
+        let components = self.component_in(compiler, path).map(|name| (name, Name::default()));
+        let target = Retarget { paths: (path.clone(), Name::default()), components };
         let mut usages: Vec<_> =
             self.changes_for(&target).into_iter().map(|(file, place, _)| Usage { file, place, line: None }).collect();
         for (file, source) in self.scripts() {
-            let names_it =
-                |line: &str| line.split('"').skip(1).any(|text| target.text(text, text.contains('.')).is_some());
-            let lines = source.lines().zip(1..).filter(|(line, _)| names_it(line));
+            let lines = source.lines().zip(1..).filter(|(line, _)| target.source(line) != *line);
             usages.extend(lines.map(|(_, line)| Usage { file: file.clone(), place: place![], line: Some(line) }));
         }
         usages

@@ -10,7 +10,7 @@ pub(crate) const COLUMN_FIELDS: [&str; 9] =
     ["name", "kind", "default", "min", "max", "precision", "unit", "doc", "was"];
 
 /// The kinds that one word names.
-pub fn column_kinds() -> [(&'static str, Kind); 13] {
+pub fn column_kinds() -> [(&'static str, Kind); 14] {
     [
         ("Text", Kind::Text),
         ("Number", Kind::Number),
@@ -24,6 +24,7 @@ pub fn column_kinds() -> [(&'static str, Kind); 13] {
         ("Prefab", Kind::Asset(AssetKind::Prefab)),
         ("Graph", Kind::Asset(AssetKind::Graph)),
         ("Clip", Kind::Asset(AssetKind::Clip)),
+        ("Material", Kind::Asset(AssetKind::Material)),
         ("Data", Kind::Asset(AssetKind::Data)),
     ]
 }

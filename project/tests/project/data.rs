@@ -170,3 +170,18 @@ fn a_new_table_takes_rows_and_columns_and_is_saved() {
     assert!(text.contains("\n        (name: \"Say \\\"hi\\\"\", laps: 3),\n"), "{text}");
     assert_eq!(listed(&fixture, &file), [""; 0]);
 }
+
+#[test]
+fn cells_follow_a_renamed_option_and_one_in_use_cannot_be_dropped() {
+    let with_options = |edits: &mut DataEdits, names: &[&str]| {
+        let index = edits.columns().iter().position(|column| &*column.name == "rarity").unwrap();
+        let option =
+            |name: &&str| myrio_runtime::Table { name: (*name).into(), doc: String::new(), fields: Vec::new() };
+        change(edits, index, |column| column.kind = Kind::Choice(names.iter().map(option).collect()))
+    };
+    assert_edits(|edits| assert!(with_options(edits, &["Common"]).is_err()), &[]);
+    assert_edits(
+        |edits| with_options(edits, &["Common", "Odd"]).unwrap(),
+        &[("\"Rare\"]", "\"Odd\"]"), ("rarity: Rare", "rarity: Odd")],
+    );
+}

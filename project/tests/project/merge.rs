@@ -259,3 +259,26 @@ fn merge_marks_both_sides_of_what_it_cannot_read() {
     assert_conflicts(SCENE, &ours, &[("version: 1", "version: 2")], "different kinds or versions");
     assert_conflicts(SCENE, &ours, &[("0x10", &"[".repeat(100_000))], "nest");
 }
+
+#[test]
+fn an_edit_goes_to_the_row_of_its_title_and_never_to_a_guess() {
+    let (gem, boxed) =
+        ("(title: \"Gem\", odds: 5,", "(title: \"Box\", odds: 5, worth: 9),\n    (title: \"Gem\", odds: 6,");
+    let theirs = edited(DATA, &[("worth: 9", "worth: 40")]);
+    let Merged { text, conflicts } = merge(DATA, &edited(DATA, &[(gem, boxed)]), &theirs);
+    assert!(conflicts.is_empty() && text.contains("\"Gem\", odds: 6, worth: 40"), "{text}");
+    let rows = |rows: &str| format!("Data(version: 1, rows: [\n{rows}\n])");
+    let merged = merge(
+        &rows("(a: 1, b: 2, c: 3),"),
+        &rows("(a: 7, b: 2, c: 3),\n(a: 1, b: 8, c: 3),"),
+        &rows("(a: 1, b: 2, c: 9),"),
+    );
+    assert_eq!(merged.conflicts.len(), 1, "{}", merged.text);
+}
+
+#[test]
+fn removing_a_component_from_an_instance_conflicts_with_overriding_it() {
+    let ours = [("remove: [\"Light\"]", "remove: [\"Light\", \"Group\"]")];
+    let theirs = [("prefab: \"house.prefab.ron\",", "prefab: \"house.prefab.ron\", components: [Group(mask: true)],")];
+    assert_conflicts(SCENE, &ours, &theirs, "ours removes Group, and theirs overrides it");
+}

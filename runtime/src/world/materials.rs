@@ -235,6 +235,8 @@ impl World {
             let idle = self.column_at::<Overrides>(*component).into_iter().flat_map(|column| column.iter());
             let faults: Vec<_> = idle
                 .filter(|(entity, _)| self.shader_component(*entity) != Some(*component))
+                // Its prefab is checked alone too, and an instance may have another material on purpose.
+                .filter(|(entity, _)| self.tree.node(*entity).is_some_and(|node| node.scope_length == 0))
                 .filter_map(|(entity, _)| self.component_origin(entity, name))
                 .map(|origin| Fault::warning("unused-shader", &origin.file, origin.place, &message))
                 .collect();
