@@ -1,8 +1,9 @@
 //! Drives the whole editor as a designer does: widgets are found by their names, and get pointer and key events.
 
+use egui::accesskit::{Action, Role};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{By, NodeT, Queryable};
 use myrio_project::Project;
 use myriorama::app::App;
 use std::path::{Path, PathBuf};
@@ -106,9 +107,76 @@ impl Designer {
         self.harness.query_all_by_label_contains(words).next().is_some()
     }
 
+    /// A field that has its label's name is left out, so that the name means the label.
+    fn named<'a>(&'a self, name: &'a str) -> impl DoubleEndedIterator<Item = egui_kittest::Node<'a>> {
+        let all = self.harness.query_all(By::new().label(name).include_labels());
+        all.filter(|node| node.accesskit_node().labelled_by().next().is_none())
+    }
+
+    /// The control that a screen reader gives this name.
+    pub fn control(&self, name: &str) -> Rect {
+        let mut all = self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
+        all.next_back().unwrap_or_else(|| panic!("no control is named {name:?}")).rect()
+    }
+
+    /// The role and the place of each control that a screen reader has no name for.
+    pub fn unnamed_controls(&self) -> Vec<String> {
+        let is_unnamed = |node: &egui_kittest::kittest::AccessKitNode| {
+            let is_control = [Action::Focus, Action::Click].iter().any(|action| node.data().supports_action(*action));
+            let name = if node.role() == Role::Label { node.value() } else { node.label() };
+            is_control && !name.is_some_and(|name| name.contains(char::is_alphanumeric))
+        };
+        let unnamed = self.harness.query_all_by(is_unnamed);
+        unnamed.map(|node| format!("{:?} at {:?}", node.accesskit_node().role(), node.rect())).collect()
+    }
+
+    /// All that is painted or spoken.
+    pub fn texts(&self) -> Vec<String> {
+        fn painted(shape: &egui::Shape) -> Vec<String> {
+            match shape {
+                egui::Shape::Text(text) => vec![text.galley.text().into()],
+                egui::Shape::Vec(shapes) => shapes.iter().flat_map(painted).collect(),
+                _ => Vec::new(),
+            }
+        }
+        let spoken = self.harness.query_all_by(|_| true).filter_map(|node| node.accesskit_node().label());
+        self.harness.output().shapes.iter().flat_map(|clipped| painted(&clipped.shape)).chain(spoken).collect()
+    }
+
+    /// As when the window is moved to another screen.
+    pub fn set_pixels_per_point(&mut self, pixels: f32) -> &mut Self {
+        self.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(pixels);
+        self.wait(5)
+    }
+
+    pub fn screenshot(&mut self) -> image::RgbaImage {
+        self.harness.render().unwrap()
+    }
+
+    /// All in one frame.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
+        self.wait(2)
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.harness.ctx.text_edit_focused()
+    }
+
+    pub fn right_click_at(&mut self, pos: Pos2) -> &mut Self {
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Secondary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.move_to(pos).send([button(true), button(false)])
+    }
+
     /// Of several with one name, the last drawn, which is the one in an open menu.
     pub fn find(&self, name: &str) -> Rect {
-        self.harness.query_all_by_label(name).next_back().unwrap_or_else(|| panic!("nothing is named {name:?}")).rect()
+        self.named(name).next_back().unwrap_or_else(|| panic!("nothing is named {name:?}")).rect()
     }
 
     /// The graph's boxes, and a blend tree's nodes, are reported in spaces of their own.
@@ -158,11 +226,7 @@ impl Designer {
 
     /// Of several with one name, the leftmost, which is in Hierarchy or Assets.
     pub fn row(&self, name: &str) -> Pos2 {
-        self.harness
-            .get_all_by_label(name)
-            .map(|node| node.rect().center())
-            .min_by(|one, other| one.x.total_cmp(&other.x))
-            .unwrap()
+        self.named(name).map(|node| node.rect().center()).min_by(|one, other| one.x.total_cmp(&other.x)).unwrap()
     }
 
     /// A point in a widget, by fractions of its size.

@@ -5,6 +5,7 @@ mod designer;
 mod editing;
 mod files;
 mod graphs;
+mod habits;
 mod layout;
 mod real;
 mod timeline;

@@ -3,6 +3,7 @@
 use super::commands::{Command, MENUS};
 use super::theme::{GAP, tokens};
 use super::widgets::{self, icon_button};
+use super::words::tr;
 use super::{
     App,
     dock::{Tab, Workspace},
@@ -43,7 +44,7 @@ impl App {
             egui::MenuBar::new().ui(ui, |ui| {
                 ui.spacing_mut().button_padding.x = GAP;
                 for (title, groups) in MENUS {
-                    ui.menu_button(title, |ui| {
+                    ui.menu_button(tr(title), |ui| {
                         for (index, group) in groups.iter().enumerate() {
                             (index > 0).then(|| ui.separator());
                             chosen = group
@@ -56,9 +57,9 @@ impl App {
                 }
                 let Some(session) = session else { return };
                 ui.separator();
-                for (workspace, name) in [(Workspace::Scene, "Scene"), (Workspace::Animate, "Animate")] {
+                for (workspace, name) in [(Workspace::Scene, tr("Scene")), (Workspace::Animate, tr("Animate"))] {
                     let button = ui.selectable_label(session.workspace == workspace, name);
-                    widgets::name_widget(&button, &format!("{workspace:?} workspace"));
+                    widgets::name_widget(&button, &tr!("{name} workspace", name));
                     chosen = button.clicked().then_some(Command::Show(workspace)).or(chosen);
                 }
                 let mut centre = ui.new_child(UiBuilder::new().max_rect(middle));
@@ -80,14 +81,14 @@ impl App {
 pub fn status_bar(ui: &mut Ui, session: &mut Session) {
     Panel::bottom("status").frame(bar(ui).inner_margin(Margin::symmetric(8, 1))).show(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.weak(std::mem::take(&mut session.hint));
+            ui.weak(tr(std::mem::take(&mut session.hint)));
             widgets::right_side(ui, |ui| {
                 let (problems, tokens) = (&session.checker.problems, tokens(ui));
                 let (text, color) = match problems.first() {
-                    None => (format!("{} No problems", icon::CHECK_CIRCLE), tokens.weak),
+                    None => (format!("{} {}", icon::CHECK_CIRCLE, tr("No problems")), tokens.weak),
                     Some(worst) => {
                         let (symbol, color) = super::problems::symbol_and_color(ui, worst);
-                        (format!("{symbol} {} to look at", problems.len()), color)
+                        (format!("{symbol} {}", tr!("{count} to look at", count = problems.len())), color)
                     }
                 };
                 if ui.add(egui::Button::new(RichText::new(text).color(color)).frame(false)).clicked() {
@@ -95,7 +96,7 @@ pub fn status_bar(ui: &mut Ui, session: &mut Session) {
                 }
                 if let Some((done, all)) = session.import_progress() {
                     ui.add(egui::ProgressBar::new(done as f32 / all as f32).desired_width(90.0).desired_height(6.0));
-                    ui.label(format!("Importing {} of {all}", done + 1));
+                    ui.label(tr!("Importing {number} of {all}", number = done + 1, all));
                 }
                 if let Some(notice) = &session.notice {
                     ui.add_space(GAP);

@@ -1,5 +1,6 @@
 //! The Code panel: a script's text, which becomes an edit whenever typing pauses.
 
+use super::composition::is_composing;
 use super::problems;
 use super::session::Session;
 use super::theme::{GAP, tokens};
@@ -63,9 +64,8 @@ impl Session {
 
     pub(super) fn store_code_at_a_pause(&mut self, context: &egui::Context) {
         let Some(typed_at) = self.code.as_ref().and_then(|code| code.typed_at) else { return };
-        if context.input(|input| input.time) > typed_at + PAUSE_SECONDS
-            || !context.memory(|memory| memory.has_focus(field()))
-        {
+        let has_paused = context.input(|input| input.time) > typed_at + PAUSE_SECONDS && !is_composing(context);
+        if has_paused || !context.memory(|memory| memory.has_focus(field())) {
             self.store_code();
         }
         context.request_repaint_after_secs(PAUSE_SECONDS as f32);
@@ -97,6 +97,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .code_editor()
             .frame(egui::Frame::new().inner_margin(margin));
         let mut shown = editor.desired_width(f32::INFINITY).min_size(room).show(ui);
+        widgets::name_field(&shown.response, "Code editor");
         shown.response.changed().then(|| code.typed_at = Some(ui.input(|input| input.time)));
         let (font, mut line, mut begins_line) = (TextStyle::Monospace.resolve(ui.style()), 1, true);
         for row in &shown.galley.rows {

@@ -6,7 +6,8 @@ use super::dock::{Tab, Workspace};
 use super::running::Running;
 use super::session::Session;
 use super::viewport::Tool;
-use super::{App, widgets};
+use super::words::tr;
+use super::{App, Language, widgets};
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 use glam::DVec3;
 use myrio_project::ops::Part;
@@ -49,6 +50,7 @@ pub enum Command {
     Frame,
     Flat,
     Theme,
+    Speak(Language),
     Show(Workspace),
     Play,
     Preview,
@@ -78,6 +80,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = [
             &[Frame, Flat],
             &[Show(Workspace::Scene), Show(Workspace::Animate), ResetLayout],
             &[Theme, ZoomIn, ZoomOut],
+            &[Speak(Language::English), Speak(Language::SimplifiedChinese)],
         ],
     ),
     ("Run", &[&[Play, Preview], &[Pause, Step, StepBack], &[Attach]]),
@@ -88,6 +91,7 @@ pub fn all_commands() -> impl Iterator<Item = Command> {
 }
 
 impl Command {
+    /// Its name in English, and its keys.
     pub fn describe(self) -> (&'static str, &'static [KeyboardShortcut]) {
         const CTRL: Modifiers = Modifiers::COMMAND;
         const SHIFT_CTRL: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -141,6 +145,8 @@ impl Command {
             Frame => ("Frame selection", keys![BARE F]),
             Flat => ("Switch 2D and 3D", keys![BARE Num2]),
             Theme => ("Switch light and dark", &[]),
+            Speak(Language::English) => ("Language: English", &[]),
+            Speak(Language::SimplifiedChinese) => ("Language: 简体中文", &[]),
             Play => ("Play or stop", keys![CTRL P, BARE F5]),
             Preview => ("Start or stop the live preview", keys![BARE F7]),
             Show(Workspace::Scene) => ("Scene layout", keys![CTRL Num1]),
@@ -154,7 +160,7 @@ impl Command {
 
     pub fn is_possible(self, session: Option<&Session>) -> bool {
         let Some(session) = session else {
-            return matches!(self, NewProject | OpenProject | Quit | Theme | Palette | ZoomIn | ZoomOut);
+            return matches!(self, NewProject | OpenProject | Quit | Theme | Speak(_) | Palette | ZoomIn | ZoomOut);
         };
         let (graph, has_canvas) = (&session.graph, session.graph.file.is_some() && session.graph.tree_of.is_none());
         match self {
@@ -193,11 +199,11 @@ impl Command {
     pub fn menu_item(self, ui: &mut Ui, session: Option<&Session>) -> bool {
         let (name, _) = self.describe();
         let step = session.and_then(|session| match self {
-            Undo => session.project.undo_label(),
-            Redo => session.project.redo_label(),
+            Undo => session.project.undo_label().map(|step| session.step_label(step)),
+            Redo => session.project.redo_label().map(|step| session.step_label(step)),
             _ => None,
         });
-        let label = step.map_or(name.to_owned(), |step| format!("{name}: {step}"));
+        let label = step.map_or(tr(name).to_owned(), |step| tr!("{name}: {step}", name = tr(name), step));
         let response =
             ui.add_enabled(self.is_possible(session), egui::Button::new(label).shortcut_text(self.keys(ui.ctx())));
         widgets::name_widget(&response, name);
@@ -294,6 +300,11 @@ impl App {
             (CloseProject, _) => self.leave_project(Next::StartScreen, context),
             (Palette, _) => self.palette = Some(Default::default()),
             (ResetLayout, _) => self.preferences.docks = Default::default(),
+            (Speak(language), _) => {
+                self.preferences.language = Some(language);
+                self.open.iter_mut().for_each(|(session, _)| session.notice = None);
+                context.request_repaint();
+            }
             (ZoomIn, _) => egui::gui_zoom::zoom_in(context),
             (ZoomOut, _) => egui::gui_zoom::zoom_out(context),
             (Quit, _) => context.send_viewport_cmd(egui::ViewportCommand::Close),
@@ -324,7 +335,7 @@ impl Session {
         match (command, self.selected_ids(), self.graph.has_focus()) {
             _ if self.timeline_takes(command) => self.run_in_timeline(command),
             (Import, ..) => rfd::FileDialog::new()
-                .set_title("Import files")
+                .set_title(tr("Import files"))
                 .pick_files()
                 .into_iter()
                 .flatten()

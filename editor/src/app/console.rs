@@ -3,6 +3,7 @@
 use super::session::Session;
 use super::theme::tokens;
 use super::widgets::{self, icon_button};
+use super::words::tr;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
@@ -35,7 +36,7 @@ impl Console {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         widgets::toolbar(ui, |ui| {
             icon_button(ui, icon::BROOM, "Clear the console", false).clicked().then(|| session.log.clear());
-            ui.checkbox(&mut self.hides_events, "Only prints and errors");
+            ui.checkbox(&mut self.hides_events, tr("Only prints and errors"));
             widgets::text_field(ui, &mut self.search, "Filter", ui.available_width().min(220.0));
         });
         if session.log.is_empty() {

@@ -1,4 +1,5 @@
 use super::theme::{GAP, tokens};
+use super::words::tr;
 use super::{App, dock::Tab, session::Session, widgets};
 use egui::{RichText, Ui};
 use myrio_project::{Error, Project, Side, export, ops::unused_name};
@@ -28,12 +29,13 @@ impl Dialog {
 }
 
 /// The first is the main one, at the right. Returns the one that was clicked.
-fn buttons<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
+fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
     ui.add_space(GAP * 1.5);
     let row = |ui: &mut Ui| {
-        let button = |(index, label): &(usize, &&str)| {
-            let main = egui::Button::new(RichText::new(**label).color(tokens(ui).on_accent)).fill(tokens(ui).accent);
-            ui.add(if *index == 0 { main } else { egui::Button::new(**label) }.min_size([88.0, 26.0].into())).clicked()
+        let button = |(index, label): &(usize, &&'static str)| {
+            let main = egui::Button::new(RichText::new(tr(label)).color(tokens(ui).on_accent)).fill(tokens(ui).accent);
+            ui.add(if *index == 0 { main } else { egui::Button::new(tr(label)) }.min_size([88.0, 26.0].into()))
+                .clicked()
         };
         labels.iter().enumerate().filter(button).fold(None, |_, (_, label)| Some(*label))
     };
@@ -51,7 +53,7 @@ fn folder_of_its_own(chosen: PathBuf) -> PathBuf {
 impl App {
     pub(super) fn choose_project(&mut self, is_new: bool, context: &egui::Context) {
         let title = if is_new { "Choose a folder for the new project" } else { "Choose a project's folder" };
-        match rfd::FileDialog::new().set_title(title).pick_folder() {
+        match rfd::FileDialog::new().set_title(tr(title)).pick_folder() {
             Some(folder) if is_new => {
                 self.take_project(Project::create(&folder_of_its_own(folder), &self.registry), context)
             }
@@ -96,7 +98,7 @@ impl App {
     fn resolve(&mut self, file: &Name, side: Side) {
         let Some((session, _)) = &mut self.open else { return };
         match session.project.resolve(file, side) {
-            Ok(aside) => session.say(format!("The other version is kept as {aside}")),
+            Ok(aside) => session.say(tr!("The other version is kept as {aside}", aside)),
             Err(error) => self.dialog = Some(Dialog::Failure(error.to_string())),
         }
     }
@@ -130,28 +132,29 @@ impl App {
     fn dialog_contents(&self, ui: &mut Ui, dialog: &mut Dialog) -> Option<&'static str> {
         match dialog {
             Dialog::Unsaved(_) => {
-                ui.heading("Save your changes?");
+                ui.heading(tr("Save your changes?"));
                 ui.add_space(GAP);
                 self.project().into_iter().flat_map(Project::unsaved).take(12).for_each(|file| _ = ui.weak(&*file));
                 self.session()
                     .filter(|session| !session.tuned.is_empty())
-                    .map(|_| ui.weak("The values that you tuned while playing"));
+                    .map(|_| ui.weak(tr("The values that you tuned while playing")));
                 buttons(ui, &["Save", "Cancel", "Don't save"])
             }
             Dialog::Conflict(file) => {
-                ui.heading("This file has changed on disk");
+                ui.heading(tr("This file has changed on disk"));
                 ui.add_space(GAP);
-                ui.label(format!("Another program has changed {file}, and you have unsaved edits to it too."));
-                ui.weak("Whichever you go on with, the other is kept in a file beside it.");
+                ui.label(tr!("Another program has changed {file}, and you have unsaved edits to it too.", file));
+                ui.weak(tr("Whichever you go on with, the other is kept in a file beside it."));
                 buttons(ui, &["Keep mine", "Load theirs"])
             }
             Dialog::Export(folder) => {
-                ui.heading("Export");
-                ui.weak("Writes the bundle that a game loads. Other files in the folder are left alone.");
+                ui.heading(tr("Export"));
+                ui.weak(tr("Writes the bundle that a game loads. Other files in the folder are left alone."));
                 ui.add_space(GAP);
                 ui.horizontal(|ui| {
                     widgets::text_field(ui, folder, "Folder", 350.0);
-                    let chosen = ui.button("Browse…").clicked().then(|| rfd::FileDialog::new().pick_folder()).flatten();
+                    let chosen =
+                        ui.button(tr("Browse…")).clicked().then(|| rfd::FileDialog::new().pick_folder()).flatten();
                     chosen.into_iter().for_each(|chosen| *folder = chosen.display().to_string());
                 });
                 buttons(ui, &["Export bundle", "Cancel"])
@@ -168,13 +171,15 @@ impl App {
         let Some((session, _)) = &mut self.open else { return };
         let folder = session.project.root().join(folder);
         match export(&session.project, &mut session.compiler, &folder) {
-            Ok(exported) => {
-                session.say(format!("Exported {} KiB to {}", exported.bytes.div_ceil(1024), folder.display()))
-            }
+            Ok(exported) => session.say(tr!(
+                "Exported {size} KiB to {folder}",
+                size = exported.bytes.div_ceil(1024),
+                folder = folder.display()
+            )),
             Err(Error::Faults(_)) => {
                 session.wants_tabs.push(Tab::Problems);
                 self.dialog = Some(Dialog::Failure(
-                    "Nothing was exported, because the project has errors. See the Problems panel.".into(),
+                    tr("Nothing was exported, because the project has errors. See the Problems panel.").into(),
                 ));
             }
             Err(error) => self.dialog = Some(Dialog::Failure(error.to_string())),

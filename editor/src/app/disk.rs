@@ -1,6 +1,8 @@
 //! Following the project's folder: files that other programs change, and art as it is imported.
 
+use super::composition::is_composing;
 use super::session::Session;
+use super::words::tr;
 use notify::Watcher;
 use std::path::Path;
 use std::sync::Arc;
@@ -46,7 +48,7 @@ impl Session {
         if self.disk.has_news.swap(false, Ordering::Relaxed) {
             self.disk.next_look = self.disk.next_look.min(now + SETTLING.as_secs_f64());
         }
-        if now >= self.disk.next_look && !self.project.has_open_step() {
+        if now >= self.disk.next_look && !self.project.has_open_step() && !is_composing(context) {
             self.disk.next_look = now + SECONDS_BETWEEN_LOOKS;
             self.store_code();
             self.project.refresh();
@@ -66,7 +68,7 @@ impl Session {
 
     pub fn import(&mut self, source: &Path) {
         if let Some(path) = self.attempt(|session| session.project.copy_in(source)) {
-            self.say(format!("Imported {path}"));
+            self.say(tr!("Imported {path}", path));
             self.wants_tabs.push(super::dock::Tab::Assets);
         }
     }

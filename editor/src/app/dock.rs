@@ -1,4 +1,5 @@
 use super::theme::tokens;
+use super::words::tr;
 use super::{
     assets, code, console, debugger, game, graph, hierarchy, history, inspector, problems, session::Session, strip,
     surface::Graphics, timeline, viewport,
@@ -164,7 +165,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
-        tab.title().into()
+        tr(tab.title()).into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
@@ -173,7 +174,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
         if session.sync() {
             ui.ctx().request_repaint();
         }
-        super::widgets::name_area(ui, &format!("{} panel", tab.title()));
+        super::widgets::name_area(ui, &tr!("{name} panel", name = tr(tab.title())));
         match tab {
             Tab::Hierarchy => states.hierarchy.show(ui, session),
             Tab::Assets => states.assets.show(ui, session, graphics),
@@ -195,7 +196,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
-        super::widgets::name_widget(response, &format!("{} tab", tab.title()));
+        super::widgets::name_widget(response, &tr!("{name} tab", name = tr(tab.title())));
     }
 
     fn is_closeable(&self, _: &Tab) -> bool {

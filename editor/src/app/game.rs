@@ -5,6 +5,7 @@ use super::session::Session;
 use super::surface::Graphics;
 use super::theme::{GAP, tokens};
 use super::widgets;
+use super::words::tr;
 use egui::{Color32, Rect, Response, Sense, Ui, Vec2, vec2};
 use glam::DVec2;
 use myrio_runtime::Input;
@@ -43,8 +44,8 @@ impl GameView {
         let shape = if self.is_turned { shape.yx() } else { shape };
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::toolbar(ui, |ui| {
-            let options = || SHAPES.iter().enumerate().map(|(index, (name, _))| (name.to_string(), index)).collect();
-            let (list, chosen) = widgets::of_width(ui, 130.0, |ui| pick(ui, name, options));
+            let options = || SHAPES.iter().enumerate().map(|(index, (name, _))| (tr(name).into(), index)).collect();
+            let (list, chosen) = widgets::of_width(ui, 130.0, |ui| pick(ui, tr(name), options));
             widgets::name_widget(&list, "Screen shape");
             self.shape = chosen.unwrap_or(self.shape);
             self.is_turned ^=

@@ -5,6 +5,7 @@ use super::selection::ancestry;
 use super::session::Session;
 use super::theme::{self, ROW, tokens};
 use super::widgets::{self, Dragged, Row, component_symbol};
+use super::words::{component_label, tr};
 use egui::{Align2, Rect, Response, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 use myrio_runtime::{Entity, Name, World};
@@ -51,7 +52,9 @@ impl Hierarchy {
         let listed = |entity| world.id(entity).filter(|id| is_listed(session, id));
         if !search.is_empty() {
             let has_words = |entity: &Entity| {
-                let names = || world.name(*entity).into_iter().chain(component_names(world, *entity));
+                let components =
+                    || component_names(world, *entity).flat_map(|name| [name.to_string(), component_label(name)]);
+                let names = || world.name(*entity).map(Name::to_string).into_iter().chain(components());
                 search.split_whitespace().all(|word| names().any(|name| name.to_lowercase().contains(word)))
             };
             return self.lines.extend(world.entities().filter(has_words).filter_map(listed).map(|id| Line {
@@ -106,6 +109,7 @@ impl Hierarchy {
                 "Ctrl or Shift selects more. Drag rows onto another to reparent them, or between rows to reorder.";
         }
         let background = ui.interact(area, ui.id().with("background"), egui::Sense::CLICK);
+        widgets::name_widget(&background, "Hierarchy background");
         background.clicked().then(|| session.select(None));
         background.context_menu(|ui| session.add_menu(ui, None));
         if self.lines.is_empty() {
@@ -193,6 +197,7 @@ impl Hierarchy {
             let room = rect.with_min_x(row.symbol_rect.right()).shrink(1.0);
             let typed =
                 widgets::finished_text(&mut ui.new_child(UiBuilder::new().max_rect(room)), field, &name, room.width());
+            widgets::name_field_by_id(ui.ctx(), field, "Entity name");
             if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
                 session.attempt(|session| session.edits().rename(id, typed.trim()));
             }
@@ -201,7 +206,7 @@ impl Hierarchy {
             switches(ui, session, response, id, &name);
         }
         response.context_menu(|ui| {
-            ui.menu_button("Add child", |ui| session.add_menu(ui, Some(id.clone())));
+            ui.menu_button(tr("Add child"), |ui| session.add_menu(ui, Some(id.clone())));
             session.command_items(
                 ui,
                 &[Command::Rename, Command::Duplicate, Command::Cut, Command::Copy, Command::Paste, Command::Delete],
@@ -239,14 +244,14 @@ fn switches(ui: &Ui, session: &mut Session, row: &Response, id: &Name, name: &st
         40.0,
         session.live.hidden().contains(id),
         [icon::EYE, icon::EYE_SLASH],
-        format!("Hide {name} in the editor"),
+        tr!("Hide {name} in the editor", name),
     )
     .then(|| session.toggle_hidden(ids));
     switch(
         20.0,
         session.locked.contains(id),
         [icon::LOCK_SIMPLE_OPEN, icon::LOCK_SIMPLE],
-        format!("Lock {name} in the viewport"),
+        tr!("Lock {name} in the viewport", name),
     )
     .then(|| session.toggle_locked(ids));
 }

@@ -3,6 +3,7 @@
 use super::session::Session;
 use super::theme::{ROW, tokens};
 use super::widgets::Row;
+use super::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 
@@ -12,11 +13,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
     area.show_rows(ui, ROW, 1 + present + undone.len(), |ui, rows| {
-        let labels = ["As it was opened"].iter().chain(&done).chain(&undone).skip(rows.start);
+        let steps = done.iter().chain(&undone).map(Some);
+        let label = |step: Option<&&str>| step.map_or(tr("As it was opened").into(), |step| session.step_label(step));
+        let labels = [None].into_iter().chain(steps).skip(rows.start).map(label);
         for (index, label) in rows.zip(labels) {
             let (symbol, tint) =
                 if index <= present { (icon::CHECK, Some(tokens(ui).accent)) } else { (icon::ARROW_CLOCKWISE, None) };
-            let row = Row { is_selected: index == present, is_flush: true, tint, ..Row::new(symbol, label) };
+            let row = Row { is_selected: index == present, is_flush: true, tint, ..Row::new(symbol, &label) };
             chosen = row.show(ui, index).response.clicked().then_some(index).or(chosen);
         }
     });

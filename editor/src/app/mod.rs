@@ -5,6 +5,7 @@ mod assets;
 mod chrome;
 mod code;
 mod commands;
+mod composition;
 mod console;
 mod debugger;
 mod dialogs;
@@ -19,6 +20,7 @@ mod palette;
 mod placing;
 mod preferences;
 mod problems;
+mod reader_names;
 mod running;
 mod selection;
 mod session;
@@ -32,6 +34,9 @@ mod time_bar;
 mod timeline;
 mod viewport;
 mod widgets;
+mod words;
+
+pub use words::{Language, take_untranslated};
 
 use dialogs::Dialog;
 use dock::Panels;
@@ -40,6 +45,7 @@ use myrio_runtime::Registry;
 use session::Session;
 use std::path::PathBuf;
 use surface::Graphics;
+use words::tr;
 
 const NAME: &str = "Myriorama";
 
@@ -48,7 +54,9 @@ pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Res
         egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]).with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let cache = eframe::storage_dir(NAME).map(|folder| folder.join("imports"));
-    let create: eframe::AppCreator = Box::new(|creation| Ok(Box::new(App::new(creation, project, registry, cache)?)));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        Ok(Box::new(App::on_system_in(Language::of_system(), creation, project, registry, cache)?))
+    });
     eframe::run_native(NAME, options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))
 }
 
@@ -63,20 +71,34 @@ pub struct App {
     /// A folder for imported art.
     cache: Option<PathBuf>,
     may_close: bool,
+    /// It holds until the user chooses one.
+    system_language: Language,
     /// Commands from shortcuts, and whether each must wait a frame.
     queued: Vec<(commands::Command, bool)>,
     title: String,
 }
 
 impl App {
-    /// `cache` is a folder to keep imported art in, between runs.
+    /// `cache` is a folder to keep imported art in, between runs. The system is taken to be in English.
     pub fn new(
         creation: &eframe::CreationContext,
         project: Option<Project>,
         registry: &Registry,
         cache: Option<PathBuf>,
     ) -> Result<Self, &'static str> {
+        Self::on_system_in(Language::English, creation, project, registry, cache)
+    }
+
+    fn on_system_in(
+        system_language: Language,
+        creation: &eframe::CreationContext,
+        project: Option<Project>,
+        registry: &Registry,
+        cache: Option<PathBuf>,
+    ) -> Result<Self, &'static str> {
         theme::install(&creation.egui_ctx);
+        creation.egui_ctx.add_plugin(composition::Composition::default());
+        creation.egui_ctx.add_plugin(reader_names::ReaderNames);
         let graphics = Graphics::new(creation.wgpu_render_state.clone().ok_or("it needs wgpu")?);
         let mut app = Self {
             registry: registry.clone(),
@@ -88,11 +110,17 @@ impl App {
             samples: start::samples(),
             cache,
             may_close: false,
+            system_language,
             queued: Vec::new(),
             title: String::new(),
         };
+        app.language().make_current();
         project.into_iter().for_each(|project| app.show_project(project, &creation.egui_ctx));
         Ok(app)
+    }
+
+    pub fn language(&self) -> Language {
+        self.preferences.language.unwrap_or(self.system_language)
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -132,7 +160,7 @@ impl App {
         session.tabs.files = files;
         session.open(&front);
         session.snapping = self.preferences.snapping;
-        session.say(format!("Opened {}", session.project.root().display()));
+        session.say(tr!("Opened {name}", name = session.project.root().display()));
         self.open = Some((session, Panels::default()));
         self.remember_project();
     }
@@ -166,6 +194,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        self.language().make_current();
         if self.dialog.is_none() && self.palette.is_none() {
             self.run_shortcuts(&context);
         }

@@ -4,6 +4,7 @@ use super::App;
 use super::commands::{Command, all_commands};
 use super::theme::{GAP, small_font, tokens};
 use super::widgets::{self, Row};
+use super::words::tr;
 use egui::{Align2, Key, Modifiers, Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_runtime::Name;
@@ -28,14 +29,18 @@ impl App {
         let commands =
             all_commands().filter(|command| command.is_possible(self.session()) && *command != Command::Palette);
         let mut entries: Vec<_> = commands
-            .map(|command| (icon::CARET_RIGHT, command.describe().0.to_owned(), Entry::Command(command)))
+            .map(|command| (icon::CARET_RIGHT, tr(command.describe().0).to_owned(), Entry::Command(command)))
             .collect();
         let files = self.project().into_iter().flat_map(|project| project.files());
         entries.extend(
             files.map(|(path, kind)| (super::assets::symbol_of(kind), path.to_string(), Entry::File(path.clone()))),
         );
         let typed = typed.trim().to_lowercase();
-        entries.retain(|(_, label, _)| typed.split_whitespace().all(|word| label.to_lowercase().contains(word)));
+        let has_words = |label: &str| typed.split_whitespace().all(|word| label.to_lowercase().contains(word));
+        // English names find commands too, so that the input method need not be switched.
+        entries.retain(|(_, label, entry)| {
+            has_words(label) || matches!(entry, Entry::Command(command) if has_words(command.describe().0))
+        });
         entries.sort_by_key(|(_, label, _)| !label.to_lowercase().starts_with(&typed));
         entries.truncate(MOST_LISTED);
         entries
@@ -70,7 +75,7 @@ impl App {
         let entries = self.palette_entries(&palette.typed);
         let row = if field.changed() { 0 } else { (palette.row + usize::from(down)).saturating_sub(up.into()) };
         palette.row = row.min(entries.len().saturating_sub(1));
-        entries.is_empty().then(|| ui.weak("Nothing has those words."));
+        entries.is_empty().then(|| ui.weak(tr("Nothing has those words.")));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut chosen = None;
         for (index, (symbol, label, entry)) in entries.into_iter().enumerate() {

@@ -3,6 +3,7 @@
 use super::session::Session;
 use super::viewport::EditorCamera;
 use super::widgets::{self, component_symbol};
+use super::words::{choice_label, tr};
 use egui_phosphor::regular as icon;
 use glam::DVec3;
 use myrio_project::ops::{component, title_of};
@@ -102,7 +103,7 @@ impl Session {
                 vec![component("Sprite", [("image", path.into())])]
             }
             Err(fault) => {
-                let cause = fault.map_or_else(|| format!("{path} cannot be placed"), ToString::to_string);
+                let cause = fault.map_or_else(|| tr!("{path} cannot be placed", path), ToString::to_string);
                 return self.warn(cause);
             }
         };
@@ -162,9 +163,9 @@ impl Session {
                 self.add_preset(name, part, parent.clone(), Transform { position, rotation, ..Transform::default() });
             }
         }
-        ui.menu_button(format!("{}  Shape", component_symbol("Shape")), |ui| self.shapes_menu(ui, parent))
+        ui.menu_button(format!("{}  {}", component_symbol("Shape"), tr("Shape")), |ui| self.shapes_menu(ui, parent))
             .response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Shape"));
+            .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, tr("Shape")));
     }
 
     fn add_preset(&mut self, name: &str, part: Option<Node>, parent: Option<Name>, transform: Transform) {
@@ -174,9 +175,10 @@ impl Session {
     }
 
     fn shapes_menu(&mut self, ui: &mut egui::Ui, parent: Option<Name>) {
-        let Kind::Choice(kinds) = &Shape::table().fields[0].kind else { return };
+        let field = &Shape::table().fields[0];
+        let Kind::Choice(kinds) = &field.kind else { return };
         for Table { name, .. } in kinds {
-            if widgets::action(ui, component_symbol("Shape"), name).clicked() {
+            if widgets::action(ui, component_symbol("Shape"), &choice_label(field, name)).clicked() {
                 // A shape is about a unit across, which on a 2D screen would be a speck.
                 let scale = DVec3::splat(if self.is_2d() { 100.0 } else { 1.0 });
                 let transform = Transform { position: self.tidy(self.camera.target), scale, ..Transform::default() };

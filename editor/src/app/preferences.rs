@@ -1,8 +1,8 @@
 //! What the editor remembers between runs. None of it is in the project.
 
-use super::App;
 use super::dock::Docks;
 use super::viewport::Snapping;
+use super::{App, Language};
 use myrio_runtime::Name;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -25,6 +25,8 @@ pub struct Preferences {
     pub recent: Vec<Recent>,
     pub docks: Docks,
     pub snapping: Snapping,
+    /// `None` follows the system.
+    pub language: Option<Language>,
     theme: egui::ThemePreference,
     zoom: Option<f32>,
 }

@@ -4,6 +4,7 @@ use super::graph::{Cue, Detail};
 use super::session::Session;
 use super::theme::{ROW, tokens};
 use super::widgets::{self, Row};
+use super::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::{Compiled, Compiler, Document, FileKind, Project, explain};
@@ -80,7 +81,7 @@ pub fn relink_menu(ui: &mut Ui, session: &mut Session, fault: &Fault) {
         return;
     };
     widgets::menu(ui, icon::LINK, "Relink", |ui| {
-        ui.weak(format!("Use in place of {missing}:"));
+        ui.weak(tr!("Use in place of {missing}:", missing));
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             let chosen =
                 session.project.likely_files(missing).into_iter().filter(|file| ui.button(&**file).clicked()).last();

@@ -1,6 +1,7 @@
 //! Which entities are selected, hidden and locked, and what is done to all the selected ones at once.
 
 use super::session::Session;
+use super::words::tr;
 use glam::{DAffine3, DVec3};
 use myrio_runtime::components::{Animator, Transform};
 use myrio_runtime::{Entity, Name, World};
@@ -135,7 +136,7 @@ impl Session {
         };
         if let Some(path) = root.as_ref().and_then(|root| self.attempt(|session| session.edits().make_prefab(root))) {
             self.select(root);
-            self.say(format!("Made {path}"));
+            self.say(tr!("Made {path}", path));
         }
     }
 

@@ -11,6 +11,7 @@ use super::tabs::Tabs;
 use super::thumbnails::Thumbnails;
 use super::timeline::Timeline;
 use super::viewport::{EditorCamera, Snapping, Tool};
+use super::words::tr;
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
@@ -218,10 +219,10 @@ impl Session {
             saved
                 .removed
                 .first()
-                .map_or("Saved".into(), |file| format!("Saved, and removed {file}, whose making was undone")),
+                .map_or(tr("Saved").into(), |file| tr!("Saved, and removed {file}, whose making was undone", file)),
         );
         if let Some((file, aside)) = saved.set_aside.first() {
-            self.warn(format!("Saved. {file} had changed on disk too; that version is kept as {aside}"));
+            self.warn(tr!("Saved. {file} had changed on disk too; that version is kept as {aside}", file, aside));
         }
         true
     }

@@ -4,6 +4,7 @@ use super::App;
 use super::commands::Command;
 use super::theme::{CORNER, GAP, tokens};
 use super::widgets;
+use super::words::tr;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_runtime::Settings;
@@ -26,11 +27,11 @@ pub fn samples() -> Vec<PathBuf> {
 /// Returns the folder that was clicked.
 fn list<'a>(
     ui: &mut Ui,
-    title: &str,
-    advice: &str,
+    title: &'static str,
+    advice: &'static str,
     projects: impl Iterator<Item = (&'a str, &'a Path)>,
 ) -> Option<PathBuf> {
-    ui.weak(title);
+    ui.weak(tr(title));
     let (mut chosen, mut is_empty) = (None, true);
     for (name, folder) in projects {
         let name = if name.is_empty() { folder.file_name().unwrap_or_default().to_string_lossy() } else { name.into() };
@@ -42,10 +43,10 @@ fn list<'a>(
                 ui.add(egui::Label::new(RichText::new(folder.display().to_string()).small().weak()).truncate());
             });
         });
-        widgets::name_widget(&card.response, &format!("Open {name}"));
+        widgets::name_widget(&card.response, &tr!("Open {name}", name));
         (chosen, is_empty) = (chosen.or(card.response.clicked().then(|| folder.to_owned())), false);
     }
-    is_empty.then(|| ui.label(advice));
+    is_empty.then(|| ui.label(tr(advice)));
     chosen
 }
 
@@ -61,13 +62,13 @@ impl App {
                 ui.label(RichText::new(icon::MOUNTAINS).size(52.0).color(tokens(ui).accent));
                 ui.vertical(|ui| {
                     ui.label(RichText::new("Myriorama").size(28.0));
-                    ui.weak("Lay out scenes, wire animation graphs and build endless terrain.");
+                    ui.weak(tr("Lay out scenes, wire animation graphs and build endless terrain."));
                 });
             });
             ui.add_space(GAP * 2.0);
             ui.horizontal(|ui| {
                 for command in [Command::NewProject, Command::OpenProject] {
-                    ui.add_sized([150.0, 32.0], egui::Button::new(command.describe().0))
+                    ui.add_sized([150.0, 32.0], egui::Button::new(tr(command.describe().0)))
                         .clicked()
                         .then(|| self.run(command, ui.ctx()));
                 }

@@ -6,6 +6,7 @@ use super::session::Session;
 use super::theme::{self, tokens};
 use super::viewport::EditorCamera;
 use super::widgets::{self, icon_button};
+use super::words::tr;
 use egui::{Frame, Margin, Panel, RichText, Ui};
 use egui_phosphor::regular as icon;
 use glam::DAffine3;
@@ -176,9 +177,9 @@ fn tab(ui: &mut Ui, session: &mut Session, file: &Name) {
         let label = format!("{symbol}  {}{}", title_of(file), if session.project.is_unsaved(file) { " •" } else { "" });
         let text = RichText::new(label).color(if is_front { tokens.text } else { tokens.weak });
         let button = ui.add(egui::Button::new(text).frame(false)).on_hover_text(&**file);
-        widgets::name_widget(&button, &format!("Tab {file}"));
+        widgets::name_widget(&button, &tr!("Tab {file}", file));
         button.clicked().then(|| session.open(file));
-        if icon_button(ui, icon::X, &format!("Close {file}"), false).clicked() || button.middle_clicked() {
+        if icon_button(ui, icon::X, &tr!("Close {file}", file), false).clicked() || button.middle_clicked() {
             session.close(file);
         }
     });

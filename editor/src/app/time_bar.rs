@@ -20,12 +20,12 @@ pub struct TimeBar {
 
 impl TimeBar {
     /// Takes the rest of the panel. The response is for scrubbing.
-    pub fn allocate(ui: &mut Ui, name: &str, from: f64, to: f64) -> (Self, Response) {
+    pub fn allocate(ui: &mut Ui, name: &'static str, from: f64, to: f64) -> (Self, Response) {
         Self::beside_labels(ui, name, LABELS, from, to)
     }
 
     /// As [`TimeBar::allocate`], with labels of this width.
-    pub fn beside_labels(ui: &mut Ui, name: &str, labels: f32, from: f64, to: f64) -> (Self, Response) {
+    pub fn beside_labels(ui: &mut Ui, name: &'static str, labels: f32, from: f64, to: f64) -> (Self, Response) {
         let room = ui.available_rect_before_wrap();
         let rect =
             Rect::from_min_max(room.min + vec2(labels, 0.0), room.max.max(room.min + vec2(labels + 40.0, RULER)));

@@ -1,6 +1,9 @@
 //! Small widgets that every panel shares.
 
+use super::reader_names::label_contents;
 use super::theme::{self, CORNER, GAP, ROW, tokens};
+use super::words::{Verbatim, Words, tr};
+use egui::accesskit::Role;
 use egui::{
     Align, Align2, Button, Color32, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
@@ -17,8 +20,12 @@ pub enum Dragged {
 }
 
 /// Gives a painted widget a name that tests and screen readers can find.
-pub fn name_widget(response: &Response, name: &str) {
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
+pub fn name_widget(response: &Response, name: impl Words) {
+    let role = response.ctx.accesskit_node_builder(response.id, |node| node.role());
+    match role {
+        Some(Role::TextInput | Role::SpinButton | Role::ComboBox | Role::CheckBox) => name_field(response, name),
+        _ => response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name.words())),
+    }
 }
 
 /// Names all the room that `ui` has.
@@ -28,25 +35,30 @@ pub fn name_area(ui: &Ui, name: &str) {
 }
 
 /// The same for a text field, which keeps its role and its text.
-pub fn name_field(response: &Response, name: &str) {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+pub fn name_field(response: &Response, name: impl Words) {
+    name_field_by_id(&response.ctx, response.id, name);
 }
 
-pub fn icon_button(ui: &mut Ui, symbol: &str, name: &str, is_on: bool) -> Response {
+/// For a [`finished_text`], which gives no response.
+pub fn name_field_by_id(context: &egui::Context, id: egui::Id, name: impl Words) {
+    context.accesskit_node_builder(id, |node| node.set_label(name.words()));
+}
+
+pub fn icon_button(ui: &mut Ui, symbol: &str, name: impl Words, is_on: bool) -> Response {
     let button = Button::selectable(is_on, RichText::new(symbol).font(theme::icon_font())).min_size(vec2(ROW, 22.0));
-    let response = ui.add(button).on_hover_text(name);
+    let response = ui.add(button).on_hover_text(name.words());
     name_widget(&response, name);
     response
 }
 
 /// A button with an icon and a label, named by the label alone.
-pub fn action(ui: &mut Ui, symbol: &str, label: &str) -> Response {
-    let response = ui.button(format!("{symbol}  {label}"));
+pub fn action(ui: &mut Ui, symbol: &str, label: impl Words) -> Response {
+    let response = ui.button(format!("{symbol}  {}", label.words()));
     name_widget(&response, label);
     response
 }
 
-pub fn menu(ui: &mut Ui, symbol: &str, label: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn menu(ui: &mut Ui, symbol: &str, label: impl Words, contents: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(&action(ui, symbol, label)).show(contents);
 }
 
@@ -59,9 +71,9 @@ pub fn right_side<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 }
 
 /// Says what to do next, in a panel with nothing to show.
-pub fn empty(ui: &mut Ui, advice: &str) {
+pub fn empty(ui: &mut Ui, advice: impl Words) {
     ui.add_space((ui.available_height() * 0.25).min(48.0));
-    egui::Frame::new().inner_margin(GAP * 2.0).show(ui, |ui| ui.vertical_centered(|ui| ui.weak(advice)));
+    egui::Frame::new().inner_margin(GAP * 2.0).show(ui, |ui| ui.vertical_centered(|ui| ui.weak(advice.words())));
 }
 
 /// One line of a tree or list.
@@ -101,7 +113,7 @@ impl<'a> Row<'a> {
     pub fn show(self, ui: &mut Ui, key: impl std::hash::Hash + std::fmt::Debug) -> ShownRow {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         let response = ui.interact(rect, ui.id().with(key), Sense::CLICK | Sense::DRAG);
-        name_widget(&response, self.label);
+        name_widget(&response, Verbatim(self.label));
         let (tokens, painter) = (tokens(ui), ui.painter_at(rect));
         if self.is_selected || response.hovered() {
             painter.rect_filled(
@@ -117,7 +129,7 @@ impl<'a> Row<'a> {
             let caret = if is_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
             painter.text(cell(9.0).center(), Align2::CENTER_CENTER, caret, theme::font(), tokens.weak);
             let toggle = ui.interact(cell(9.0), response.id.with("toggle"), Sense::CLICK);
-            name_widget(&toggle, &format!("Expand {}", self.label));
+            name_widget(&toggle, &tr!("Expand {name}", name = self.label));
             toggle.clicked()
         });
         painter.text(
@@ -141,11 +153,12 @@ impl<'a> Row<'a> {
 /// A label in the aligned left column, and an editor for the rest of the line. Returns the label's response too.
 pub fn property<T>(
     ui: &mut Ui,
-    label: &str,
-    tip: &str,
+    label: impl Words,
+    tip: impl Words,
     is_marked: bool,
     editor: impl FnOnce(&mut Ui) -> T,
 ) -> (Response, T) {
+    let (label, tip) = (label.words(), tip.words());
     let shown = ui.push_id(label, |ui| {
         ui.horizontal_top(|ui| {
             let (rect, response) =
@@ -155,10 +168,14 @@ pub fn property<T>(
             let mut text = egui::text::LayoutJob::simple_singleline(label.into(), theme::font(), color);
             text.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
             let galley = ui.painter().layout_job(text);
-            let tip = if galley.elided { format!("{label}. {tip}") } else { tip.into() };
+            let tip = if galley.elided { tr!("{label}. {tip}", label, tip) } else { tip.into() };
             ui.painter().galley(Align2::LEFT_CENTER.anchor_size(rect.left_center(), galley.size()).min, galley, color);
             let response = if tip.is_empty() { response } else { response.on_hover_text(tip) };
-            (response, ui.vertical(editor).inner)
+            let edited = ui.vertical(|ui| {
+                label_contents(ui, &response);
+                editor(ui)
+            });
+            (response, edited.inner)
         })
     });
     shown.inner.inner
@@ -187,11 +204,20 @@ pub fn begin_typing(context: &egui::Context, id: egui::Id, current: &str) {
     context.memory_mut(|memory| memory.request_focus(id));
 }
 
-pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
-    ui.add_sized(
-        [width, 22.0],
-        egui::TextEdit::singleline(text).hint_text(hint.to_owned()).vertical_align(Align::Center),
-    )
+pub fn text_field(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
+    ui.add_sized([width, 22.0], egui::TextEdit::singleline(text).hint_text(tr(hint)).vertical_align(Align::Center))
+}
+
+/// Chinese input methods type digits and punctuation at full width.
+pub fn typed_number(text: &str) -> Option<f64> {
+    let narrow = |letter| match letter {
+        '！'..='～' => char::from((u32::from(letter) - 0xfee0) as u8),
+        '。' => '.',
+        '−' => '-',
+        other => other,
+    };
+    let text: String = text.trim().chars().map(narrow).collect();
+    text.trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Showing a number never changes it, even if it is out of range, and nor does leaving its rounded text as it was.
@@ -205,11 +231,7 @@ fn scaled_number(value: &mut f64, range: RangeInclusive<f64>, speed: f64, scale:
         shown.replace(text.clone());
         text
     };
-    let typed = move |text: &str| {
-        let number: f64 =
-            Some(text.trim()).filter(|text| *text != *was_shown.borrow())?.trim_end_matches('%').parse().ok()?;
-        number.is_finite().then_some(number / scale)
-    };
+    let typed = move |text: &str| Some(typed_number(text).filter(|_| text.trim() != *was_shown.borrow())? / scale);
     let drag = egui::DragValue::new(value).range(range).clamp_existing_to_range(false).update_while_editing(false);
     drag.speed(speed).max_decimals(3).custom_formatter(short).custom_parser(typed)
 }
@@ -220,7 +242,7 @@ pub fn number(value: &mut f64, range: RangeInclusive<f64>, speed: f64) -> egui::
 
 /// Shown and typed as a percentage.
 pub fn fraction_of_clip(value: &mut f64, range: RangeInclusive<f64>) -> egui::DragValue<'_> {
-    scaled_number(value, range, 0.005, 100.0).suffix("% of the clip")
+    scaled_number(value, range, 0.005, 100.0).suffix(tr("% of the clip"))
 }
 
 pub fn fill(ui: &mut Ui, widget: impl egui::Widget) -> Response {
@@ -244,20 +266,20 @@ pub fn with_buttons<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
 /// A popup under `button` that asks for one line of text. Returns whether it was given.
 pub fn prompt(
     button: &Response,
-    advice: &str,
+    advice: &'static str,
     text: &mut String,
-    hint: &str,
-    verb: &str,
+    hint: &'static str,
+    verb: &'static str,
     refusal: Option<&str>,
 ) -> bool {
     let popup =
         egui::Popup::from_toggle_button_response(button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     let contents = |ui: &mut Ui| {
         ui.set_width(360.0);
-        ui.weak(advice);
+        ui.weak(advice.words());
         refusal.into_iter().for_each(|refusal| _ = ui.colored_label(tokens(ui).error, refusal));
         with_buttons(ui, |ui| {
-            let is_clicked = ui.button(verb).clicked();
+            let is_clicked = ui.button(tr(verb)).clicked();
             let field = text_field(ui, text, hint, ui.available_width() - GAP / 2.0);
             (!field.has_focus() && !field.lost_focus()).then(|| field.request_focus());
             is_clicked || (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))

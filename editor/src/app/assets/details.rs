@@ -9,6 +9,7 @@ use crate::app::session::Session;
 use crate::app::surface::Graphics;
 use crate::app::theme::{CORNER, GAP, tokens};
 use crate::app::widgets::{self, Row, property};
+use crate::app::words::{Verbatim, tr};
 use egui::{PointerButton, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
@@ -46,7 +47,7 @@ impl Details {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
                 let kind = file.as_ref().and_then(|file| session.project.kind_of(file));
-                heading(ui, kind.map_or(icon::FOLDER, symbol_of), title_of(path), "", |_| {});
+                heading(ui, kind.map_or(icon::FOLDER, symbol_of), Verbatim(title_of(path)), "", |_| {});
                 path_field(ui, session, file.as_ref().unwrap_or(path));
                 let Some(file) = &file else { return };
                 session.checker.within(file, &[]).take(8).for_each(|fault| problems::inline(ui, fault));
@@ -85,7 +86,7 @@ impl Details {
     }
 
     fn list_usages(&self, ui: &mut Ui, session: &mut Session) {
-        heading(ui, icon::LINK, &format!("Usages: {}", self.usages.len()), "Click one to go to it.", |_| {});
+        heading(ui, icon::LINK, &tr!("Usages: {count}", count = self.usages.len()), "Click one to go to it.", |_| {});
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, Usage { file, place, line }) in self.usages.iter().take(MOST_LISTED).enumerate() {
             let within = line.map(|line| line.to_string()).or_else(|| subject(session.project.document(file)?, place));
@@ -106,7 +107,9 @@ fn path_field(ui: &mut Ui, session: &mut Session, path: &Name) {
 }
 
 fn facts(ui: &mut Ui, session: &mut Session, file: &Name, path: &Name) {
-    let mut fact = |label, words: String| _ = property(ui, label, "", false, |ui| ui.horizontal(|ui| ui.label(words)));
+    let mut fact = |label: &'static str, words: String| {
+        _ = property(ui, label, "", false, |ui| ui.horizontal(|ui| ui.label(words)))
+    };
     let asset = session
         .compiler
         .is_ready(&session.project, path)
@@ -133,13 +136,13 @@ fn facts(ui: &mut Ui, session: &mut Session, file: &Name, path: &Name) {
     if !clips.is_empty() {
         let options = || {
             [
-                vec![("Rest pose".into(), file.clone())],
+                vec![(tr("Rest pose").into(), file.clone())],
                 named(clips).into_iter().map(|(_, clip)| (title_of(&clip).into(), clip)).collect(),
             ]
             .concat()
         };
         let (_, (_, chosen)) = property(ui, "Clip", "", true, |ui| {
-            pick(ui, if file == path { "Rest pose" } else { title_of(path) }, options)
+            pick(ui, if file == path { tr("Rest pose") } else { title_of(path) }, options)
         });
         chosen.into_iter().for_each(|clip| session.inspect(clip));
     }

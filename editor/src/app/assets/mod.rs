@@ -12,6 +12,7 @@ use super::session::Session;
 use super::surface::Graphics;
 use super::theme::{self, CORNER, ROW, tokens};
 use super::widgets::{self, Dragged, Row, icon_button};
+use super::words::tr;
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 use listing::{Item, folder_of};
@@ -54,7 +55,7 @@ impl Session {
     pub fn move_path(&mut self, from: &Name, to: &str) {
         if self.attempt(|session| session.project.move_path(&mut session.compiler, from, to)).is_some() {
             self.inspected = Some(myrio_runtime::asset::normal_path(to).into());
-            self.say(format!("Moved to {to}, and all that uses it follows. The disk follows when you save"));
+            self.say(tr!("Moved to {to}, and all that uses it follows. The disk follows when you save", to));
         }
     }
 }
@@ -116,7 +117,7 @@ impl Browser {
         if ui.rect_contains_pointer(ui.max_rect()) {
             session.hint = "Drag art or a prefab into the viewport, a clip into the graph, or a file onto a folder. Double-click to open.";
         }
-        self.pictures.begin_frame();
+        self.pictures.begin_frame(ui);
         let columns = if self.tiled.is_some() { ((ui.available_width() - 10.0) / TILE.x).max(1.0) as usize } else { 1 };
         let (height, area) =
             (if self.tiled.is_some() { TILE.y } else { ROW }, egui::ScrollArea::vertical().auto_shrink(false));
@@ -221,7 +222,7 @@ fn respond(ui: &Ui, session: &mut Session, response: &Response, Item { path, lab
     (response.clicked() || response.secondary_clicked()).then(|| session.inspect(path.clone()));
     response.double_clicked().then(|| session.open(path));
     response.context_menu(|ui| {
-        ui.button("Find usages").clicked().then(|| session.wants_tabs.push(super::dock::Tab::Inspector));
+        ui.button(tr("Find usages")).clicked().then(|| session.wants_tabs.push(super::dock::Tab::Inspector));
         session.command_items(ui, &[Command::Rename]);
     });
     widgets::drag_source(response, label, || Dragged::Asset(path.clone()));
@@ -231,7 +232,7 @@ fn respond(ui: &Ui, session: &mut Session, response: &Response, Item { path, lab
 /// `name` is what the file will be called; empty for a stock name.
 fn new_menu(ui: &mut Ui, session: &mut Session, name: &mut String) {
     widgets::text_field(ui, name, "Name", 150.0);
-    let mut chosen = |symbol, label, stock: &str| {
+    let mut chosen = |symbol, label: &'static str, stock: &str| {
         widgets::action(ui, symbol, label).clicked().then(|| ui.close())?;
         Some(Some(std::mem::take(name).trim().to_owned()).filter(|name| !name.is_empty()).unwrap_or(stock.into()))
     };
@@ -247,13 +248,13 @@ fn new_menu(ui: &mut Ui, session: &mut Session, name: &mut String) {
     if let Some(name) = chosen(icon::SPARKLE, "Shader", "ripple")
         && let Some(path) = session.attempt(|session| session.project.create_shader(&name))
     {
-        session.say(format!("Made {path}. Drop it on an entity, or choose it in a material"));
+        session.say(tr!("Made {path}. Drop it on an entity, or choose it in a material", path));
         session.open(&path);
     }
     if let Some(name) = chosen(icon::CODE, "Rhai script", "spin")
         && let Some(path) = session.attempt(|session| session.project.create_script(&name, "rhai"))
     {
-        session.say(format!("Made {path}. Add it to an entity as a component"));
+        session.say(tr!("Made {path}. Add it to an entity as a component", path));
         session.open(&path);
     }
 }

@@ -17,13 +17,17 @@ const TIME_FOR_A_FRAME: Duration = Duration::from_millis(6);
 pub struct Pictures {
     /// Each with what it was drawn from.
     drawn: HashMap<Name, (Asset, Option<Picture>)>,
+    /// In pixels.
+    side: u32,
     spent: Duration,
 }
 
 impl Pictures {
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, ui: &Ui) {
+        let side = (SIDE * ui.pixels_per_point()) as u32;
+        let has_rescaled = std::mem::replace(&mut self.side, side) != side;
         self.spent = Duration::ZERO;
-        (self.drawn.len() > MOST_KEPT).then(|| self.drawn.clear());
+        (has_rescaled || self.drawn.len() > MOST_KEPT).then(|| self.drawn.clear());
     }
 
     /// A square one.
@@ -44,18 +48,17 @@ impl Pictures {
                 && (session.project.has_open_step() || session.import_progress().is_some());
             if !can_wait && self.drawn.get(path).is_none_or(|(known, _)| !known.is_same(&asset)) {
                 ui.ctx().request_repaint();
-                (self.spent < TIME_FOR_A_FRAME).then(|| self.draw(ui, session, graphics, path, asset));
+                (self.spent < TIME_FOR_A_FRAME).then(|| self.draw(session, graphics, path, asset));
             }
         }
         Some(self.drawn.get(path)?.1.as_ref()?.id)
     }
 
-    fn draw(&mut self, ui: &Ui, session: &mut Session, graphics: &mut Graphics, path: &Name, asset: Asset) {
+    fn draw(&mut self, session: &mut Session, graphics: &mut Graphics, path: &Name, asset: Asset) {
         let (began, specimen) = (Instant::now(), Specimen::new(session, path));
         if !matches!(asset, Asset::Prefab(_) | Asset::Material(_)) || session.import_progress().is_none() {
-            let side = (SIDE * ui.pixels_per_point()) as u32;
-            let picture =
-                specimen.and_then(|Specimen { world, camera }| graphics.picture(&world, &camera.viewpoint(), side));
+            let picture = specimen
+                .and_then(|Specimen { world, camera }| graphics.picture(&world, &camera.viewpoint(), self.side));
             self.drawn.insert(path.clone(), (asset, picture));
         }
         self.spent += began.elapsed();

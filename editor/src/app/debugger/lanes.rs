@@ -3,6 +3,7 @@
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::time_bar::{LANE, RULER, TimeBar};
+use crate::app::words::tr;
 use egui::{Align2, Color32, Pos2, Rect, Ui, ecolor::Hsva, pos2, vec2};
 use myrio_runtime::graph::VariableDef;
 use myrio_runtime::recording::Stint;
@@ -164,7 +165,7 @@ pub fn paint(ui: &Ui, session: &Session, bar: &TimeBar, scroll: f32, pointer: Op
             .into_iter()
             .for_each(|(lane, stints)| lanes.states(lane, stints));
     }
-    next("Events", String::new()).into_iter().for_each(|lane| lanes.events(lane, &recorded.events, pointer));
+    next(tr("Events"), String::new()).into_iter().for_each(|lane| lanes.events(lane, &recorded.events, pointer));
     for (name, value) in &live.variables {
         let changes = recorded.variables.get(name).map_or(&[][..], Vec::as_slice);
         let shown =

@@ -9,6 +9,7 @@ use super::session::Session;
 use super::theme::tokens;
 use super::time_bar::{RULER, TimeBar};
 use super::widgets::{self, icon_button};
+use super::words::tr;
 use egui::{PointerButton, Response, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
@@ -103,18 +104,19 @@ impl Debugger {
             let name =
                 live.players.iter().find(|(id, _)| Some(id) == live.entity.as_ref()).map_or("", |(_, name)| name);
             let options = || live.players.iter().map(|(id, name)| (name.to_string(), id.clone())).collect();
-            let (chosen, time) = (widgets::of_width(ui, 130.0, |ui| pick(ui, name, options).1), live.time);
+            let ((list, chosen), time) = (widgets::of_width(ui, 130.0, |ui| pick(ui, name, options)), live.time);
+            widgets::name_field(&list, "Watched entity");
             session.watched = chosen.or(session.watched.take());
             ui.weak(format!("{:.3} s", time.seconds()));
-            session.is_before_an_edit().then(|| ui.colored_label(tokens(ui).warning, "Before the latest edit"));
+            session.is_before_an_edit().then(|| ui.colored_label(tokens(ui).warning, tr("Before the latest edit")));
         } else if session.inspection.is_some() {
-            ui.weak("Nothing here plays the open graph.");
+            ui.weak(tr("Nothing here plays the open graph."));
         }
         widgets::right_side(ui, |ui| match session.running {
             Running::Attached(_) => {
                 widgets::action(ui, icon::PLUGS, "Detach").clicked().then(|| session.running = Running::Nothing);
                 if widgets::action(ui, icon::UPLOAD_SIMPLE, "Push all graphs")
-                    .on_hover_text("For a game that was exported before the latest edits")
+                    .on_hover_text(tr("For a game that was exported before the latest edits"))
                     .clicked()
                 {
                     session.push_edits(session.files_of(|kind| kind == FileKind::Graph).into_iter().collect());

@@ -6,6 +6,7 @@ use crate::app::commands::Command;
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::widgets::{self, Dragged};
+use crate::app::words::tr;
 use egui::{Align2, DragPanButtons, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use glam::DVec2;
 use myrio_project::FileKind;
@@ -95,7 +96,7 @@ impl Canvas {
         widgets::name_widget(&ui.interact(outer, ui.id().with("canvas"), Sense::hover()), "Graph canvas");
         if diagram.boxes.is_empty() {
             let advice = "Open a model in Assets and drag its clips here, or right-click to add a blend.";
-            ui.painter().text(outer.center(), Align2::CENTER_CENTER, advice, theme::font(), tokens(ui).weak);
+            ui.painter().text(outer.center(), Align2::CENTER_CENTER, tr(advice), theme::font(), tokens(ui).weak);
         }
         let (location, mut view) = (session.graph.location.clone(), self.view(session, &diagram, outer.size()));
         let pans = ui.input(|input| input.modifiers.alt || input.key_down(egui::Key::Space));
@@ -103,6 +104,7 @@ impl Canvas {
         let scene = egui::Scene::new().zoom_range(0.05..=1.5).drag_pan_buttons(buttons);
         let shown = scene.show(ui, &mut view, |ui| (self.contents(ui, session, &diagram), ui.painter().clone()));
         let ((pointer, painter), background) = (shown.inner, shown.response);
+        widgets::name_widget(&background, "Graph background");
         let is_over = ui.ctx().pointer_hover_pos().is_some_and(|pointer| outer.contains(pointer));
         (session.canvas.view, session.canvas.pointer) = (Some((location, view)), pointer.now.filter(|_| is_over));
         if is_over {
@@ -189,12 +191,13 @@ impl Canvas {
             let (part, rect) = (Part::Comment(index), comment_rect(comment));
             Diagram::paint_comment(ui, comment, session.graph.selection.contains(&part));
             let title = ui.interact(rect.with_max_y(rect.top() + 26.0), ui.id().with(part), Sense::CLICK | Sense::DRAG);
-            widgets::name_widget(&title, &format!("Comment {}", comment.text));
+            widgets::name_widget(&title, &tr!("Comment {text}", text = comment.text));
             let corner = ui.interact(
                 Rect::from_min_max(rect.max - vec2(16.0, 16.0), rect.max),
                 title.id.with("corner"),
                 Sense::DRAG,
             );
+            widgets::name_widget(&corner, "Resize the comment");
             if let Some(to) = pointer.now.filter(|_| corner.on_hover_cursor(egui::CursorIcon::ResizeNwSe).dragged()) {
                 let size = (snapped(to) - comment.position).max(DVec2::new(80.0, 30.0));
                 session.graph_edits().set_comment(index, &Comment { size, ..comment.clone() });
@@ -211,8 +214,8 @@ impl Canvas {
                 body.id.with("port"),
                 Sense::DRAG,
             );
-            widgets::name_widget(&body, &format!("State {name}"));
-            widgets::name_widget(&port, &format!("Link from {name}"));
+            widgets::name_widget(&body, &tr!("State {name}", name));
+            widgets::name_widget(&port, &tr!("Link from {name}", name));
             if ui.is_rect_visible(rect.expand(20.0)) {
                 diagram.paint_box(ui, session, (part, rect), body.hovered(), pointer.zoom);
                 let color = if port.hovered() || port.dragged() { tokens(ui).accent } else { tokens(ui).weak };
@@ -283,12 +286,12 @@ fn grabbed(session: &Session, diagram: &Diagram) -> Vec<(Part, DVec2)> {
 
 fn state_menu(ui: &mut Ui, session: &mut Session, index: usize) {
     let name = name_of(session, Part::State(index));
-    ui.button("Start here").clicked().then(|| session.graph_edits().set_start(&name));
+    ui.button(tr("Start here")).clicked().then(|| session.graph_edits().set_start(&name));
     if let Some(entity) = session.live_graph().and_then(|live| live.entity.clone()) {
         let state = session.graph.full_name(&name);
-        if ui.button("Travel here").clicked() {
+        if ui.button(tr("Travel here")).clicked() {
             session.send(myrio_runtime::Input::Travel { entity, state });
-        } else if ui.button("Play this now").clicked() {
+        } else if ui.button(tr("Play this now")).clicked() {
             session.send(myrio_runtime::Input::CrossFade { entity, state, seconds: 0.2 });
         }
     }

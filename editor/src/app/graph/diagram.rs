@@ -4,6 +4,7 @@ use super::{GraphView, arrows};
 use crate::app::problems::symbol_and_color;
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
+use crate::app::words::tr;
 use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
@@ -61,32 +62,32 @@ fn caption(link: &LinkDef, zoom: f32) -> String {
         link.when.clone()
     };
     let words = [
-        link.from.iter().find_map(|from| inner(from)).map(|inner| format!("from {inner}")),
-        inner(&link.to).map(|inner| format!("to {inner}")),
+        link.from.iter().find_map(|from| inner(from)).map(|inner| tr!("from {inner}", inner)),
+        inner(&link.to).map(|inner| tr!("to {inner}", inner)),
         (!short.is_empty()).then_some(short),
-        link.at
-            .or(link.end_with_clip.then_some(1.0))
-            .map(|at| if at == 1.0 { "at end".into() } else { format!("at {:.0}%", at * 100.0) }),
+        link.at.or(link.end_with_clip.then_some(1.0)).map(|at| {
+            if at == 1.0 { tr("at end").into() } else { tr!("at {percent}%", percent = format!("{:.0}", at * 100.0)) }
+        }),
     ];
     words.into_iter().flatten().filter(|_| zoom > 0.45).collect::<Vec<_>>().join(", ")
 }
 
 fn detail(session: &Session, state: &StateDef) -> (&'static str, String) {
     let repeat = if let Repeat::Times(times) = state.repeat {
-        if times == 1 { "once".into() } else { format!("{times} times") }
+        if times == 1 { tr("once").into() } else { tr!("{times} times", times) }
     } else {
-        "loops".into()
+        tr("loops").into()
     };
     match (&state.sub_graph, &state.motion) {
         (Some(SubGraph::File(path)), _) => (icon::CARDS, format!("{}.graph", title_of(path))),
-        (Some(SubGraph::Inline(inner)), _) => (icon::CARDS, format!("sub-graph of {}", inner.states.len())),
+        (Some(SubGraph::Inline(inner)), _) => (icon::CARDS, tr!("sub-graph of {count}", count = inner.states.len())),
         (_, Some(MotionDef::Clip(clip))) if session.clip_title(clip) == &*state.name => ("", repeat),
         (_, Some(MotionDef::Clip(clip))) => ("", format!("{} · {repeat}", session.clip_title(clip))),
         (_, Some(motion @ MotionDef::Mix(mix, _))) => {
             let (symbol, label) = mix_words(mix);
-            (symbol, format!("{label} of {}", motion.clips().len()))
+            (symbol, tr!("{blend} of {count}", blend = tr(label), count = motion.clips().len()))
         }
-        (_, None) => ("", "no clip".into()),
+        (_, None) => ("", tr("no clip").into()),
     }
 }
 
@@ -192,7 +193,7 @@ impl Diagram {
                 outline.map_or((1.0, tokens.detector), |color| (2.0, color)),
                 StrokeKind::Inside,
             );
-            painter.text(rect.center(), Align2::CENTER_CENTER, "Any state", theme::font(), tokens.text);
+            painter.text(rect.center(), Align2::CENTER_CENTER, tr("Any state"), theme::font(), tokens.text);
             return;
         };
         let state = &view.machine.states[index];
@@ -223,7 +224,7 @@ impl Diagram {
             painter.text(
                 rect.left_top() + vec2(4.0, -2.0),
                 Align2::LEFT_BOTTOM,
-                "Start",
+                tr("Start"),
                 theme::small_font(),
                 tokens.warning,
             );

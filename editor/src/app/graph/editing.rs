@@ -4,6 +4,7 @@ use super::diagram::{STATE, boxes, mix_words, snapped};
 use super::{Cue, Detail};
 use crate::app::session::Session;
 use crate::app::widgets;
+use crate::app::words::tr;
 use egui::{Pos2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Comment, Location, Mention, Part};
@@ -36,7 +37,7 @@ pub fn add_menu(ui: &mut Ui, session: &mut Session, position: Option<Pos2>) {
     }));
     let sub_graph = Some(SubGraph::Inline(MachineDef::default()));
     kinds.push((icon::CARDS, "Sub-graph", StateDef { sub_graph, ..StateDef::default() }));
-    for (_, _, state) in kinds.into_iter().filter(|(symbol, label, _)| widgets::action(ui, symbol, label).clicked()) {
+    for (_, _, state) in kinds.into_iter().filter(|(symbol, label, _)| widgets::action(ui, symbol, *label).clicked()) {
         session.add_state(&state, position);
         session.wants_rename = true;
     }
@@ -118,9 +119,10 @@ impl Session {
         let places: Vec<_> =
             mentions.iter().flatten().take(4).map(|mention| format!("{}:{}", mention.file, mention.line)).collect();
         if !places.is_empty() {
-            self.warn(format!(
-                "Renamed. \"{old}\" is still in {}; see whether it means something else there",
-                places.join(", ")
+            self.warn(tr!(
+                "Renamed. \"{old}\" is still in {places}; see whether it means something else there",
+                old,
+                places = places.join(", ")
             ));
         }
     }

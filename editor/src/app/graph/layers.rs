@@ -4,6 +4,7 @@ use super::Detail;
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::widgets::{self, Row, icon_button};
+use crate::app::words::tr;
 use egui::{Align2, Ui, vec2};
 use egui_phosphor::regular as icon;
 
@@ -15,7 +16,7 @@ fn open(session: &mut Session, layer: usize) {
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
-        ui.weak("Layers");
+        ui.weak(tr("Layers"));
         if widgets::right_side(ui, |ui| icon_button(ui, icon::PLUS, "Add layer", false).clicked()) {
             let layer = session.layer_edits(|edits| edits.add_layer());
             open(session, layer);

@@ -18,6 +18,7 @@ use super::running::Running;
 use super::session::Session;
 use super::theme::tokens;
 use super::widgets::{self, Dragged, icon_button};
+use super::words::{Verbatim, tr};
 use egui::{Frame, Panel, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
@@ -106,7 +107,7 @@ impl GraphPanel {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, file: &Name) {
-        widgets::menu(ui, icon::FLOW_ARROW, title_of(file), |ui| {
+        widgets::menu(ui, icon::FLOW_ARROW, Verbatim(title_of(file)), |ui| {
             for other in session.files_of(|kind| kind == FileKind::Graph) {
                 ui.selectable_label(other == *file, &*other).clicked().then(|| session.open(&other));
             }
@@ -127,7 +128,8 @@ impl GraphPanel {
         }
         widgets::right_side(ui, |ui| {
             if matches!(session.running, Running::Nothing | Running::Preview(..)) {
-                let toggle = ui.selectable_label(session.running.is_preview(), format!("{}  Live preview", icon::EYE));
+                let toggle =
+                    ui.selectable_label(session.running.is_preview(), format!("{}  {}", icon::EYE, tr("Live preview")));
                 widgets::name_widget(&toggle, "Live preview");
                 toggle.clicked().then(|| session.run(Command::Preview));
             }
@@ -136,13 +138,14 @@ impl GraphPanel {
                 session.layer_status().map(|status| &status.current).filter(|_| ui.available_width() > 60.0)
             {
                 let fade = if current.weight < 1.0 {
-                    format!(", {:.0}% faded in", current.weight * 100.0)
+                    tr!(", {percent}% faded in", percent = format!("{:.0}", current.weight * 100.0))
                 } else {
                     String::new()
                 };
                 ui.add(
                     egui::Label::new(
-                        egui::RichText::new(format!("Playing {}{fade}", current.name)).color(tokens(ui).live),
+                        egui::RichText::new(tr!("Playing {state}{fade}", state = current.name, fade))
+                            .color(tokens(ui).live),
                     )
                     .truncate(),
                 );
@@ -163,7 +166,7 @@ fn crumbs(ui: &mut Ui, session: &mut Session) {
             ui.weak(icon::CARET_RIGHT);
             let color = if depth + 1 == names.len() { tokens(ui).text } else { tokens(ui).accent };
             let crumb = ui.add(egui::Button::new(egui::RichText::new(&**name).color(color)).frame_when_inactive(false));
-            widgets::name_widget(&crumb, &format!("Go to {name}"));
+            widgets::name_widget(&crumb, &tr!("Go to {name}", name));
             (crumb.clicked() && depth + 1 < names.len()).then(|| session.graph.go_up(&session.project, depth));
         }
     });

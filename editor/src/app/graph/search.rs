@@ -2,6 +2,7 @@
 
 use crate::app::session::Session;
 use crate::app::widgets;
+use crate::app::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Part, graph_layout};
@@ -43,10 +44,11 @@ fn find(session: &Session, wanted: &str) -> Vec<Hit> {
                 offer(icon::SQUARE, format!("{prefix}{}", state.name), &clips.join(" "), Part::State(index));
             }
             for (index, link) in machine.links.iter().enumerate() {
-                let when = if link.when.is_empty() { String::new() } else { format!(", when {}", link.when) };
+                let when =
+                    if link.when.is_empty() { String::new() } else { tr!(", when {condition}", condition = link.when) };
                 offer(
                     icon::ARROW_RIGHT,
-                    format!("{} to {}{when}", link.from.join(", "), link.to),
+                    tr!("{from} to {to}{when}", from = link.from.join(", "), to = link.to, when),
                     "",
                     Part::Link(index),
                 );
@@ -88,8 +90,8 @@ impl Search {
                     }
                 });
                 match self.hits.len() {
-                    0 => _ = ui.weak("Nothing has that name, clip or condition."),
-                    count if count > MOST_LISTED => _ = ui.weak(format!("and {} more", count - MOST_LISTED)),
+                    0 => _ = ui.weak(tr("Nothing has that name, clip or condition.")),
+                    count if count > MOST_LISTED => _ = ui.weak(tr!("and {count} more", count = count - MOST_LISTED)),
                     _ => {}
                 }
             });

@@ -4,6 +4,7 @@ use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::theme::{CORNER, tokens};
 use crate::app::widgets::{self, icon_button};
+use crate::app::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_runtime::graph::VariableDef;
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
         let is_live = session.live_graph().is_some();
         ui.colored_label(
             if is_live { tokens(ui).live } else { tokens(ui).weak },
-            if is_live { "Variables, live" } else { "Variables" },
+            if is_live { tr("Variables, live") } else { tr("Variables") },
         );
         widgets::right_side(ui, |ui| {
             egui::Popup::menu(&icon_button(ui, icon::PLUS, "Add variable", false)).show(|ui| {
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
                     ("trigger", VariableDef::Trigger { buffer: VariableDef::DEFAULT_BUFFER }),
                 ];
                 for (wanted, variable) in
-                    kinds.into_iter().filter(|(_, variable)| ui.button(variable.label()).clicked())
+                    kinds.into_iter().filter(|(_, variable)| ui.button(tr(variable.label())).clicked())
                 {
                     *to_name = Some(session.graph_edits().add_variable(wanted, variable));
                 }
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
         });
     });
     if session.graph.variables.is_empty() {
-        ui.weak("Links wait on variables, which the game sets. Add one with +.");
+        ui.weak(tr("Links wait on variables, which the game sets. Add one with +."));
     }
     for (name, variable) in session.graph.variables.clone() {
         let field = egui::Id::new(("variable", &name));
@@ -78,8 +79,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, to_name: &mut Option<Name>) {
 fn row(ui: &mut Ui, session: &mut Session, field: egui::Id, name: &Name, variable: VariableDef) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let typed = widgets::finished_text(ui, field, name, ui.available_width() - 78.0);
+    widgets::name_field_by_id(ui.ctx(), field, &tr!("Name of {name}", name));
     value(ui, session, name, variable);
-    if widgets::right_side(ui, |ui| icon_button(ui, icon::X, &format!("Delete {name}"), false).clicked()) {
+    if widgets::right_side(ui, |ui| icon_button(ui, icon::X, &tr!("Delete {name}", name), false).clicked()) {
         session.graph_edits().set_variable(name, None);
     }
     if let Some(typed) = typed {
@@ -92,7 +94,8 @@ fn value(ui: &mut Ui, session: &mut Session, name: &Name, variable: VariableDef)
     let live = session.live_value(name).cloned();
     // What is playing does not have it yet, and an edit here would go to the file.
     if live.is_none() && session.is_before_an_edit() {
-        ui.add_sized([48.0, 22.0], egui::Label::new("–")).on_hover_text("It was added or renamed after this moment.");
+        ui.add_sized([48.0, 22.0], egui::Label::new("–"))
+            .on_hover_text(tr("It was added or renamed after this moment."));
         return;
     }
     let mut shown = match (variable, &live) {
@@ -105,13 +108,13 @@ fn value(ui: &mut Ui, session: &mut Session, name: &Name, variable: VariableDef)
         VariableDef::Number(number) => ui.add_sized(size, widgets::number(number, -1e15..=1e15, 0.02).max_decimals(2)),
         VariableDef::Boolean(flag) => ui.add_sized(size, egui::Checkbox::without_text(flag)),
         VariableDef::Trigger { .. } if is_live => {
-            ui.add_sized(size, egui::Button::new("Fire").selected(live == Some(true.into())))
+            ui.add_sized(size, egui::Button::new(tr("Fire")).selected(live == Some(true.into())))
         }
         VariableDef::Trigger { buffer } => ui
             .add_sized(size, widgets::number(buffer, 0.0..=3600.0, 0.005).prefix(icon::LIGHTNING))
-            .on_hover_text("A Trigger. It stays set for this many seconds after it is fired."),
+            .on_hover_text(tr("A Trigger. It stays set for this many seconds after it is fired.")),
     };
-    widgets::name_widget(&response, &format!("Value of {name}"));
+    widgets::name_widget(&response, &tr!("Value of {name}", name));
     match shown {
         _ if !is_live && shown != variable => session.graph_edits().set_variable(name, Some(shown)),
         VariableDef::Trigger { .. } if is_live && response.clicked() => session.set_live(name, None),

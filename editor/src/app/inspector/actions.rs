@@ -5,6 +5,7 @@ use super::{heading, named, pick};
 use crate::app::session::Session;
 use crate::app::theme::{CORNER, tokens};
 use crate::app::widgets::{self, Dragged, icon_button, property};
+use crate::app::words::{Words, tr};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::FileKind;
@@ -32,27 +33,29 @@ fn label(action: &Action) -> (&'static str, &'static str) {
     }
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, title: &str, owner: Owner, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, session: &mut Session, title: impl Words, owner: Owner, actions: &mut Vec<Action>) {
     heading(ui, icon::LIGHTNING, title, "They run in order, at the very instant.", |ui| {
-        egui::Popup::menu(&icon_button(ui, icon::PLUS, &format!("Add to {title}"), false)).show(|ui| {
-            let Kind::Choice(options) = Action::kind() else { return };
-            let blanks = options.iter().filter_map(|option| Action::from_value(option.default_choice()));
-            let named = |action| match action {
-                Action::Tell { entity, value, .. } => Action::Tell { entity, name: "message".into(), value },
-                other => other,
-            };
-            actions.extend(
-                blanks.map(named).filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()),
-            );
-        });
+        egui::Popup::menu(&icon_button(ui, icon::PLUS, &tr!("Add to {title}", title = title.words()), false)).show(
+            |ui| {
+                let Kind::Choice(options) = Action::kind() else { return };
+                let blanks = options.iter().filter_map(|option| Action::from_value(option.default_choice()));
+                let named = |action| match action {
+                    Action::Tell { entity, value, .. } => Action::Tell { entity, name: "message".into(), value },
+                    other => other,
+                };
+                actions.extend(
+                    blanks.map(named).filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()),
+                );
+            },
+        );
     });
     let (mut removed, mut raised) = (None, None);
     for (index, action) in actions.iter_mut().enumerate() {
         let frame = egui::Frame::new().stroke((1.0, tokens(ui).line)).corner_radius(CORNER).inner_margin(4);
-        ui.push_id((title, index), |ui| {
+        ui.push_id((title.words(), index), |ui| {
             frame.show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    ui.label(format!("{}  {}", label(action).0, label(action).1));
+                    ui.label(format!("{}  {}", label(action).0, tr(label(action).1)));
                     widgets::right_side(ui, |ui| {
                         removed =
                             icon_button(ui, icon::X, "Remove action", false).clicked().then_some(index).or(removed);
@@ -127,8 +130,9 @@ impl Editor<'_> {
     }
 
     /// A block's detectors can also reach the entities of the start scene.
-    fn entity(&mut self, ui: &mut Ui, label: &str, id: &mut Name) {
-        let (session, own) = (&*self.session, if self.owner == Owner::Graph { "This entity" } else { "The actor" });
+    fn entity(&mut self, ui: &mut Ui, label: &'static str, id: &mut Name) {
+        let (session, own) =
+            (&*self.session, if self.owner == Owner::Graph { tr("This entity") } else { tr("The actor") });
         // A graph that nothing in the open file plays is most likely played in the start scene.
         let (is_detector, is_played_here) = (self.owner == Owner::Detector, session.graph_host().is_some());
         let start =
@@ -157,7 +161,7 @@ impl Editor<'_> {
     fn variable(
         &mut self,
         ui: &mut Ui,
-        label: &str,
+        label: &'static str,
         entity: &str,
         name: &mut Name,
         is_trigger: bool,
@@ -213,7 +217,7 @@ impl Editor<'_> {
 
 /// Its value is typed: a number, true or false, or else text.
 fn message(ui: &mut Ui, name: &mut Name, value: &mut Value) {
-    let mut field = |label, tip, text: &str| {
+    let mut field = |label: &'static str, tip: &'static str, text: &str| {
         property(ui, label, tip, true, |ui| {
             widgets::finished_text(ui, ui.id().with("text"), text, ui.available_width())
         })

@@ -6,6 +6,7 @@ use crate::app::graph::Cue;
 use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::widgets::{self, property};
+use crate::app::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_runtime::{Flicks, Name, place};
@@ -40,7 +41,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, path: &Name, cue: Cue) {
         ),
         _ => return session.graph.detail = None,
     };
-    heading(ui, icon::FILM_STRIP, &format!("{title} of {}", session.clip_title(path)), tip, |_| {});
+    heading(
+        ui,
+        icon::FILM_STRIP,
+        &tr!("{title} of {clip}", title = tr(title), clip = session.clip_title(path)),
+        tip,
+        |_| {},
+    );
     name_field(ui, session, name, tip).into_iter().for_each(|typed| *name = typed.trim().into());
     for (label, time) in times {
         let mut seconds = time.seconds();

@@ -7,6 +7,7 @@ use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::theme::{GAP, tokens};
 use crate::app::widgets::{self, component_symbol, icon_button, property};
+use crate::app::words::{Verbatim, component_label, component_tip, field_label, field_tip, tr};
 use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
@@ -32,8 +33,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
     if others.is_empty() {
         identity(ui, session, id);
     } else {
-        ui.label(format!("{} entities", others.len().max(session.also_selected.len()) + 1));
-        ui.weak("These are the components that they all have.");
+        ui.label(tr!("{count} entities", count = others.len().max(session.also_selected.len()) + 1));
+        ui.weak(tr("These are the components that they all have."));
     }
     for view in &components {
         let alike: Vec<_> = others.iter().flatten().filter(|other| other.name == view.name).collect();
@@ -50,8 +51,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, id: &Name) {
                 tables.filter(|table| !has(&components, &table.name) && !shaders.contains(&table.name)).collect();
             egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                 for table in absent {
-                    if widgets::action(ui, component_symbol(&table.name), &table.name)
-                        .on_hover_text(&table.doc)
+                    if widgets::action(ui, component_symbol(&table.name), &component_label(&table.name))
+                        .on_hover_text(component_tip(&table))
                         .clicked()
                     {
                         session.selected_ids().iter().for_each(|id| session.edits().add_component(id, &table.name));
@@ -66,9 +67,9 @@ fn identity(ui: &mut Ui, session: &mut Session, id: &Name) {
     let (world, Some(document)) = (session.live.world(), session.document()) else { return };
     let name = world.find_by_id(id).and_then(|entity| world.name(entity)).cloned().unwrap_or_default();
     let (place, is_own) = (document.place_of(id), document.entity(id).is_some());
-    let typed = ui
-        .add_enabled_ui(is_own, |ui| widgets::finished_text(ui, ui.id().with("name"), &name, ui.available_width()))
-        .inner;
+    let field = ui.id().with("name");
+    let typed = ui.add_enabled_ui(is_own, |ui| widgets::finished_text(ui, field, &name, ui.available_width())).inner;
+    widgets::name_field_by_id(ui.ctx(), field, "Entity name");
     if let Some(name) = typed.filter(|name| !name.trim().is_empty()) {
         session.attempt(|session| session.edits().rename(id, name.trim()));
     }
@@ -89,25 +90,26 @@ fn mark(ui: &Ui, beside: Rect, color: egui::Color32) {
 
 fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView, alike: &[&ComponentView]) {
     let (name, top) = (&view.name, ui.cursor().top() + GAP / 2.0);
+    let (label, tip) = (component_label(name), view.table.as_deref().map(component_tip).unwrap_or_default());
     let (title, change) = match view.presence {
-        Presence::Added => (format!("{name} (added)"), Some(Change::Added(name.clone()))),
-        Presence::Removed => (format!("{name} (removed)"), Some(Change::Removed(name.clone()))),
-        Presence::Own | Presence::Inherited | Presence::OfShader => (name.to_string(), None),
+        Presence::Added => (tr!("{name} (added)", name = label), Some(Change::Added(name.clone()))),
+        Presence::Removed => (tr!("{name} (removed)", name = label), Some(Change::Removed(name.clone()))),
+        Presence::Own | Presence::Inherited | Presence::OfShader => (label.clone(), None),
     };
-    heading(ui, component_symbol(name), &title, view.table.as_ref().map_or("", |table| &table.doc), |ui| {
+    heading(ui, component_symbol(name), &title, &tip, |ui| {
         let one = change.clone().map(|change| Override { entity: id.clone(), change });
         if view.presence == Presence::Removed {
-            icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Bring {name} back"), false)
+            icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &tr!("Bring {name} back", name = label), false)
                 .clicked()
                 .then(|| session.revert_overrides(one.as_slice()));
         } else if &**name != "Transform"
             && view.presence != Presence::OfShader
-            && icon_button(ui, icon::X, &format!("Remove {name}"), false).clicked()
+            && icon_button(ui, icon::X, &tr!("Remove {name}", name = label), false).clicked()
         {
             session.selected_ids().iter().for_each(|id| session.edits().remove_component(id, name));
         }
         if one.is_some()
-            && icon_button(ui, icon::ARROW_LINE_UP, &format!("Apply {name} to the prefab"), false).clicked()
+            && icon_button(ui, icon::ARROW_LINE_UP, &tr!("Apply {name} to the prefab", name = label), false).clicked()
         {
             session.apply_overrides(one.as_slice());
         }
@@ -148,13 +150,17 @@ fn unknown(ui: &mut Ui, session: &Session, view: &ComponentView) {
         .find(|fault| session.project.kind_of(&fault.file) == Some(FileKind::Script) && is_its_script(&fault.file))
     {
         Some(fault) => {
-            _ = ui
-                .colored_label(tokens(ui).error, format!("Its script does not compile; its values are kept.\n{fault}"))
+            _ = ui.colored_label(
+                tokens(ui).error,
+                tr!("Its script does not compile; its values are kept.\n{fault}", fault),
+            )
         }
-        None => _ = ui.weak("This editor does not know this component. It is saved and exported as it is."),
+        None => _ = ui.weak(tr("This editor does not know this component. It is saved and exported as it is.")),
     }
     for (key, value) in view.own.iter().flat_map(|own| own.entries()) {
-        property(ui, key, "", false, |ui| ui.horizontal(|ui| ui.add(egui::Label::new(value.to_string()).truncate())));
+        property(ui, Verbatim(key), "", false, |ui| {
+            ui.horizontal(|ui| ui.add(egui::Label::new(value.to_string()).truncate()))
+        });
     }
 }
 
@@ -169,21 +175,25 @@ fn field_row(
 ) {
     let shown = &view.fields[index];
     let old = session.shown_value(id, &view.name, &field.name).unwrap_or_else(|| shown.value.clone());
-    let (mut value, title) = (old.clone(), widgets::sentence_case(&field.name));
+    let (mut value, title) = (old.clone(), field_label(field));
     if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
         actions::show(ui, session, &title, Owner::Detector, &mut list);
         return set_on_selection(session, &view.name, index, field, &old, list.to_value());
     }
-    let (label, ()) = property(ui, &title, &field.doc, shown.is_set, |ui| {
+    let (label, ()) = property(ui, &title, &field_tip(field), shown.is_set, |ui| {
         match (&*view.name, &*field.name, &mut value) {
-            ("Detector", "play", Value::Text(state)) => pick_name(ui, state, "No state", || states_anywhere(session)),
-            ("Animator", "start", Value::Text(state)) => pick_name(ui, state, "Default", || own_states(session, id)),
-            ("Attachment", "joint", Value::Text(joint)) => pick_name(ui, joint, "No joint", || {
+            ("Detector", "play", Value::Text(state)) => {
+                pick_name(ui, state, tr("No state"), || states_anywhere(session))
+            }
+            ("Animator", "start", Value::Text(state)) => {
+                pick_name(ui, state, tr("Default"), || own_states(session, id))
+            }
+            ("Attachment", "joint", Value::Text(joint)) => pick_name(ui, joint, tr("No joint"), || {
                 let world = session.live.world();
                 let pose = world.find_by_id(id).and_then(|entity| world.pose(world.parent(entity)?));
                 pose.map(|(model, _)| model.rig.names().to_vec()).unwrap_or_default()
             }),
-            ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, "The first", || {
+            ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, tr("The first"), || {
                 let themes = view
                     .fields
                     .iter()
@@ -192,7 +202,7 @@ fn field_row(
             }),
             _ => ValueEditor { session, field }.edit(ui, &field.kind, &mut value),
         }
-        is_mixed.then(|| ui.add(egui::Label::new(egui::RichText::new("Values differ").small().weak())));
+        is_mixed.then(|| ui.add(egui::Label::new(egui::RichText::new(tr("Values differ")).small().weak())));
     });
     session.key_mark(ui, label.rect, id, &view.name, &field.name);
     let is_override = shown.is_set && view.presence == Presence::Inherited;
@@ -204,7 +214,7 @@ fn field_row(
     label.context_menu(|ui| {
         if is_override {
             overrides::menu_items(ui, session, Change::Field(view.name.clone(), field.name.clone()));
-        } else if ui.add_enabled(shown.is_set || is_mixed, egui::Button::new("Reset")).clicked() {
+        } else if ui.add_enabled(shown.is_set || is_mixed, egui::Button::new(tr("Reset"))).clicked() {
             session.attempt(|session| {
                 session
                     .selected_ids()
@@ -212,7 +222,7 @@ fn field_row(
                     .try_for_each(|id| session.edits().set_field(id, &view.name, &field.name, None))
             });
         }
-        if is_mixed && ui.button("Give all this value").clicked() {
+        if is_mixed && ui.button(tr("Give all this value")).clicked() {
             session.selected_ids().iter().for_each(|id| session.set_field(id, &view.name, &field.name, old.clone()));
         }
     });
@@ -270,7 +280,8 @@ fn own_states(session: &mut Session, id: &Name) -> Vec<Name> {
 fn shortcuts(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView) {
     let value =
         |name| view.table.as_ref().and_then(|table| table.index_of(name)).map(|index| view.fields[index].value.clone());
-    let mut offers = |label| property(ui, "", "", false, |ui| widgets::action(ui, icon::PLUS, label).clicked()).1;
+    let mut offers =
+        |label: &'static str| property(ui, "", "", false, |ui| widgets::action(ui, icon::PLUS, label).clicked()).1;
     let (field, value, file) = match (&*view.name, value("graph"), value("themes")) {
         ("Animator", Some(Value::None), _) if offers("New graph") => {
             let name = session

@@ -4,6 +4,7 @@ use super::{heading, name_field, pick_variable, pick_word};
 use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::widgets::{self, icon_button, property};
+use crate::app::words::tr;
 use egui::Ui;
 use egui::collapsing_header::CollapsingState;
 use egui_phosphor::regular as icon;
@@ -21,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let Some(old) = root.layers.get(index) else { return };
     let (mut layer, mut swap_with, mut deletes) = (old.clone(), None, false);
     heading(ui, icon::STACK_SIMPLE, "Layer", "A later layer goes over the earlier ones.", |ui| {
-        let mut button = |symbol, name, is_enabled| {
+        let mut button = |symbol, name: &'static str, is_enabled| {
             ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, symbol, name, false)).inner.clicked()
         };
         deletes = button(icon::TRASH, "Delete layer", root.layers.len() > 1);
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             ui.add_sized([56.0, 22.0], widgets::number(&mut layer.weight, 0.0..=1.0, 0.005));
             ui.weak("×");
-            pick_variable(ui, session, &mut layer.weight_by, "No variable");
+            pick_variable(ui, session, &mut layer.weight_by, tr("No variable"));
         });
     });
     let tip = "Override replaces what its clips key. Additive adds how far a clip is from its first frame, or from the rest pose.";
@@ -45,13 +46,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .filter(|fault| !matches!(fault.place.get(3), Some(Step::Index(_))));
     own.for_each(|fault| problems::inline(ui, fault));
     heading(ui, icon::BONE, "Mask", "The joints that this layer moves. A joint takes those under it along.", |ui| {
-        ui.add_enabled(!layer.mask.is_empty(), egui::Button::new("All joints").small())
+        ui.add_enabled(!layer.mask.is_empty(), egui::Button::new(tr("All joints")).small())
             .clicked()
             .then(|| layer.mask.clear());
     });
     match model(session) {
         Some(model) => Mask::new(&model.rig, &mut layer.mask).show(ui),
-        None => _ = ui.weak("The joints are listed here once the graph plays a clip of a model."),
+        None => _ = ui.weak(tr("The joints are listed here once the graph plays a clip of a model.")),
     }
     session.layer_edits(|edits| {
         (layer != *old).then(|| edits.set_layer(index, &layer));
@@ -124,7 +125,11 @@ impl<'a> Mask<'a> {
         let (mut is_on, mut new) = (weight > 0.0, weight);
         let mut row = |ui: &mut Ui| {
             widgets::with_buttons(ui, |ui| {
-                is_on.then(|| ui.add_sized([34.0, 20.0], widgets::number(&mut new, 0.01..=1.0, 0.005).max_decimals(2)));
+                if is_on {
+                    let field =
+                        ui.add_sized([34.0, 20.0], widgets::number(&mut new, 0.01..=1.0, 0.005).max_decimals(2));
+                    widgets::name_field(&field, &tr!("Weight of {name}", name));
+                }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                     ui.checkbox(&mut is_on, &**name).changed().then(|| new = f64::from(is_on));
@@ -139,7 +144,10 @@ impl<'a> Mask<'a> {
         } else {
             let state =
                 CollapsingState::load_with_default_open(ui.ctx(), ui.id().with(joint), self.sizes[joint] > FOLDED);
-            state.show_header(ui, row).body(|ui| children.into_iter().for_each(|child| self.joint(ui, child, weight)));
+            let (toggle, ..) = state
+                .show_header(ui, row)
+                .body(|ui| children.into_iter().for_each(|child| self.joint(ui, child, weight)));
+            widgets::name_widget(&toggle, &tr!("Expand {name}", name));
         }
         (new != weight).then(|| self.set(joint, new, inherited));
     }

@@ -1,10 +1,11 @@
 //! A graph's selected link, and why it is not being taken.
 
-use super::{heading, list_problems, named, pick};
+use super::{heading, list_problems, named, pick, word_label};
 use crate::app::dock::Tab;
 use crate::app::session::Session;
 use crate::app::theme::{CORNER, tokens};
 use crate::app::widgets::{self, icon_button, property};
+use crate::app::words::tr;
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Part, first_of_path};
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, index: usize) {
     });
     timing(ui, &mut link);
     if link.when.trim().is_empty() && link.at.is_none() && !link.end_with_clip {
-        ui.weak("With no condition and no exit point, this link is taken at once.");
+        ui.weak(tr("With no condition and no exit point, this link is taken at once."));
     }
     list_problems(ui, session, "links", index);
     offer_variables(ui, session, &link.when);
@@ -56,17 +57,17 @@ fn offer_variables(ui: &mut Ui, session: &mut Session, condition: &str) {
             && session.graph.variables.iter().all(|(known, _)| known != name)
     });
     for (name, variable) in missing {
-        if widgets::action(ui, icon::PLUS, &format!("Declare {name} in this file")).clicked() {
+        if widgets::action(ui, icon::PLUS, &tr!("Declare {name} in this file", name)).clicked() {
             session.graph_edits().add_variable(&name, variable);
         }
     }
 }
 
 fn sources(ui: &mut Ui, link: &mut LinkDef, states: impl FnOnce() -> Vec<Name>) {
-    let label = if link.is_from_any() { "Any state".into() } else { link.from.join(", ") };
+    let label = if link.is_from_any() { tr("Any state").into() } else { link.from.join(", ") };
     let list = egui::ComboBox::from_id_salt("from").width(ui.available_width()).truncate().selected_text(label);
     list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
-        if ui.checkbox(&mut link.is_from_any(), "Any state").clicked() {
+        if ui.checkbox(&mut link.is_from_any(), tr("Any state")).clicked() {
             link.from = vec![ANY_STATE.into()];
         }
         for state in states() {
@@ -93,7 +94,7 @@ fn timing(ui: &mut Ui, link: &mut LinkDef) {
                         .changed()
                         .then(|| link.at = Some(at))
                 }
-                false => _ = ui.weak("At any moment"),
+                false => _ = ui.weak(tr("At any moment")),
             }
         });
     });
@@ -103,10 +104,9 @@ fn timing(ui: &mut Ui, link: &mut LinkDef) {
     property(ui, "Curve", "How the next state's weight rises.", true, |ui| {
         let current = FADE_CURVES.iter().find(|(_, curve)| *curve == link.curve).map_or("Bezier", |(word, _)| word);
         let curves = FADE_CURVES.into_iter().chain([("Bezier", FadeCurve::Bezier([0.25, 0.1, 0.25, 1.0]))]);
-        let chosen = pick(ui, &widgets::spaced(current), || {
-            curves.map(|(word, curve)| (widgets::spaced(word), (word, curve))).collect()
-        })
-        .1;
+        let chosen =
+            pick(ui, &word_label(current), || curves.map(|(word, curve)| (word_label(word), (word, curve))).collect())
+                .1;
         chosen.filter(|(word, _)| *word != current).into_iter().for_each(|(_, curve)| link.curve = curve);
         if let FadeCurve::Bezier(handles) = &mut link.curve {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -138,14 +138,14 @@ fn reasons(ui: &mut Ui, session: &mut Session) {
     heading(
         ui,
         icon::QUESTION,
-        &format!("Why not, at {:.2} s", live.time.seconds()),
+        &tr!("Why not, at {seconds} s", seconds = format!("{:.2}", live.time.seconds())),
         "Scrub in the Debugger to ask about another moment.",
         |_| {},
     );
     if session.is_before_an_edit() {
-        ui.weak("This moment was played before your latest edit, with links that may differ from these.");
-        let tip = "Drops the recording after this moment.";
-        ui.button("Apply the edits from here").on_hover_text(tip).clicked().then(|| session.apply_edits_here());
+        ui.weak(tr("This moment was played before your latest edit, with links that may differ from these."));
+        let tip = tr("Drops the recording after this moment.");
+        ui.button(tr("Apply the edits from here")).on_hover_text(tip).clicked().then(|| session.apply_edits_here());
     }
     for Reason { cause, text, link, time } in reasons {
         let (symbol, color) = match cause {
@@ -162,11 +162,11 @@ fn reasons(ui: &mut Ui, session: &mut Session) {
             let time = time.filter(|_| can_seek);
             if link.is_some() || time.is_some() {
                 ui.horizontal(|ui| {
-                    if let Some(link) = link.filter(|_| ui.small_button("Select that link").clicked()) {
+                    if let Some(link) = link.filter(|_| ui.small_button(tr("Select that link")).clicked()) {
                         session.graph.go_to_path(&session.project, link.layer, &link.sub_graph);
                         session.graph.reveal(Part::Link(link.row));
                     }
-                    time.filter(|_| ui.small_button("Go to just before").clicked())
+                    time.filter(|_| ui.small_button(tr("Go to just before")).clicked())
                         .into_iter()
                         .for_each(|time| session.seek(time - Flicks(1)));
                 });
@@ -193,7 +193,9 @@ pub fn links_from(ui: &mut Ui, session: &mut Session, from: &str) {
                 session.graph_edits().swap_links(links[row - 1].0, *index);
                 session.graph.select([Part::Link(links[row - 1].0)]);
             }
-            let label = format!("{}{}{}", link.to, if link.when.is_empty() { "" } else { ", when " }, link.when);
+            let when =
+                if link.when.is_empty() { String::new() } else { tr!(", when {condition}", condition = link.when) };
+            let label = format!("{}{when}", link.to);
             let button = egui::Button::selectable(session.graph.only() == Some(Part::Link(*index)), label).truncate();
             ui.add(button).clicked().then(|| session.graph.select([Part::Link(*index)]));
         });

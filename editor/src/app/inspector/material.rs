@@ -4,7 +4,8 @@ use super::heading;
 use super::value::ValueEditor;
 use crate::app::problems;
 use crate::app::session::Session;
-use crate::app::widgets::{self, component_symbol, property};
+use crate::app::widgets::{component_symbol, property};
+use crate::app::words::{field_label, field_tip, tr};
 use egui::Ui;
 use myrio_project::read::MaterialPart;
 use myrio_runtime::asset::Asset;
@@ -39,15 +40,15 @@ fn row(ui: &mut Ui, session: &mut Session, file: &Name, part: MaterialPart, fiel
     let written = session.project.material_value(file, part, field);
     let shown = written.clone().unwrap_or_else(|| field.default.clone());
     let mut value = shown.clone();
-    let (label, ()) = property(ui, &widgets::sentence_case(&field.name), &field.doc, written.is_some(), |ui| {
+    let (label, ()) = property(ui, &field_label(field), &field_tip(field), written.is_some(), |ui| {
         ValueEditor { session, field }.edit(ui, &field.kind, &mut value);
     });
     let mut change = (value != shown).then_some(Some(value));
     label.context_menu(|ui| {
-        if ui.add_enabled(written.is_some(), egui::Button::new("Reset")).clicked() {
+        if ui.add_enabled(written.is_some(), egui::Button::new(tr("Reset"))).clicked() {
             change = Some(None);
         }
-        if ui.add_enabled(written.is_none(), egui::Button::new("Replace the art's own")).clicked() {
+        if ui.add_enabled(written.is_none(), egui::Button::new(tr("Replace the art's own"))).clicked() {
             change = Some(Some(shown));
         }
     });

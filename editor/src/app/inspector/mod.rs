@@ -15,6 +15,7 @@ use super::problems;
 use super::session::Session;
 use super::theme::{GAP, tokens};
 use super::widgets::{self, Dragged, property};
+use super::words::{Words, tr, tr_in};
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Comment, Part};
@@ -53,14 +54,14 @@ fn selection(ui: &mut Ui, session: &mut Session) {
         (_, [Part::Comment(index)], _) => comment(ui, session, *index),
         (_, [Part::AnyState], _) => {
             heading(ui, icon::ASTERISK, "Any state", "", |_| {});
-            ui.weak("Its links leave every state here, and are tried before the states' own.");
+            ui.weak(tr("Its links leave every state here, and are tried before the states' own."));
             link::links_from(ui, session, ANY_STATE);
         }
         (_, [], Some(id)) => entity::show(ui, session, &id),
         (_, [], None) => settings(ui, session),
         (_, several, _) => {
-            let advice = "Drag one to move them all, or drag from one's dot for a link that leaves them all.";
-            widgets::empty(ui, &format!("{} selected. {advice}", several.len()));
+            let advice = tr("Drag one to move them all, or drag from one's dot for a link that leaves them all.");
+            widgets::empty(ui, &tr!("{count} selected. {advice}", count = several.len(), advice));
         }
     }
 }
@@ -72,14 +73,14 @@ fn comment(ui: &mut Ui, session: &mut Session, index: usize) {
     let field = ui.add(
         egui::TextEdit::multiline(&mut text)
             .desired_width(f32::INFINITY)
-            .hint_text("What this part of the graph is for"),
+            .hint_text(tr("What this part of the graph is for")),
     );
     std::mem::take(&mut session.wants_rename).then(|| field.request_focus());
     field.changed().then(|| session.graph_edits().set_comment(index, &Comment { text: text.into(), ..old }));
 }
 
 /// Returns the new name once it has been typed.
-fn name_field(ui: &mut Ui, session: &mut Session, name: &str, tip: &str) -> Option<String> {
+fn name_field(ui: &mut Ui, session: &mut Session, name: &str, tip: &'static str) -> Option<String> {
     let (_, typed) = property(ui, "Name", tip, true, |ui| {
         std::mem::take(&mut session.wants_rename).then(|| widgets::begin_typing(ui.ctx(), ui.id().with("name"), name));
         widgets::finished_text(ui, ui.id().with("name"), name, ui.available_width())
@@ -103,14 +104,14 @@ pub fn pick_clip(
     current: Option<&Name>,
     may_be_none: bool,
 ) -> Option<Option<Name>> {
-    let title = current.map_or("None", |clip| session.clip_title(clip)).to_owned();
+    let title = current.map_or(tr("None"), |clip| session.clip_title(clip)).to_owned();
     let options = || {
         let clips = session.clips();
         let is_shared = |title: &str| clips.iter().filter(|other| session.clip_title(other) == title).count() > 1;
         let label =
             |clip: &Name| Some(session.clip_title(clip)).filter(|title| !is_shared(title)).unwrap_or(clip).to_owned();
         may_be_none
-            .then(|| ("None".to_owned(), None))
+            .then(|| (tr("None").to_owned(), None))
             .into_iter()
             .chain(clips.iter().map(|clip| (label(clip), Some(clip.clone()))))
             .collect()
@@ -123,19 +124,27 @@ pub fn pick_clip(
 }
 
 /// A Number or Boolean of the open graph. `nothing` is what no variable is called.
-pub fn pick_variable(ui: &mut Ui, session: &Session, name: &mut Name, nothing: &str) {
+pub fn pick_variable(ui: &mut Ui, session: &Session, name: &mut Name, nothing: &str) -> egui::Response {
     let options = || [vec![(nothing.to_owned(), Name::default())], named(session.graph.amounts())].concat();
-    pick(ui, if name.is_empty() { nothing } else { name }, options).1.into_iter().for_each(|chosen| *name = chosen);
+    let (list, chosen) = pick(ui, if name.is_empty() { nothing } else { name }, options);
+    chosen.into_iter().for_each(|chosen| *name = chosen);
+    list
+}
+
+/// What a word of the graph file, such as `EaseIn`, is called.
+fn word_label(word: &str) -> String {
+    tr_in("option", &widgets::spaced(word)).into()
 }
 
 fn pick_word<T: Copy + PartialEq>(ui: &mut Ui, words: &[(&str, T)], value: &mut T) {
     let current = words.iter().find(|(_, known)| known == value).map_or("", |(word, _)| word);
-    let options = || words.iter().map(|(word, value)| (widgets::spaced(word), *value)).collect();
-    pick(ui, &widgets::spaced(current), options).1.into_iter().for_each(|chosen| *value = chosen);
+    let options = || words.iter().map(|(word, value)| (word_label(word), *value)).collect();
+    pick(ui, &word_label(current), options).1.into_iter().for_each(|chosen| *value = chosen);
 }
 
 /// A section's title, with `extras` at its right.
-pub fn heading(ui: &mut Ui, symbol: &str, title: &str, tip: &str, extras: impl FnOnce(&mut Ui)) {
+pub fn heading(ui: &mut Ui, symbol: &str, title: impl Words, tip: impl Words, extras: impl FnOnce(&mut Ui)) {
+    let (title, tip) = (title.words(), tip.words());
     ui.add_space(GAP / 2.0);
     egui::Frame::new().fill(tokens(ui).bar).corner_radius(4).inner_margin(egui::Margin::symmetric(6, 1)).show(
         ui,

@@ -3,7 +3,8 @@
 use crate::app::commands::Command;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
-use crate::app::widgets::{self, icon_button, property, sentence_case, with_buttons};
+use crate::app::widgets::{self, icon_button, property, with_buttons};
+use crate::app::words::{component_label, path_label, tr};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Change, Override, title_of};
@@ -29,8 +30,8 @@ impl Session {
 pub fn menu_items(ui: &mut Ui, session: &mut Session, change: Change) {
     let overrides: Vec<_> =
         session.selection().map(|id| Override { entity: id.clone(), change: change.clone() }).collect();
-    ui.button("Revert to the prefab's").clicked().then(|| session.revert_overrides(&overrides));
-    ui.button("Apply to the prefab").clicked().then(|| session.apply_overrides(&overrides[..1]));
+    ui.button(tr("Revert to the prefab's")).clicked().then(|| session.revert_overrides(&overrides));
+    ui.button(tr("Apply to the prefab")).clicked().then(|| session.apply_overrides(&overrides[..1]));
 }
 
 fn describe(session: &Session, Override { entity, change }: &Override) -> String {
@@ -40,11 +41,13 @@ fn describe(session: &Session, Override { entity, change }: &Override) -> String
         .and_then(|entity| world.name(entity))
         .map_or(entity.rsplit('/').next().unwrap_or_default(), |name| &**name);
     match change {
-        Change::Field(component, field) => format!("{name}: {component} · {}", sentence_case(field)),
-        Change::Added(component) => format!("{name}: {component} added"),
-        Change::Removed(component) => format!("{name}: {component} removed"),
-        Change::Child => format!("{name}: added child"),
-        Change::Orphan => format!("{name}: no longer in the prefab"),
+        Change::Field(component, field) => {
+            format!("{name}: {} · {}", component_label(component), path_label(component, field))
+        }
+        Change::Added(component) => tr!("{name}: {component} added", name, component = component_label(component)),
+        Change::Removed(component) => tr!("{name}: {component} removed", name, component = component_label(component)),
+        Change::Child => tr!("{name}: added child", name),
+        Change::Orphan => tr!("{name}: no longer in the prefab", name),
     }
 }
 
@@ -57,7 +60,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, instance: &Name, prefab: &Name) 
             let button =
                 widgets::fill(ui, egui::Button::new(format!("{}  {}", icon::PACKAGE, title_of(prefab))).truncate());
             widgets::name_widget(&button, "Open the prefab");
-            button.on_hover_text("Open the prefab").clicked().then(|| session.open(prefab));
+            button.on_hover_text(tr("Open the prefab")).clicked().then(|| session.open(prefab));
         });
     });
     property(ui, "", "", false, |ui| {
@@ -71,18 +74,18 @@ fn list(ui: &mut Ui, session: &mut Session, instance: &Name) {
     overrides.retain(|each| !each.is_placement(instance));
     ui.set_width(340.0);
     if overrides.is_empty() {
-        ui.weak("Apart from where it stands, it is just like its prefab.");
+        ui.weak(tr("Apart from where it stands, it is just like its prefab."));
         return;
     }
     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         for each in overrides.iter().take(MOST_LISTED) {
             let (words, one) = (describe(session, each), std::slice::from_ref(each));
             with_buttons(ui, |ui| {
-                icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Revert {words}"), false)
+                icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &tr!("Revert {words}", words), false)
                     .clicked()
                     .then(|| session.revert_overrides(one));
                 if each.change != Change::Orphan {
-                    icon_button(ui, icon::ARROW_LINE_UP, &format!("Apply {words}"), false)
+                    icon_button(ui, icon::ARROW_LINE_UP, &tr!("Apply {words}", words), false)
                         .clicked()
                         .then(|| session.apply_overrides(one));
                 }
@@ -96,8 +99,8 @@ fn list(ui: &mut Ui, session: &mut Session, instance: &Name) {
     });
     ui.separator();
     ui.horizontal(|ui| {
-        ui.button("Revert all").clicked().then(|| session.revert_overrides(&overrides));
+        ui.button(tr("Revert all")).clicked().then(|| session.revert_overrides(&overrides));
         overrides.retain(|each| each.change != Change::Orphan);
-        ui.button("Apply all").clicked().then(|| session.apply_overrides(&overrides));
+        ui.button(tr("Apply all")).clicked().then(|| session.apply_overrides(&overrides));
     });
 }

@@ -4,6 +4,7 @@ use super::actions::{self, Owner};
 use super::{heading, link::links_from, list_problems, name_field, named, pick, pick_clip, pick_variable, pick_word};
 use crate::app::session::Session;
 use crate::app::widgets::{self, property};
+use crate::app::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::ops::title_of;
@@ -62,7 +63,7 @@ fn sub_graph(ui: &mut Ui, session: &mut Session, index: usize, state: &mut State
                     .graph_edits()
                     .move_to_file(index)
                     .into_iter()
-                    .for_each(|file| session.say(format!("Made {file}")));
+                    .for_each(|file| session.say(tr!("Made {file}", file)));
             }
             _ => {}
         }
@@ -97,7 +98,7 @@ fn motion(ui: &mut Ui, session: &mut Session, state: &mut StateDef) -> bool {
             ui.horizontal(|ui| {
                 ui.add_sized([56.0, 22.0], widgets::number(&mut state.speed, -1000.0..=1000.0, 0.01));
                 ui.weak("×");
-                pick_variable(ui, session, &mut state.speed_by, "No variable");
+                pick_variable(ui, session, &mut state.speed_by, tr("No variable"));
             });
         },
     );
@@ -109,12 +110,16 @@ fn motion(ui: &mut Ui, session: &mut Session, state: &mut StateDef) -> bool {
         |ui| {
             ui.horizontal(|ui| {
                 let times = if let Repeat::Times(times) = state.repeat { times } else { 1 };
-                ui.selectable_value(&mut state.repeat, Repeat::Forever, "Forever");
-                ui.selectable_value(&mut state.repeat, Repeat::Times(times), "Times");
+                ui.selectable_value(&mut state.repeat, Repeat::Forever, tr("Forever"));
+                ui.selectable_value(&mut state.repeat, Repeat::Times(times), tr("Times"));
                 if let Repeat::Times(times) = &mut state.repeat {
                     widgets::fill(
                         ui,
-                        egui::DragValue::new(times).range(1..=u32::MAX).clamp_existing_to_range(false).speed(0.05),
+                        egui::DragValue::new(times)
+                            .range(1..=u32::MAX)
+                            .clamp_existing_to_range(false)
+                            .speed(0.05)
+                            .custom_parser(widgets::typed_number),
                     );
                 }
             });

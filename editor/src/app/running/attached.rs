@@ -2,6 +2,7 @@
 
 use super::Running;
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_attach::{Attachment, Inspection, Watch};
 use myrio_runtime::recording::Timeline;
 use myrio_runtime::{Flicks, Note};
@@ -36,7 +37,7 @@ impl Session {
         let link = Attachment::connect(invitation, move || context.request_repaint())?;
         let (timeline, span, latest) = Default::default();
         self.begin(Running::Attached(Attached { link, timeline, span, latest }.into()));
-        self.say("Attached. Edits to graphs and clips are pushed to the game as you make them");
+        self.say(tr("Attached. Edits to graphs and clips are pushed to the game as you make them"));
         Ok(())
     }
 
@@ -45,7 +46,7 @@ impl Session {
         attached.link.watch(watch);
         let Some(reports) = attached.link.receive() else {
             self.running = Running::Nothing;
-            self.warn("The game has gone");
+            self.warn(tr("The game has gone"));
             return None;
         };
         let (mut events, mut complaints) = (Vec::new(), Vec::new());
@@ -66,7 +67,7 @@ impl Session {
         }
         let latest = attached.latest.clone();
         self.log_events(events);
-        complaints.into_iter().for_each(|complaint| self.warn(format!("The game says: {complaint}")));
+        complaints.into_iter().for_each(|complaint| self.warn(tr!("The game says: {complaint}", complaint)));
         latest
     }
 }

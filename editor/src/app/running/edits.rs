@@ -2,6 +2,7 @@
 
 use super::{Play, Running};
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_project::FileKind;
 use myrio_runtime::asset::{Asset, ShaderAsset};
 use myrio_runtime::{Flicks, Name, World};
@@ -83,7 +84,7 @@ impl Session {
             fault.is_error() && (fault.code == "syntax" || fault.file == old.recording.world().settings().start)
         };
         if let Some(fault) = compiled.faults.iter().find(is_broken) {
-            return self.warn(format!("The game goes on as it was: {fault}"));
+            return self.warn(tr!("The game goes on as it was: {fault}", fault));
         }
         compiled.bundle.settings.start = old.recording.world().settings().start.clone();
         let mut play = Play::new(World::draft(&compiled.bundle, self.project.registry()), old.is_paused);
@@ -103,7 +104,8 @@ impl Session {
             })
         });
         if !is_whole {
-            return self.warn("This game is too long to play again with the change, which will show at the next Play");
+            return self
+                .warn(tr("This game is too long to play again with the change, which will show at the next Play"));
         }
         self.running = Running::Game(play.into());
         self.log.clear();

@@ -14,6 +14,7 @@ pub use solo::Solo;
 pub use stage::Framing;
 pub use tuning::Tuned;
 
+use super::words::tr;
 use super::{console::LogLine, dock::Tab, session::Session};
 use myrio_attach::{Inspection, Watch};
 use myrio_project::FileKind;
@@ -183,10 +184,10 @@ impl Session {
         let (world, compiled) =
             (play.recording.world(), self.compiler.waiting(|compiler| compiler.compile(&self.project)));
         let Some(inputs) = play.recording.inputs() else {
-            return self.warn("The start of this recording has been forgotten, so it cannot become a test");
+            return self.warn(tr("The start of this recording has been forgotten, so it cannot become a test"));
         };
         match self.project.new_test(&compiled, name, &world.settings().start, &inputs, world.time()) {
-            Ok(file) => self.say(format!("Made {file}. Once it is saved, myrio test replays it")),
+            Ok(file) => self.say(tr!("Made {file}. Once it is saved, myrio test replays it", file)),
             Err(error) => self.warn(error),
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::app::session::Session;
 use crate::app::theme::{CORNER, GAP, tokens};
+use crate::app::words::tr;
 use egui::Ui;
 use myrio_project::ops::SceneEdits;
 use myrio_runtime::{Input, Name, Value, World};
@@ -66,15 +67,15 @@ impl Session {
             .show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(if self.tuned.is_empty() {
-                        "Changes here tune the game".into()
+                        tr("Changes here tune the game").into()
                     } else {
-                        format!("Tuned values: {}", self.tuned.len())
+                        tr!("Tuned values: {count}", count = self.tuned.len())
                     });
                     crate::app::widgets::right_side(ui, |ui| {
                         if !self.tuned.is_empty() {
-                            ui.button("Discard").clicked().then(|| self.tuned.clear());
-                            ui.button("Keep")
-                                .on_hover_text("Writes them to the scene, as one undo step.")
+                            ui.button(tr("Discard")).clicked().then(|| self.tuned.clear());
+                            ui.button(tr("Keep"))
+                                .on_hover_text(tr("Writes them to the scene, as one undo step."))
                                 .clicked()
                                 .then(|| self.keep_tuned());
                         }

@@ -5,6 +5,7 @@ use crate::app::inspector::pick;
 use crate::app::session::Session;
 use crate::app::time_bar::TimeBar;
 use crate::app::widgets::{self, icon_button};
+use crate::app::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_runtime::Flicks;
@@ -33,7 +34,9 @@ impl ClipStrip {
             session.graph.strip_leads |= self.transport.button(ui);
             let options =
                 || clips.iter().enumerate().map(|(index, clip)| (session.clip_title(clip).to_owned(), index)).collect();
-            if let Some(chosen) = widgets::of_width(ui, 170.0, |ui| pick(ui, session.clip_title(path), options).1) {
+            let (list, chosen) = widgets::of_width(ui, 170.0, |ui| pick(ui, session.clip_title(path), options));
+            widgets::name_field(&list, "Shown clip");
+            if let Some(chosen) = chosen {
                 (self.chosen, session.graph.strip_leads, session.graph.detail) = (chosen, true, None);
             }
             ui.separator();
@@ -46,7 +49,11 @@ impl ClipStrip {
                 session.open_clip(path);
             }
             widgets::right_side(ui, |ui| {
-                ui.weak(format!("{:.3} of {:.3} s", self.transport.seconds, clip.length.seconds()))
+                ui.weak(tr!(
+                    "{seconds} of {length} s",
+                    seconds = format!("{:.3}", self.transport.seconds),
+                    length = format!("{:.3}", clip.length.seconds())
+                ))
             });
         });
         let length = clip.length.seconds();

@@ -5,6 +5,7 @@ use crate::app::session::Session;
 use crate::app::theme::{self, ROW, tokens};
 use crate::app::time_bar::TimeBar;
 use crate::app::widgets;
+use crate::app::words::tr;
 use egui::{Align2, Color32, Rect, Response, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::unused_name;
@@ -52,7 +53,7 @@ impl Session {
         let Some(mut clip) = self.cues_of(path) else { return };
         change(&mut clip);
         let (was_new, file) = (self.project.cue_file(path).is_none(), self.project.set_cues(path, &clip));
-        was_new.then(|| self.say(format!("Made {file} for the events; the art file is not touched")));
+        was_new.then(|| self.say(tr!("Made {file} for the events; the art file is not touched", file)));
     }
 }
 
@@ -88,7 +89,7 @@ impl CueLanes {
     pub fn lay_out(&mut self, ui: &Ui, bar: &TimeBar, behind: &Response, are_shown: [bool; 3]) -> f32 {
         let mut down = 0.0;
         for ((lane, (label, _)), is_shown) in self.lanes.iter_mut().zip(LANES).zip(are_shown) {
-            *lane = is_shown.then(|| bar.lane(ui, down, ROW, label));
+            *lane = is_shown.then(|| bar.lane(ui, down, ROW, tr(label)));
             down += lane.map_or(0.0, |lane| lane.height());
         }
         if let Some(pointer) = behind.interact_pointer_pos().filter(|_| behind.double_clicked()) {
@@ -157,7 +158,7 @@ impl CueLanes {
             (Cue::Marker(row), "Marker", icon::MAP_PIN_SIMPLE, lanes[2], tokens.live, time, &*name)
         });
         for (cue, kind, symbol, lane, color, time, name) in events.chain(markers) {
-            *time = drag(cue, format!("{kind} {name}"), grip(lane, *time), *time).unwrap_or(*time);
+            *time = drag(cue, format!("{} {name}", tr(kind)), grip(lane, *time), *time).unwrap_or(*time);
             bar.painter(ui).text(
                 grip(lane, *time).center(),
                 Align2::CENTER_CENTER,
@@ -176,13 +177,13 @@ impl CueLanes {
         for (row, (begin, end, name)) in clip.ranges.iter_mut().enumerate() {
             let (cue, width, least) = (Cue::Range(row), *end - *begin, Flicks::from_seconds(0.001));
             if let Some(time) =
-                drag(cue, format!("Range {name}"), bar.span(lanes[1], begin.seconds(), end.seconds()), *begin)
+                drag(cue, tr!("Range {name}", name), bar.span(lanes[1], begin.seconds(), end.seconds()), *begin)
             {
                 (*begin, *end) = (time.min(length - width), time.min(length - width) + width);
             }
-            *begin = drag(cue, format!("Begin of {name}"), grip(lanes[1], *begin), *begin)
+            *begin = drag(cue, tr!("Begin of {name}", name), grip(lanes[1], *begin), *begin)
                 .map_or(*begin, |time| time.min(*end - least));
-            *end = drag(cue, format!("End of {name}"), grip(lanes[1], *end), *end)
+            *end = drag(cue, tr!("End of {name}", name), grip(lanes[1], *end), *end)
                 .map_or(*end, |time| time.max(*begin + least));
             let (span, color) = (bar.span(lanes[1], begin.seconds(), end.seconds()), color_of(cue, tokens.detector));
             bar.painter(ui).rect(span, 3, color.gamma_multiply(0.35), (1.0, color), egui::StrokeKind::Inside);

@@ -7,6 +7,7 @@ use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::time_bar::{LANE, RULER, TimeBar};
 use crate::app::widgets;
+use crate::app::words::tr;
 use egui::{Color32, Rect, Sense, Ui, pos2, vec2};
 use myrio_project::ops::Location;
 use myrio_project::{Project, read};
@@ -110,15 +111,17 @@ impl LinkStrip {
         let to = states.iter().find(|(path, _)| **path == *target)?;
         widgets::toolbar(ui, |ui| {
             self.transport.button(ui);
-            ui.weak("From");
+            ui.weak(tr("From"));
             let options = || named(sources.iter().map(|(path, _)| path.clone()));
-            self.source = widgets::of_width(ui, 150.0, |ui| pick(ui, &from.0, options).1).or(self.source.take());
+            let (list, chosen) = widgets::of_width(ui, 150.0, |ui| pick(ui, &from.0, options));
+            widgets::name_field(&list, "Source state");
+            self.source = chosen.or(self.source.take());
             let when = if old.at.is_none() && !old.end_with_clip {
-                ". It has no exit point, so drag the fade to any moment"
+                tr(". It has no exit point, so drag the fade to any moment")
             } else {
                 ""
             };
-            ui.weak(format!("to {}{when}", to.0));
+            ui.weak(tr!("to {state}{when}", state = to.0, when));
             widgets::right_side(ui, |ui| ui.weak(format!("{:.3} s", self.transport.seconds)));
         });
         let tried = self.as_tried(&old);
@@ -193,7 +196,7 @@ impl LinkStrip {
         let (Timing { begin, end, .. }, color) = (self.timing, tokens(ui).warning);
         let tall = Rect::from_x_y_ranges(bar.x(begin)..=bar.x(end), bar.rect.top() + RULER..=lanes[1].bottom() + 10.0);
         let edge = |x: f32| Rect::from_center_size(pos2(x, tall.center().y), vec2(10.0, tall.height()));
-        let mut shift = |name: &str, rect: Rect| {
+        let mut shift = |name: &'static str, rect: Rect| {
             let response =
                 ui.interact(rect, ui.id().with(name), Sense::DRAG).on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
             widgets::name_widget(&response, name);

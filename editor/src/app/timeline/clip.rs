@@ -1,6 +1,7 @@
 //! The open clip as of the latest edit, with its tracks matched to the scene's entities.
 
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_project::ops::KeySet;
 use myrio_runtime::asset::{Asset, Clip, Track};
 use myrio_runtime::graph::Keys;
@@ -57,8 +58,8 @@ impl Session {
             if index == groups.len() {
                 let label = match entity.and_then(|entity| world.name(entity)) {
                     Some(name) => name.to_string(),
-                    None if track.entity.is_none() => "The Animator's entity".into(),
-                    None => "An entity that is not here".into(),
+                    None if track.entity.is_none() => tr("The Animator's entity").into(),
+                    None => tr("An entity that is not here").into(),
                 };
                 let id = entity.and_then(|entity| world.id(entity)).cloned();
                 groups.push(Group { id, label, rows: Vec::new(), times: OnceCell::new() });

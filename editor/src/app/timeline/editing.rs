@@ -1,6 +1,7 @@
 //! Edits to the open clip, and making a clip for an entity.
 
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_project::Result;
 use myrio_project::ops::{KeyEdits, KeySet};
 use myrio_runtime::asset::Key;
@@ -22,8 +23,8 @@ impl Session {
         self.select(Some(id.clone()));
         self.show_clip(self.live.world().find_by_id(id), Some(clip.clone()));
         self.say(match needs_link {
-            true => format!("Made {clip} and a state for it. Link that state in the Graph panel for it to play"),
-            false => format!("Made {clip}, which {title} now plays"),
+            true => tr!("Made {clip} and a state for it. Link that state in the Graph panel for it to play", clip),
+            false => tr!("Made {clip}, which {title} now plays", clip, title),
         });
     }
 
@@ -104,7 +105,7 @@ impl Session {
             self.attempt(|session| session.project.split_clip(&open.path, open.cues.played(), time))
         {
             self.rename_open_clip(first);
-            self.say(format!("The rest is now {second}. Drag it from Assets onto a graph to play it"));
+            self.say(tr!("The rest is now {second}. Drag it from Assets onto a graph to play it", second));
         }
     }
 }

@@ -290,7 +290,7 @@ fn paint_selection(canvas: &Canvas, spots: &[Spot], selection: &KeySet) -> Vec<(
     painter.rect_filled(rect, 3, accent.gamma_multiply(0.1));
     let ends =
         [("Begin of the selection", rect.left(), last, first), ("End of the selection", rect.right(), first, last)];
-    let grip = |(name, x, fixed, moving): (&str, f32, Flicks, Flicks)| {
+    let grip = |(name, x, fixed, moving): (&'static str, f32, Flicks, Flicks)| {
         let grip = Rect::from_x_y_ranges(x - 4.0..=x + 4.0, rect.y_range());
         painter.rect_filled(grip.shrink2(vec2(2.5, 0.0)), 1, accent);
         widgets::name_widget(&ui.interact(grip, ui.id().with(name), Sense::empty()), name);

@@ -7,6 +7,7 @@ use crate::app::commands::Command;
 use crate::app::inspector::pick;
 use crate::app::session::Session;
 use crate::app::widgets::{self, icon_button};
+use crate::app::words::{tr, tr_in};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::read::EASES;
@@ -17,7 +18,7 @@ pub const LEAST_WIDTH: f32 = 700.0;
 const FRAME_RATES: [u32; 7] = [10, 12, 24, 25, 30, 50, 60];
 
 pub fn ease_label(ease: &Ease) -> &'static str {
-    match ease {
+    let english = match ease {
         Ease::Step => "Step",
         Ease::Linear => "Linear",
         Ease::EaseIn => "Ease in",
@@ -25,7 +26,8 @@ pub fn ease_label(ease: &Ease) -> &'static str {
         Ease::Smooth => "Smooth",
         Ease::Auto => "Auto",
         Ease::Bezier(_) => "Bézier",
-    }
+    };
+    tr_in("option", english)
 }
 
 impl Session {
@@ -37,8 +39,8 @@ impl Session {
 impl TimelinePanel {
     pub(super) fn key_bar(&mut self, ui: &mut Ui, session: &mut Session, open: &OpenClip) {
         ui.spacing_mut().item_spacing.x = 3.0;
-        ui.selectable_value(&mut self.shows_curves, false, "Keys");
-        ui.selectable_value(&mut self.shows_curves, true, "Curves");
+        ui.selectable_value(&mut self.shows_curves, false, tr("Keys"));
+        ui.selectable_value(&mut self.shows_curves, true, tr("Curves"));
         ui.separator();
         ui.push_id("selection", |ui| selected_keys(ui, session, open));
         widgets::right_side(ui, |ui| {
@@ -61,13 +63,13 @@ fn selected_keys(ui: &mut Ui, session: &mut Session, open: &OpenClip) {
     let track_and_key = |(row, time): &(usize, _)| Some((open.tracks.get(*row)?, open.tracks[*row].key_at(*time)?));
     let mut keys = selection.iter().filter_map(track_and_key);
     let (Some((track, key)), Some((first, last))) = (keys.next(), span_of(&selection)) else { return };
-    ui.weak(if selection.len() == 1 { "1 key".into() } else { format!("{} keys", selection.len()) });
+    ui.weak(if selection.len() == 1 { tr("1 key").into() } else { tr!("{count} keys", count = selection.len()) });
     ui.add_space(4.0);
     let ease = ease_label(track.ease_of(key));
-    let ease = if keys.all(|(track, key)| ease_label(track.ease_of(key)) == ease) { ease } else { "Mixed" };
+    let ease = if keys.all(|(track, key)| ease_label(track.ease_of(key)) == ease) { ease } else { tr("Mixed") };
     let eases = || EASES.into_iter().map(|(_, ease)| (ease_label(&ease).to_owned(), ease)).collect();
     let (list, chosen) = widgets::of_width(ui, 84.0, |ui| pick(ui, ease, eases));
-    widgets::name_widget(&list.on_hover_text("How the value goes from a key to the next."), "Easing");
+    widgets::name_widget(&list.on_hover_text(tr("How the value goes from a key to the next.")), "Easing");
     chosen.into_iter().for_each(|ease| session.ease_selection(&ease));
     if let Some((time, field)) = time_field(ui, "Key time", first, open.last_time() - (last - first)) {
         let shift = if field.dragged() { session.timeline.grid.snap(time.seconds()) } else { time } - first;
@@ -96,7 +98,7 @@ fn edit_numbers(ui: &mut Ui, value: &mut Value) {
             if is_color { (0.0..=1.0, 0.005) } else { (-1e15..=1e15, (number.abs() / 200.0).clamp(0.01, 1.0)) };
         let prefix = names.get(axis).map_or(String::new(), |name| format!("{name} "));
         let field = ui.add_sized([58.0, 22.0], widgets::number(number, range, speed).prefix(prefix));
-        let name = names.get(axis).map_or("Key value".into(), |name| format!("Key value {name}"));
+        let name = names.get(axis).map_or(tr("Key value").into(), |name| tr!("Key value {name}", name));
         field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, &name));
     }
 }
@@ -115,6 +117,6 @@ pub fn key_menu(ui: &mut Ui, session: &mut Session) {
         (Command::Delete, "Delete keys", has_keys),
         (Command::SelectAll, "Select all keys", true),
     ] {
-        ui.add_enabled(is_possible, egui::Button::new(label)).clicked().then(|| session.run_in_timeline(command));
+        ui.add_enabled(is_possible, egui::Button::new(tr(label))).clicked().then(|| session.run_in_timeline(command));
     }
 }

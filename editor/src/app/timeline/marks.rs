@@ -6,6 +6,7 @@ use crate::app::dock::Tab;
 use crate::app::session::Session;
 use crate::app::theme::{self, CORNER, GAP, tokens};
 use crate::app::widgets;
+use crate::app::words::tr;
 use egui::{Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 use myrio_runtime::{Flicks, Name};
 
@@ -30,10 +31,10 @@ pub fn key_button(
         Sense::CLICK,
     );
     let name = match (rows.is_empty(), time, is_at_key) {
-        (true, ..) => format!("Key {subject}"),
-        (_, None, _) => format!("Show the keys of {subject}"),
-        (.., true) => format!("Delete this key of {subject}"),
-        (.., false) => format!("Add a key to {subject}"),
+        (true, ..) => tr!("Key {subject}", subject),
+        (_, None, _) => tr!("Show the keys of {subject}", subject),
+        (.., true) => tr!("Delete this key of {subject}", subject),
+        (.., false) => tr!("Add a key to {subject}", subject),
     };
     widgets::name_widget(&response, &name);
     let tokens = tokens(ui);
@@ -70,8 +71,16 @@ impl Timeline {
         let (tokens, painter) = (tokens(ui), ui.painter_at(viewport));
         let (clip, seconds) = (myrio_project::ops::title_of(&open.path), self.transport.seconds);
         let (words, fill, color) = match self.is_recording {
-            true => (format!("Recording {clip} at {seconds:.2} s"), tokens.error, tokens.on_accent),
-            false => (format!("Posed by {clip} at {seconds:.2} s"), tokens.panel.gamma_multiply(0.85), tokens.text),
+            true => (
+                tr!("Recording {clip} at {seconds} s", clip, seconds = format!("{seconds:.2}")),
+                tokens.error,
+                tokens.on_accent,
+            ),
+            false => (
+                tr!("Posed by {clip} at {seconds} s", clip, seconds = format!("{seconds:.2}")),
+                tokens.panel.gamma_multiply(0.85),
+                tokens.text,
+            ),
         };
         self.is_recording.then(|| painter.rect_stroke(viewport, 0, (2.0, fill), egui::StrokeKind::Inside));
         let text = painter.layout_no_wrap(words, theme::small_font(), color);

@@ -20,6 +20,7 @@ use super::strip::{CueLanes, Transport};
 use super::theme::{self, CORNER, GAP, tokens};
 use super::time_bar::{RULER, TimeBar};
 use super::widgets;
+use super::words::tr;
 use clip::OpenClip;
 use egui::{Frame, Panel, Rect, Sense, Ui};
 use egui_phosphor::regular as icon;
@@ -192,7 +193,7 @@ impl TimelinePanel {
                 (None, _) => "Press Record, move the playhead, and change anything to key it.",
             };
             let (painter, tokens) = (ui.painter_at(rect), tokens(ui));
-            let text = painter.layout(advice.into(), theme::font(), tokens.weak, rect.width() - GAP * 4.0);
+            let text = painter.layout(tr(advice).into(), theme::font(), tokens.weak, rect.width() - GAP * 4.0);
             let place = Rect::from_center_size(rect.center(), text.size());
             painter.rect_filled(place.expand(GAP), CORNER, tokens.panel);
             painter.galley(place.min, text, tokens.weak);
@@ -216,10 +217,10 @@ fn invite(ui: &mut Ui, session: &mut Session) {
     let Some((id, name)) = session.selected.clone().zip(name.cloned()) else {
         return widgets::empty(ui, "Select an entity to animate it, or double-click a clip in Assets.");
     };
-    widgets::empty(ui, &format!("{name} has no clip yet. This makes one, and an Animator that plays it."));
+    widgets::empty(ui, &tr!("{name} has no clip yet. This makes one, and an Animator that plays it.", name));
     ui.vertical_centered(|ui| {
         ui.spacing_mut().button_padding = egui::vec2(GAP * 2.0, GAP);
-        if widgets::action(ui, icon::DIAMONDS_FOUR, &format!("Animate {name}")).clicked() {
+        if widgets::action(ui, icon::DIAMONDS_FOUR, &tr!("Animate {name}", name)).clicked() {
             session.add_clip(&id, &name);
         }
     });

@@ -3,6 +3,7 @@
 use super::Timeline;
 use super::clip::OpenClip;
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_project::LiveScene;
 use myrio_runtime::asset::{Asset, AssetKind, Clip, Handle};
 use myrio_runtime::components::{Animator, Terrain};
@@ -118,7 +119,7 @@ impl Session {
                 Ok(posed) => self.timeline.posed = Some(posed),
                 Err(error) => {
                     self.timeline.host = None;
-                    self.warn(format!("The clip cannot be previewed: {error}"));
+                    self.warn(tr!("The clip cannot be previewed: {error}", error));
                 }
             }
             self.play_open_clip();

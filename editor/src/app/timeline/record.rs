@@ -5,6 +5,7 @@
 
 use super::clip::{axis_names, numbers_mut, rounded};
 use crate::app::session::Session;
+use crate::app::words::tr;
 use myrio_runtime::components::Transform;
 use myrio_runtime::{Fields, Flicks, Name, Record, Value};
 
@@ -123,7 +124,7 @@ impl Session {
     pub(super) fn key_field(&mut self, id: &Name, path: &str, new: Option<Value>) {
         self.timeline.pause();
         let Some((old, entity)) = self.value_in_view(id, path).zip(self.track_entity(id)) else {
-            return self.warn("This clip plays inside a prefab, and cannot key what is outside it");
+            return self.warn(tr("This clip plays inside a prefab, and cannot key what is outside it"));
         };
         let (time, before) = (self.timeline.time(), [parts_of(path, &old), vec![(path.into(), old.clone())]].concat());
         for (path, value) in self.paths_to_key(id, path, &old, new.unwrap_or_else(|| old.clone())) {

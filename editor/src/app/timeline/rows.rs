@@ -5,6 +5,7 @@ use super::marks::key_button;
 use crate::app::session::Session;
 use crate::app::theme::{ROW, tokens};
 use crate::app::widgets::{self, component_symbol};
+use crate::app::words::{path_label, tr};
 use egui::{Color32, Rect, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 use myrio_runtime::{Flicks, Name, place};
@@ -106,14 +107,26 @@ impl Rows {
             session.checker.within(&open.file, &place!["tracks", tracks[0]]).next().map(|fault| fault.message.clone());
         let fault = fault.filter(|_| matches!(row, Row::Track(_)));
         let (symbol, label, depth, name) = match row {
-            Row::Group(_) => (icon::CUBE_TRANSPARENT, group.label.clone(), 0, format!("Tracks of {}", group.label)),
+            Row::Group(_) => {
+                (icon::CUBE_TRANSPARENT, group.label.clone(), 0, tr!("Tracks of {name}", name = group.label))
+            }
             Row::Track(_) => {
-                let label = widgets::sentence_case(&field.replace('.', " "));
-                (component_symbol(component), label, 1, format!("Track {} {}", group.label, track.field))
+                let label = path_label(component, field);
+                (
+                    component_symbol(component),
+                    label,
+                    1,
+                    tr!("Track {entity} {field}", entity = group.label, field = track.field),
+                )
             }
             Row::Axis(_, axis) => {
                 let axis = track.keys.first().map_or("", |key| axis_names(&key.value)[axis]);
-                (icon::WAVE_SINE, axis.to_uppercase(), 2, format!("Curve {} {}.{axis}", group.label, track.field))
+                (
+                    icon::WAVE_SINE,
+                    axis.to_uppercase(),
+                    2,
+                    tr!("Curve {entity} {field}.{axis}", entity = group.label, field = track.field, axis),
+                )
             }
         };
         let tint = curves
@@ -157,7 +170,7 @@ impl Rows {
             }
         }
         response.context_menu(|ui| {
-            if ui.button(if depth == 0 { "Remove its tracks" } else { "Remove the track" }).clicked() {
+            if ui.button(if depth == 0 { tr("Remove its tracks") } else { tr("Remove the track") }).clicked() {
                 session.timeline.selection.clear();
                 session.edit_keys(|edits| {
                     edits.remove_tracks(&tracks.iter().copied().collect());

@@ -73,7 +73,7 @@ fn paint_frames(ui: &Ui, bar: &TimeBar, fps: u32) {
 fn end_grip(
     Canvas { ui, bar, .. }: &Canvas,
     session: &mut Session,
-    name: &str,
+    name: &'static str,
     time: Flicks,
     outward: f32,
 ) -> Option<Flicks> {

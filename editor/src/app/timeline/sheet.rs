@@ -5,6 +5,7 @@ use super::clip::rounded;
 use super::marks::diamond;
 use super::rows::Row;
 use crate::app::theme::tokens;
+use crate::app::words::tr;
 use egui::{Color32, Pos2, Rect, Sense, Shape, WidgetInfo, WidgetType, pos2, vec2};
 use myrio_project::ops::KeySet;
 use myrio_runtime::Flicks;
@@ -54,9 +55,15 @@ impl Canvas<'_> {
             let (entity, field) =
                 (self.open.group_of(first).map_or("", |group| &group.label), &self.open.tracks[first].field);
             let name = match row {
-                Row::Group(_) => format!("Keys of {entity} at {seconds} s"),
-                Row::Track(_) => format!("Key of {entity} {field} at {seconds} s"),
-                Row::Axis(_, axis) => format!("Key of {entity} {field} at {seconds} s, on curve {}", axis + 1),
+                Row::Group(_) => tr!("Keys of {entity} at {seconds} s", entity, seconds),
+                Row::Track(_) => tr!("Key of {entity} {field} at {seconds} s", entity, field, seconds),
+                Row::Axis(_, axis) => tr!(
+                    "Key of {entity} {field} at {seconds} s, on curve {number}",
+                    entity,
+                    field,
+                    seconds,
+                    number = axis + 1
+                ),
             };
             WidgetInfo::labeled(WidgetType::Button, true, name)
         });

@@ -7,16 +7,17 @@ use crate::app::session::Session;
 use crate::app::strip::LANES;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, component_symbol, icon_button};
+use crate::app::words::{component_label, path_label, tr};
 use egui::{Response, Ui};
 use egui_phosphor::regular as icon;
 use myrio_runtime::{Flicks, Name};
 
 /// Returns the time that it is changed to.
-pub fn time_field(ui: &mut Ui, name: &str, time: Flicks, latest: Flicks) -> Option<(Flicks, Response)> {
+pub fn time_field(ui: &mut Ui, name: &'static str, time: Flicks, latest: Flicks) -> Option<(Flicks, Response)> {
     let mut seconds = time.seconds();
     let response = ui.add_sized([64.0, 22.0], widgets::number(&mut seconds, 0.0..=latest.seconds(), 0.01).suffix(" s"));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, name));
-    let response = response.on_hover_text(name);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, tr(name)));
+    let response = response.on_hover_text(tr(name));
     response.changed().then(|| (Flicks::from_seconds(seconds), response))
 }
 
@@ -86,7 +87,7 @@ impl TimelinePanel {
         let entity = session.selected_entity().or(session.timeline_host());
         let Some((entity, id)) = entity.and_then(|entity| Some((entity, world.id(entity)?.clone()))) else { return };
         ui.separator();
-        ui.weak(format!("Fields of {}", world.name(entity).unwrap_or(&Name::default())));
+        ui.weak(tr!("Fields of {name}", name = world.name(entity).unwrap_or(&Name::default())));
         let mut chosen = None;
         for table in world.components(entity).map(|component| world.registry().table(component)) {
             let fields = table.fields.iter().filter(|field| !field.hidden);
@@ -94,14 +95,17 @@ impl TimelinePanel {
                 fields.map(|field| (&field.name, format!("{}.{}", table.name, field.name))).collect();
             fields.retain(|(_, path)| session.can_key(path));
             if !fields.is_empty() {
-                let menu = ui.menu_button(format!("{}  {}", component_symbol(&table.name), table.name), |ui| {
-                    for (name, path) in fields {
-                        let button = ui.button(widgets::sentence_case(name));
-                        widgets::name_widget(&button, &format!("Track of {path}"));
-                        chosen = button.clicked().then_some(path).or(chosen.take());
-                    }
-                });
-                widgets::name_widget(&menu.response, &format!("Fields of {}", table.name));
+                let menu = ui.menu_button(
+                    format!("{}  {}", component_symbol(&table.name), component_label(&table.name)),
+                    |ui| {
+                        for (name, path) in fields {
+                            let button = ui.button(path_label(&table.name, name));
+                            widgets::name_widget(&button, &tr!("Track of {path}", path));
+                            chosen = button.clicked().then_some(path).or(chosen.take());
+                        }
+                    },
+                );
+                widgets::name_widget(&menu.response, &tr!("Fields of {name}", name = component_label(&table.name)));
             }
         }
         chosen.into_iter().for_each(|path| session.key_field(&id, &path, None));
@@ -118,13 +122,13 @@ fn record_button(ui: &mut Ui, session: &mut Session) {
     let button = ui.add(
         egui::Button::new((
             egui::Atom::custom("dot".into(), egui::vec2(10.0, 10.0)),
-            egui::RichText::new("Record").color(text),
+            egui::RichText::new(tr("Record")).color(text),
         ))
         .fill(fill),
     );
     ui.painter().circle_filled(button.rect.left_center() + egui::vec2(11.0, 0.0), 4.5, dot);
     widgets::name_widget(&button, if is_on { "Stop recording" } else { "Record" });
-    if button.on_hover_text("While this is on, what you change gets a key at the playhead.").clicked() {
+    if button.on_hover_text(tr("While this is on, what you change gets a key at the playhead.")).clicked() {
         session.timeline.is_recording = !is_on;
         session.graph.select([]);
     }
@@ -137,25 +141,28 @@ fn played_fields(ui: &mut Ui, session: &mut Session, open: &OpenClip) {
     if open.cues.source.is_none() {
         let length = time_field(ui, "Clip length", end, open.last_time()).map(settled);
         length.into_iter().for_each(|length| session.set_played(begin, length));
-        ui.weak("Length");
+        ui.weak(tr("Length"));
         return;
     }
     let new_end =
         time_field(ui, "Clip end", end, open.last_time()).map(settled).map_or(end, |end| end.min(open.last_time()));
-    ui.weak("End");
+    ui.weak(tr("End"));
     let new_begin = time_field(ui, "Clip begin", begin, open.last_time()).map_or(begin, settled);
-    ui.weak("Begin");
+    ui.weak(tr("Begin"));
     ui.separator();
     (new_begin < new_end && (new_begin, new_end) != (begin, end)).then(|| session.set_played(new_begin, new_end));
     let can_split = begin < session.timeline.time() && session.timeline.time() < end;
     let split =
         ui.add_enabled_ui(can_split, |ui| icon_button(ui, icon::SCISSORS, "Split at the playhead", false)).inner;
     split
-        .on_disabled_hover_text("Put the playhead inside the clip to split it there.")
+        .on_disabled_hover_text(tr("Put the playhead inside the clip to split it there."))
         .clicked()
         .then(|| session.split_at_playhead());
     if begin < open.pause && open.pause < end {
-        let tip = format!("Nothing moves for the first {:.3} s of this clip.", open.pause.seconds());
+        let tip = tr!(
+            "Nothing moves for the first {seconds} s of this clip.",
+            seconds = format!("{:.3}", open.pause.seconds())
+        );
         if widgets::action(ui, icon::WARNING, "Trim the pause").on_hover_text(tip).clicked() {
             session.set_played(open.pause, end);
         }

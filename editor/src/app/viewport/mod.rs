@@ -19,6 +19,7 @@ use super::session::Session;
 use super::surface::Graphics;
 use super::theme::tokens;
 use super::widgets::{self, Dragged};
+use super::words::tr;
 use camera::Lens;
 use egui::{Sense, Ui};
 use glam::DVec3;
@@ -38,7 +39,7 @@ impl Viewport {
         if let Some(fault) = session.project.failure(session.live.file()) {
             return widgets::empty(
                 ui,
-                &format!("{fault}\n\nFix the file in a text editor. It is not changed from here."),
+                &tr!("{fault}\n\nFix the file in a text editor. It is not changed from here.", fault),
             );
         }
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);

@@ -2,6 +2,7 @@
 
 use super::camera::Lens;
 use crate::app::theme::{self, tokens};
+use crate::app::words::tr;
 use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::{DAffine3, DVec2, DVec3};
@@ -117,7 +118,12 @@ impl Overlay<'_> {
                     .into_iter()
                     .for_each(|corner| self.line(viewpoint.world_from_view.translation, corner, (1.0, tokens.weak)));
             } else if let Some(at) = self.lens.project(corners[3]) {
-                self.tag(at + vec2(4.0, -4.0), Align2::LEFT_BOTTOM, format!("Screen {width} × {height}"), tokens.weak);
+                self.tag(
+                    at + vec2(4.0, -4.0),
+                    Align2::LEFT_BOTTOM,
+                    tr!("Screen {width} × {height}", width, height),
+                    tokens.weak,
+                );
             }
         }
         blocks(world).for_each(|corners| self.outline(corners, Stroke::new(1.0, tokens.detector.gamma_multiply(0.8))));

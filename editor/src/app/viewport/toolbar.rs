@@ -3,6 +3,7 @@ use crate::app::commands::{ALIGNMENTS, Command};
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, icon_button};
+use crate::app::words::tr;
 use egui::{Popup, PopupCloseBehavior, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::title_of;
@@ -10,7 +11,7 @@ use myrio_project::ops::title_of;
 pub fn show(ui: &mut Ui, session: &mut Session) {
     if let Some((.., words)) = session.staged() {
         ui.set_min_height(22.0);
-        ui.colored_label(tokens(ui).live, format!("{}  {words}", icon::EYE));
+        ui.colored_label(tokens(ui).live, format!("{}  {}", icon::EYE, tr(words)));
         return;
     }
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -37,9 +38,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let snapping = &mut session.snapping;
     let menu = Popup::menu(&icon_button(ui, icon::MAGNET, "Snapping", snapping.to_grid));
     menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.checkbox(&mut snapping.to_neighbours, "Snap to neighbours");
-        ui.checkbox(&mut snapping.to_grid, "Snap to the grid")
-            .on_hover_text("Also turns by 15° and scales by quarters.");
+        ui.checkbox(&mut snapping.to_neighbours, tr("Snap to neighbours"));
+        ui.checkbox(&mut snapping.to_grid, tr("Snap to the grid"))
+            .on_hover_text(tr("Also turns by 15° and scales by quarters."));
         let step = &mut snapping.steps[usize::from(session.camera.is_flat)];
         widgets::of_width(ui, 170.0, |ui| {
             widgets::property(ui, "Grid step", "", true, |ui| {
@@ -58,7 +59,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.selectable_value(&mut session.camera.is_flat, false, "3D");
     icon_button(ui, icon::CORNERS_OUT, "Frame selection (F)", false).clicked().then(|| session.run(Command::Frame));
     if let Some(around) = &session.tabs.surroundings {
-        let words = format!("Editing {} in {}", title_of(session.live.file()), title_of(around.host.file()));
+        let words = tr!(
+            "Editing {prefab} in {scene}",
+            prefab = title_of(session.live.file()),
+            scene = title_of(around.host.file())
+        );
         ui.add(egui::Label::new(egui::RichText::new(words).color(tokens(ui).accent)).truncate());
     }
 }

@@ -6,9 +6,11 @@ mod viewer;
 
 use super::diagram::mix_words;
 use super::editing::new_mixes;
+use crate::app::reader_names::label_contents;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, Dragged};
+use crate::app::words::tr;
 use egui::emath::TSTransform;
 use egui::{Frame, Pos2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
@@ -76,7 +78,7 @@ impl TreeEditor {
 
     pub fn add_menu(&mut self, ui: &mut Ui, session: &mut Session, position: Option<Pos2>) {
         let mut added = None;
-        ui.menu_button(format!("{}  Clip", icon::FILM_STRIP), |ui| {
+        let clips = ui.menu_button(format!("{}  {}", icon::FILM_STRIP, tr("Clip")), |ui| {
             egui::ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                 added = session
                     .clips()
@@ -86,6 +88,7 @@ impl TreeEditor {
                     .map(BlendNode::Clip);
             });
         });
+        widgets::name_widget(&clips.response, "Clip");
         for mix in new_mixes(session) {
             let (symbol, label) = mix_words(&mix);
             added = widgets::action(ui, symbol, label).clicked().then(|| BlendNode::Mix(mix, Vec::new())).or(added);
@@ -157,8 +160,8 @@ impl TreeEditor {
         let Some((node, axes, count)) = candidates.find_map(axes_of) else { return };
         let title = |input| match nodes::source(&nodes.snarl, node, input).map(|from| &nodes.snarl[from]) {
             Some(BlendNode::Clip(clip)) => session.clip_title(clip).to_owned(),
-            Some(BlendNode::Mix(mix, _)) => mix_words(mix).1.to_owned(),
-            _ => "Rest pose".to_owned(),
+            Some(BlendNode::Mix(mix, _)) => tr(mix_words(mix).1).to_owned(),
+            _ => tr("Rest pose").to_owned(),
         };
         let titles: Vec<_> = (0..count).map(title).collect();
         let BlendNode::Mix(_, parts) = &mut nodes.snarl[node] else { return };
@@ -171,7 +174,8 @@ impl TreeEditor {
         let Some(nodes) = &mut self.nodes else { return };
         let (outer, widget) =
             (ui.available_rect_before_wrap(), SnarlWidget::new().id("blend tree".into()).style(style(ui)));
-        widgets::name_widget(&ui.interact(outer, ui.id().with("nodes"), egui::Sense::hover()), "Blend tree");
+        let area = ui.interact(outer, ui.id().with("nodes"), egui::Sense::hover());
+        widgets::name_widget(&area, "Blend tree");
         let to_screen = std::mem::take(&mut self.wants_fit).then(|| fitted(nodes, outer));
         let (rects, to_remove, part_to_remove) = Default::default();
         let mut viewer = Viewer {
@@ -185,7 +189,11 @@ impl TreeEditor {
             to_remove,
             part_to_remove,
         };
-        let background = widget.show(&mut nodes.snarl, &mut viewer, ui);
+        let shown = ui.scope(|ui| {
+            label_contents(ui, &area);
+            widget.show(&mut nodes.snarl, &mut viewer, ui)
+        });
+        let background = shown.inner;
         let Viewer { to_screen, rects, mut to_remove, part_to_remove, .. } = viewer;
         let pointer = ui.ctx().pointer_interact_pos().filter(|pointer| outer.contains(*pointer));
         let pointer = pointer.map(|pointer| to_screen.unwrap_or_default().inverse() * pointer);

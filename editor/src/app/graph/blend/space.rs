@@ -4,6 +4,7 @@ use crate::app::inspector::heading;
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::widgets::{self, Dragged};
+use crate::app::words::tr;
 use egui::{Align2, Pos2, Rect, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
@@ -145,7 +146,7 @@ impl Space {
             let (centre, tokens) = (plot.to_screen(part.at), tokens(ui));
             let point =
                 ui.interact(Rect::from_center_size(centre, vec2(14.0, 14.0)), background.id.with(index), Sense::DRAG);
-            widgets::name_widget(&point, &format!("Point {title}"));
+            widgets::name_widget(&point, &tr!("Point {title}", title));
             part.at = point
                 .interact_pointer_pos()
                 .filter(|_| point.drag_delta() != egui::Vec2::ZERO)

@@ -6,6 +6,7 @@ use crate::app::inspector::{pick_clip, pick_variable};
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, icon_button};
+use crate::app::words::tr;
 use egui::emath::TSTransform;
 use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
@@ -50,10 +51,10 @@ impl Viewer<'_> {
     }
 
     fn part(&mut self, ui: &mut Ui, mix: &Mix, part: &mut MixPart, index: usize) {
-        let number = |ui: &mut Ui, value, range, name: &str| {
+        let number = |ui: &mut Ui, value, range, name: &'static str| {
             widgets::name_widget(
                 &ui.add_sized([52.0, 22.0], widgets::number(value, range, 0.02)),
-                &format!("{name} of part {}", index + 1),
+                &tr!("{name} of part {number}", name = tr(name), number = index + 1),
             );
         };
         match mix {
@@ -66,7 +67,9 @@ impl Viewer<'_> {
             Mix::Direct => {
                 number(ui, &mut part.weight, 0.0..=1.0, "Weight");
                 ui.weak("×");
-                widgets::of_width(ui, 84.0, |ui| pick_variable(ui, self.session, &mut part.weight_by, "1"));
+                widgets::of_width(ui, 84.0, |ui| {
+                    widgets::name_field(&pick_variable(ui, self.session, &mut part.weight_by, "1"), "Variable")
+                });
             }
         }
     }
@@ -78,10 +81,14 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
     }
 
     fn show_header(&mut self, node: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, snarl: &mut Snarl<BlendNode>) {
-        let variable = |ui: &mut Ui, name| widgets::of_width(ui, 70.0, |ui| pick_variable(ui, self.session, name, "…"));
+        let variable = |ui: &mut Ui, name| {
+            widgets::of_width(ui, 70.0, |ui| {
+                widgets::name_field(&pick_variable(ui, self.session, name, "…"), "Variable")
+            })
+        };
         if let BlendNode::Mix(mix, _) = &mut snarl[node] {
             let (symbol, label) = mix_words(mix);
-            widgets::of_width(ui, 0.0, |ui| ui.add(egui::Label::new(format!("{symbol} {label}")).extend()));
+            widgets::of_width(ui, 0.0, |ui| ui.add(egui::Label::new(format!("{symbol} {}", tr(label))).extend()));
             match mix {
                 Mix::Blend1d { by } => variable(ui, by),
                 Mix::Blend2d { x, y } => [x, y].into_iter().for_each(|name| variable(ui, name)),
@@ -128,7 +135,7 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
                     self.part_to_remove = Some((pin.id.node, pin.id.input));
                 }
             }
-            BlendNode::Mix(..) => _ = ui.weak("Wire or drop a clip"),
+            BlendNode::Mix(..) => _ = ui.weak(tr("Wire or drop a clip")),
             _ => _ = ui.label(format!("{} {}", icon::SQUARE, self.state)),
         }
         self.pin(ui, snarl, pin.remotes.first().map(|from| from.node))
@@ -159,7 +166,7 @@ impl SnarlViewer<BlendNode> for Viewer<'_> {
     }
 
     fn show_node_menu(&mut self, node: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, _: &mut Snarl<BlendNode>) {
-        self.to_remove.extend(ui.button("Delete node").clicked().then_some(node));
+        self.to_remove.extend(ui.button(tr("Delete node")).clicked().then_some(node));
     }
 
     fn final_node_rect(&mut self, node: NodeId, rect: Rect, _: &mut Ui, _: &mut Snarl<BlendNode>) {
