@@ -30,7 +30,7 @@ fn in_chinese_no_panel_menu_or_inspector_shows_english() {
     let mut english = BTreeSet::new();
     tour::take(Language::SimplifiedChinese, &mut |designer| english.extend(tour::english_texts(designer)));
     assert_eq!(take_untranslated(), BTreeSet::new());
-    assert_eq!(english, BTreeSet::new());
+    assert!(english.is_empty(), "{english:#?}");
 }
 
 #[test]

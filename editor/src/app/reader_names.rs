@@ -23,11 +23,16 @@ impl egui::Plugin for ReaderNames {
         "reader names"
     }
 
-    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+    fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
         let Some(update) = &mut output.platform_output.accesskit_update else { return };
         let mut tree: Tree = update.nodes.iter_mut().map(|(id, node)| (*id, node)).collect();
         let groups: Vec<_> = tree.iter().filter_map(|(id, node)| Some((*id, label_of_group(node)?))).collect();
         groups.into_iter().for_each(|(group, label)| name_members(&mut tree, group, label));
+        for layer in context.memory(|memory| memory.layer_ids().collect::<Vec<_>>()) {
+            // egui gives an area's background this id.
+            let background = tree.get_mut(&layer.id.with("move").accesskit_id()).filter(|node| needs_name(node));
+            background.into_iter().for_each(|node| node.set_label(tr("Popup")));
+        }
         for node in tree.into_values().filter(|node| needs_name(node)) {
             own_name(node).into_iter().for_each(|name| node.set_label(name));
         }

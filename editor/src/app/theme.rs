@@ -138,7 +138,10 @@ fn fonts() -> egui::FontDefinitions {
     if let Some(data) = face.and_then(|face| system.with_face_data(face, load)) {
         fonts.font_data.insert("cjk".into(), data.into());
         for family in [FontFamily::Proportional, FontFamily::Monospace] {
-            fonts.families.entry(family).or_default().push("cjk".into());
+            let names = fonts.families.entry(family).or_default();
+            names.push("cjk".into());
+            // It has full-width brackets of its own, which are bold.
+            names.sort_by_key(|name| name == "emoji-icon-font");
         }
     }
     fonts

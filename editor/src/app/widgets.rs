@@ -161,8 +161,9 @@ pub fn property<T>(
     let (label, tip) = (label.words(), tip.words());
     let shown = ui.push_id(label, |ui| {
         ui.horizontal_top(|ui| {
+            let sense = if label.is_empty() { Sense::hover() } else { Sense::CLICK };
             let (rect, response) =
-                ui.allocate_exact_size(vec2((ui.available_width() * 0.3).clamp(70.0, 130.0), 22.0), Sense::CLICK);
+                ui.allocate_exact_size(vec2((ui.available_width() * 0.3).clamp(70.0, 130.0), 22.0), sense);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, label));
             let color = if is_marked { tokens(ui).text } else { tokens(ui).weak };
             let mut text = egui::text::LayoutJob::simple_singleline(label.into(), theme::font(), color);

@@ -76,12 +76,13 @@ fn every_text_in_the_source_has_an_entry() {
 fn no_entry_is_unused() {
     use myrio_project::read::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS};
     let texts = |folder| literals(folder).into_iter().map(|(text, _)| text).collect::<BTreeSet<_>>();
-    let (editor, project) = (texts("editor/src/app"), texts("project/src"));
+    let [editor, project, runtime] = ["editor/src/app", "project/src", "runtime/src"].map(texts);
     let options =
         [&FADE_CURVES.map(|word| word.0)[..], &LAYER_BLENDS.map(|word| word.0), &ROOT_MOTIONS.map(|word| word.0)]
             .concat();
     let is_used = |context: &str, english: &String| match context {
         "step" => project.contains(english),
+        "event" => runtime.contains(english),
         "option" => options.iter().any(|word| word.eq_ignore_ascii_case(&english.replace(' ', ""))),
         // The runtime names the kinds of variable.
         _ => context == "field" || ["Number", "Boolean"].contains(&&**english),

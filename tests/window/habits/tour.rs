@@ -4,6 +4,7 @@ use super::catalogue::CHINESE;
 use crate::support::Folder;
 use crate::window::designer::{Designer, sample};
 use egui::{Key, Modifiers, vec2};
+use egui_phosphor::regular as icon;
 use myrio_runtime::Registry;
 use myriorama::app::Language;
 use std::collections::HashSet;
@@ -23,26 +24,33 @@ const SCENE: &str = r#"Scene(version: 1, entities: [
     (id: "b", name: "箱"),
 ])"#;
 
-/// What the dragon's file names, what the catalogue keeps, keys and folders.
+/// What the dragon's file names, what the catalogue keeps, keys, and the names that new things get.
 static NOT_TRANSLATED: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let dragon = std::fs::read(sample().join("art/dragon.glb")).unwrap();
     let dragon = String::from_utf8_lossy(&dragon);
     let names = dragon.split("\"name\":").skip(1).filter_map(|rest| rest.split('"').nth(1));
     let kept = CHINESE.values().flat_map(|text| text.split(['{', '}']).step_by(2));
-    names.chain(kept).chain(["Delete Plus Minus fps graphs prefabs"]).flat_map(words).map(String::from).collect()
+    names
+        .chain(kept)
+        .chain(["Myriorama fortune Delete Plus Minus fps graphs prefabs Blend Sub graph event range left"])
+        .flat_map(words)
+        .map(String::from)
+        .collect()
 });
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_ascii_alphabetic()).filter(|word| word.len() > 2)
 }
 
-/// The texts on show that have English words, outside paths and colours.
+/// The texts on show that have English words, outside paths, colours and problems.
 pub fn english_texts(designer: &Designer) -> Vec<String> {
     let is_english = |text: &String| {
         let pieces = text.split(' ').filter(|piece| !piece.trim_end_matches('.').contains(['.', '/', '#']));
         pieces.flat_map(words).any(|word| !NOT_TRANSLATED.contains(word))
     };
-    designer.texts().into_iter().filter(is_english).collect()
+    let marks = [icon::WARNING, icon::WARNING_CIRCLE, ".ron, ", ".ron   "];
+    let is_problem = |text: &String| marks.iter().any(|mark| text.contains(mark));
+    designer.texts().into_iter().filter(|text| !is_problem(text)).filter(is_english).collect()
 }
 
 struct Tour<'a> {
@@ -147,7 +155,8 @@ impl Tour<'_> {
 
     fn play(&mut self) {
         self.click(&["Live preview", "Live preview", "Play", "Pause"]).peek(&["Save as test"]).click(&["Stop"]);
-        self.peek(&["Attach to a game"]).click(&["File", "Close project", "Don't save"]);
+        self.peek(&["Attach to a game"]).act(|designer| designer.press(Modifiers::COMMAND, Key::K));
+        self.enter("close project").click(&["Don't save"]);
         self.designer.find(&self.name("Recent projects"));
     }
 }

@@ -3,7 +3,7 @@
 use crate::app::session::Session;
 use crate::app::theme::{self, tokens};
 use crate::app::time_bar::{LANE, RULER, TimeBar};
-use crate::app::words::tr;
+use crate::app::words::{tr, tr_in};
 use egui::{Align2, Color32, Pos2, Rect, Ui, ecolor::Hsva, pos2, vec2};
 use myrio_runtime::graph::VariableDef;
 use myrio_runtime::recording::Stint;
@@ -81,7 +81,7 @@ impl Lanes<'_> {
                 let label = if event.kind == EventKind::Clip {
                     event.name.to_string()
                 } else {
-                    format!("{} {}", event.kind.label(), event.name)
+                    format!("{} {}", tr_in("event", event.kind.label()), event.name)
                 };
                 labels.push((x, label));
                 near.extend(
