@@ -110,7 +110,7 @@ impl Designer {
     /// A field that has its label's name is left out, so that the name means the label.
     fn named<'a>(&'a self, name: &'a str) -> impl DoubleEndedIterator<Item = egui_kittest::Node<'a>> {
         let all = self.harness.query_all(By::new().label(name).include_labels());
-        all.filter(|node| node.accesskit_node().labelled_by().next().is_none())
+        all.filter(|node| node.accesskit_node().data().labelled_by().is_empty())
     }
 
     /// The control that a screen reader gives this name.
