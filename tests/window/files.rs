@@ -131,7 +131,7 @@ fn a_shared_material_is_dropped_on_an_entity_and_overridden_there() {
             && designer.text("materials/material.material.ron").contains("0.25")
     );
     designer
-        .click("Code text")
+        .click("Code editor")
         .press(Modifiers::COMMAND, Key::End)
         .type_text("fn broken(")
         .press(Modifiers::NONE, Key::Escape);

@@ -6,6 +6,7 @@ use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::theme::{GAP, ROW, tokens};
 use crate::app::widgets::{self, action, icon_button, property};
+use crate::app::words::{tr, tr_in};
 use egui::{Align, Button, Frame, Layout, Panel, Rect, Response, Sense, Ui, UiBuilder, pos2, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{DataEdits, title_of};
@@ -39,7 +40,7 @@ struct Sheet<'a> {
 pub fn show(ui: &mut Ui, session: &mut Session, file: &Name) {
     if session.project.document(file).is_none() {
         let failure = session.project.failure(file).map(ToString::to_string);
-        return widgets::empty(ui, &failure.unwrap_or_else(|| format!("There is no {file}.")));
+        return widgets::empty(ui, &failure.unwrap_or_else(|| tr!("There is no {file}.", file)));
     }
     ui.push_id(file, |ui| {
         let memory = ui.id().with("detail");
@@ -52,10 +53,6 @@ pub fn show(ui: &mut Ui, session: &mut Session, file: &Name) {
         sheet.grid(ui, has_added);
         ui.data_mut(|data| data.insert_temp(memory, sheet.detail));
     });
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn width_of(kind: &Kind) -> f32 {
@@ -75,7 +72,7 @@ fn within(ui: &mut Ui, rect: Rect, key: impl std::hash::Hash + std::fmt::Debug) 
 }
 
 /// A row's number or a column's name, which can be dragged onto another. Also returns what was dropped on it.
-fn handle(ui: &mut Ui, text: &str, name: &str, held: Held, is_selected: bool) -> (Response, Option<Held>) {
+fn handle(ui: &mut Ui, text: &str, name: &String, held: Held, is_selected: bool) -> (Response, Option<Held>) {
     let response =
         widgets::fill(ui, Button::selectable(is_selected, text).truncate().sense(Sense::CLICK | Sense::DRAG));
     widgets::name_widget(&response, name);
@@ -88,7 +85,7 @@ fn handle(ui: &mut Ui, text: &str, name: &str, held: Held, is_selected: bool) ->
     (response, dropped)
 }
 
-fn offers(ui: &mut Ui, is_possible: bool, symbol: &str, label: &str) -> bool {
+fn offers(ui: &mut Ui, is_possible: bool, symbol: &str, label: &'static str) -> bool {
     ui.add_enabled_ui(is_possible, |ui| action(ui, symbol, label)).inner.clicked()
 }
 
@@ -110,7 +107,7 @@ impl Sheet<'_> {
             if action(ui, icon::PLUS, "Add column").clicked() {
                 self.detail = Some(Detail::Column(self.edits().add_column()));
             }
-            ui.weak(counted(count, "row"));
+            ui.weak(tr!("Rows: {count}", count));
         });
         has_added.then(|| self.edits().add_row(count));
         self.session.checker.within(self.file, &place![]).take(3).for_each(|fault| problems::inline(ui, fault));
@@ -166,10 +163,15 @@ impl Sheet<'_> {
 
     fn header(&mut self, ui: &mut Ui, index: usize) {
         let (column, own) = (&self.columns[index], Some(Detail::Column(index)));
-        let (response, dropped) =
-            handle(ui, &column.name, &format!("Column {}", column.name), Held::Column(index), self.detail == own);
+        let (response, dropped) = handle(
+            ui,
+            &column.name,
+            &tr!("Column {name}", name = column.name),
+            Held::Column(index),
+            self.detail == own,
+        );
         let tip =
-            if column.doc.is_empty() { widgets::sentence_case(&column.kind.describe()) } else { column.doc.clone() };
+            if column.doc.is_empty() { tr("Click to change the column, or drag to move it") } else { &column.doc };
         if response.on_hover_text(tip).clicked() {
             self.detail = own.filter(|_| self.detail != own);
         }
@@ -181,14 +183,14 @@ impl Sheet<'_> {
 
     fn row_number(&mut self, ui: &mut Ui, row: usize) {
         let (response, dropped) =
-            handle(ui, &(row + 1).to_string(), &format!("Row {}", row + 1), Held::Row(row), false);
+            handle(ui, &(row + 1).to_string(), &tr!("Row {number}", number = row + 1), Held::Row(row), false);
         let revision = |sheet: &Self| sheet.session.project.document(sheet.file).map(|document| document.revision());
         let before = revision(self);
         let mut edits = self.edits();
         if let Some(Held::Row(from)) = dropped {
             edits.move_row(from, row);
         }
-        egui::Popup::menu(&response.on_hover_text("Drag to move the row, or click for more")).show(|ui| {
+        egui::Popup::menu(&response.on_hover_text(tr("Drag to move the row, or click for more"))).show(|ui| {
             offers(ui, true, icon::PLUS, "Insert row above").then(|| edits.add_row(row));
             offers(ui, true, icon::COPY, "Duplicate row").then(|| edits.duplicate_row(row));
             offers(ui, row > 0, icon::ARROW_UP, "Move row up").then(|| edits.move_row(row, row - 1));
@@ -202,7 +204,7 @@ impl Sheet<'_> {
 
     fn cell(&mut self, ui: &mut Ui, row: usize, column: usize) {
         let field = self.columns[column].clone();
-        let name = format!("{} of row {}", field.name, row + 1);
+        let name = tr!("{name} of row {number}", name = field.name, number = row + 1);
         if !matches!(field.kind, Kind::List(_) | Kind::Record(_)) {
             let area = ui.interact(ui.max_rect(), ui.id().with("cell"), Sense::hover());
             area.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &name));
@@ -213,7 +215,7 @@ impl Sheet<'_> {
         }
         let own = Some(Detail::Cell { row, column });
         let summary = match self.edits().cell(row, &field) {
-            Value::List(items) => counted(items.len(), "item"),
+            Value::List(items) => tr!("Items: {count}", count = items.len()),
             record => record.to_string(),
         };
         let response = widgets::fill(ui, Button::new(summary).selected(self.detail == own).truncate());
@@ -246,7 +248,7 @@ impl Sheet<'_> {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match detail {
                 Detail::Column(column) => _ = ui.push_id(column, |ui| self.column_settings(ui, column)),
                 Detail::Cell { row, column } => {
-                    let title = format!("{}, row {}", self.columns[column].name, row + 1);
+                    let title = tr!("{name} of row {number}", name = self.columns[column].name, number = row + 1);
                     heading(ui, icon::LIST_BULLETS, &title, "", |ui| self.close_button(ui));
                     ui.push_id((row, column), |ui| self.edit_cell(ui, row, column));
                 }
@@ -288,7 +290,7 @@ impl Sheet<'_> {
     }
 }
 
-fn typed(ui: &mut Ui, label: &str, tip: &str, current: &str) -> Option<String> {
+fn typed(ui: &mut Ui, label: &'static str, tip: &'static str, current: &str) -> Option<String> {
     let field = |ui: &mut Ui| widgets::finished_text(ui, ui.id().with("text"), current, ui.available_width());
     property(ui, label, tip, true, field).1.map(|text| text.trim().to_owned())
 }
@@ -332,10 +334,11 @@ fn choose_kind(ui: &mut Ui, kind: &mut Kind) {
         Kind::List(_) => "List",
         _ => kinds().find(|(_, known)| known == kind).map_or("Unknown", |(word, _)| word),
     };
-    let options = || kinds().map(|(word, kind)| (word.to_owned(), (word, kind))).collect();
+    let options = || kinds().map(|(word, kind)| (tr_in("kind", word).to_owned(), (word, kind))).collect();
     let tip = "Cells that cannot be converted go back to the default.";
-    if let Some((_, chosen)) =
-        property(ui, "Kind", tip, true, |ui| pick(ui, current, options).1).1.filter(|(word, _)| *word != current)
+    if let Some((_, chosen)) = property(ui, "Kind", tip, true, |ui| pick(ui, tr_in("kind", current), options).1)
+        .1
+        .filter(|(word, _)| *word != current)
     {
         *kind = chosen;
     }

@@ -4,6 +4,7 @@ use super::pick;
 use crate::app::session::Session;
 use crate::app::theme::tokens;
 use crate::app::widgets::{self, Dragged, icon_button, with_buttons};
+use crate::app::words::{choice_label, field_label, field_tip, tr};
 use egui::{Align, Layout, Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{title_of, unused_name};
@@ -82,16 +83,16 @@ impl ValueEditor<'_> {
     fn entity(&mut self, ui: &mut Ui, value: &mut Value) {
         let world = self.session.live.world();
         let name_of = |id: &Name| {
-            world.find_by_id(id).and_then(|entity| world.name(entity)).map_or("(missing)".into(), Name::to_string)
+            world.find_by_id(id).and_then(|entity| world.name(entity)).map_or(tr("(missing)").into(), Name::to_string)
         };
         let options = || {
             let ids = self.session.document().into_iter().flat_map(|document| document.entities()).take(MOST_LISTED);
-            [("None".to_owned(), Value::None)]
+            [(tr("None").to_owned(), Value::None)]
                 .into_iter()
                 .chain(ids.map(|(id, _)| (name_of(id), id.clone().into())))
                 .collect()
         };
-        let (response, chosen) = pick(ui, &value.as_text().map_or("None".into(), name_of), options);
+        let (response, chosen) = pick(ui, &value.as_text().map_or(tr("None").into(), name_of), options);
         match (widgets::drop_target(ui, response.rect, |dragged| matches!(dragged, Dragged::Entity(_))), chosen) {
             (Some(Dragged::Entity(id)), _) => *value = id.into(),
             (_, Some(chosen)) => *value = chosen,
@@ -104,7 +105,7 @@ impl ValueEditor<'_> {
         let opens = matches!(kind, AssetKind::Prefab | AssetKind::Graph | AssetKind::Data);
         let (response, chosen) = with_buttons(ui, |ui| {
             if let Some(path) = current.as_ref().filter(|_| opens) {
-                icon_button(ui, icon::PENCIL_SIMPLE, &format!("Open {}", title_of(path)), false)
+                icon_button(ui, icon::PENCIL_SIMPLE, &tr!("Open {name}", name = title_of(path)), false)
                     .clicked()
                     .then(|| session.open(path));
             }
@@ -116,8 +117,8 @@ impl ValueEditor<'_> {
                 };
                 files.into_iter().map(|path| (path.to_string(), path.into()))
             };
-            pick(ui, current.as_deref().map_or("None", title_of), || {
-                [("None".to_owned(), Value::None)].into_iter().chain(files()).collect()
+            pick(ui, current.as_deref().map_or(tr("None"), title_of), || {
+                [(tr("None").to_owned(), Value::None)].into_iter().chain(files()).collect()
             })
         });
         let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).and_then(|file| file.asset_kind()) == Some(kind));
@@ -131,7 +132,10 @@ impl ValueEditor<'_> {
 
     fn choice(&mut self, ui: &mut Ui, options: &[Table], value: &mut Value) {
         let Value::Choice(current, members) = value else { return };
-        let chosen = pick(ui, current, || options.iter().map(|option| (option.name.to_string(), option)).collect()).1;
+        let chosen = pick(ui, &choice_label(self.field, current), || {
+            options.iter().map(|option| (choice_label(self.field, &option.name), option)).collect()
+        })
+        .1;
         if let Some(option) = options.iter().find(|option| option.name == *current) {
             self.members(ui, &option.fields, members);
         }
@@ -142,7 +146,7 @@ impl ValueEditor<'_> {
 
     fn members(&mut self, ui: &mut Ui, fields: &[Field], members: &mut [(Name, Value)]) {
         for (field, (_, member)) in fields.iter().zip(members).filter(|(field, _)| !field.hidden) {
-            widgets::property(ui, &widgets::sentence_case(&field.name), &field.doc, false, |ui| {
+            widgets::property(ui, &field_label(field), &field_tip(field), false, |ui| {
                 ValueEditor { session: self.session, field }.edit(ui, &field.kind, member)
             });
         }
@@ -191,7 +195,7 @@ impl ValueEditor<'_> {
         for (index, (name, item)) in entries.iter_mut().enumerate() {
             ui.push_id(index, |ui| {
                 with_buttons(ui, |ui| {
-                    removed = icon_button(ui, icon::TRASH, &format!("Remove {name}"), false)
+                    removed = icon_button(ui, icon::TRASH, &tr!("Remove {name}", name), false)
                         .clicked()
                         .then_some(index)
                         .or(removed);
@@ -204,7 +208,8 @@ impl ValueEditor<'_> {
         }
         removed.into_iter().for_each(|index| drop(entries.remove(index)));
         let noun = self.field.name.trim_end_matches('s');
-        if widgets::action(ui, icon::PLUS, &format!("Add {noun}")).clicked() {
+        let name = Some(field_label(self.field)).filter(|label| !label.is_ascii()).unwrap_or(noun.into());
+        if widgets::action(ui, icon::PLUS, &tr!("Add {name}", name)).clicked() {
             entries.push((unused_name(noun, " ", is_taken), kind.blank()));
         }
     }
