@@ -39,11 +39,19 @@ pub(crate) struct History {
 impl History {
     /// For a file that was read again from disk, which old edits no longer fit. A step goes whole, and so do
     /// those beyond it: undoing half of one could take away a file that the other half still needs.
-    pub fn forget(&mut self, file: &Name) {
+    /// A move does not depend on what is in the file, so it stays if the file `is_still_there`.
+    pub fn forget(&mut self, file: &Name, is_still_there: bool) {
         for steps in [&mut self.done, &mut self.undone] {
-            let nearest = steps.iter().rposition(|step| {
-                step.edits.iter().any(|edit| edit.file == *file || matches!(&edit.edit, Edit::Move(to) if to == file))
-            });
+            let mut name = file.clone();
+            let mut stands_in_the_way = |edit: &FileEdit| match &edit.edit {
+                Edit::Move(to) if edit.file == name && is_still_there => {
+                    name = to.clone();
+                    false
+                }
+                Edit::Move(to) if *to == name => true,
+                _ => edit.file == name,
+            };
+            let nearest = steps.iter().rposition(|step| step.edits.iter().rev().any(&mut stands_in_the_way));
             steps.drain(..nearest.map_or(0, |nearest| nearest + 1));
         }
     }

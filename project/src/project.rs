@@ -80,7 +80,7 @@ impl Project {
 
     pub(crate) fn read_again(&mut self, path: &Name, stamp: Option<Stamp>) {
         self.changes.whole_file(path);
-        self.history.forget(path);
+        self.history.forget(path, stamp.is_some());
         self.documents.remove(path);
         self.saved.remove(path);
         self.on_disk.remove(path);

@@ -84,7 +84,12 @@ fn tuned_values_reach_the_file_only_when_kept() {
 fn a_print_leads_to_its_line_and_code_typed_there_keeps_its_line_ends() {
     let (folder, mut designer) = with_script();
     designer.click("Play").click("Pause").click("Console tab").click_containing("walk.rhai:4");
-    designer.type_text("let gait = number(3);\n").press(Modifiers::NONE, Key::Escape).press(Modifiers::COMMAND, Key::S);
+    designer
+        .type_text("let gait = ")
+        .press(Modifiers::COMMAND, Key::S)
+        .type_text("number(3);\n")
+        .press(Modifiers::NONE, Key::Escape)
+        .press(Modifiers::COMMAND, Key::S);
     assert_eq!(folder.read("walk.rhai"), SCRIPT.replace("fn start", "let gait = number(3);\r\nfn start").as_bytes());
     let world = designer.app().scene().unwrap();
     assert_eq!(world.field(world.find("Corn").unwrap(), "Walk.gait").unwrap(), Value::Number(3.0));
@@ -133,9 +138,19 @@ fn a_shared_material_is_dropped_on_an_entity_and_overridden_there() {
     designer
         .click("Code editor")
         .press(Modifiers::COMMAND, Key::End)
-        .type_text("fn broken(")
+        .type_text("\nfn broken(")
         .press(Modifiers::NONE, Key::Escape);
     assert!(designer.text("shaders/ripple.wgsl").contains("fn broken("));
     designer.until(|designer| designer.sees("to look at")).press(Modifiers::COMMAND, Key::Z);
     designer.until(|designer| designer.sees("No problems"));
+}
+
+#[test]
+fn tuning_one_axis_keeps_the_file_s_others() {
+    let folder = project();
+    let original = String::from_utf8(folder.read(SCENE)).unwrap().replace("Group()", "Drift()");
+    folder.write("drift.rhai", "fn update(seconds) { this.entity.position.y += 1.5; }").write(SCENE, &original);
+    let mut designer = Designer::open(folder.path());
+    designer.select("Corn").click("Play").click("Pause").set("Position", "7").click("Stop").click("Keep");
+    assert_eq!(designer.text(SCENE), original.replace("(650, 400", "(7, 400"));
 }

@@ -64,7 +64,7 @@ fn a_box_selects_and_one_edit_or_drag_reaches_them_all() {
     assert!(
         place(&designer, "Bean").x > 200.0 && place(&designer, "Apple") - place(&designer, "Bean") == DVec3::Y * 200.0
     );
-    designer.click("History tab").click("As it was opened");
+    designer.click("History tab").click("Before these steps");
     assert_eq!(designer.text(SCENE), TEXT);
 }
 

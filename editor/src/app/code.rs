@@ -27,6 +27,10 @@ fn field() -> egui::Id {
     egui::Id::new("code")
 }
 
+pub fn has_focus(context: &egui::Context) -> bool {
+    context.memory(|memory| memory.has_focus(field()))
+}
+
 impl Session {
     pub(super) fn show_code(&mut self, file: &Name) {
         self.store_code();
@@ -65,7 +69,7 @@ impl Session {
     pub(super) fn store_code_at_a_pause(&mut self, context: &egui::Context) {
         let Some(typed_at) = self.code.as_ref().and_then(|code| code.typed_at) else { return };
         let has_paused = context.input(|input| input.time) > typed_at + PAUSE_SECONDS && !is_composing(context);
-        if has_paused || !context.memory(|memory| memory.has_focus(field())) {
+        if has_paused || !has_focus(context) {
             self.store_code();
         }
         context.request_repaint_after_secs(PAUSE_SECONDS as f32);

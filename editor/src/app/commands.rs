@@ -235,13 +235,25 @@ impl App {
             self.take_clipboard_events(context);
             (!game_has_keys).then(|| self.nudge(context));
         }
+        // Keys that fall in one frame act in the order that they were pressed.
+        let pressed = |key: Key| {
+            context.input(|input| {
+                input
+                    .events
+                    .iter()
+                    .position(|event| matches!(event, Event::Key { key: known, pressed: true, .. } if *known == key))
+            })
+        };
+        bound.sort_by_key(|(keys, _)| pressed(keys.logical_key));
         for (keys, command) in bound {
             let is_global =
                 matches!(command, Save | Export | Quit | Palette | Play | Preview | Pause | Step | StepBack);
             let is_taken = is_typing || context.dragged_id().is_some() || (game_has_keys && keys.modifiers.is_none());
             if (is_global || !is_taken) && context.input_mut(|input| input.consume_shortcut(keys)) {
                 // A field being typed in gives up its text in this frame, and the command runs in the next.
-                context.memory_mut(|memory| memory.stop_text_input());
+                // Code is stored without that, and the next keys must not reach the scene.
+                let keeps_typing = command == Save && super::code::has_focus(context);
+                (!keeps_typing).then(|| context.memory_mut(|memory| memory.stop_text_input()));
                 self.queued.push((command, is_typing));
             }
         }
@@ -347,6 +359,9 @@ impl Session {
                 .flatten()
                 .for_each(|file| self.import(&file)),
             (Save, ..) => _ = self.save(),
+            (Undo | Redo, ..) if self.running.is_game() && !self.tuned.is_empty() => {
+                self.warn(tr("Keep or discard the tuned values first"))
+            }
             (Undo | Redo, ..) => self.travel(if command == Redo { 1 } else { -1 }),
             (Cut | Copy, ids, false) => {
                 self.wants_copied = self.attempt(|session| session.edits().copy(&ids));

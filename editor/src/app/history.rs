@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let area = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
     area.show_rows(ui, ROW, 1 + present + undone.len(), |ui, rows| {
         let steps = done.iter().chain(&undone).map(Some);
-        let label = |step: Option<&&str>| step.map_or(tr("As it was opened").into(), |step| session.step_label(step));
+        let label = |step: Option<&&str>| step.map_or(tr("Before these steps").into(), |step| session.step_label(step));
         let labels = [None].into_iter().chain(steps).skip(rows.start).map(label);
         for (index, label) in rows.zip(labels) {
             let (symbol, tint) =
@@ -33,11 +33,21 @@ impl Session {
     /// Undoes, or for a positive count redoes. Shows the file that was changed last, unless that is a sub-graph's
     /// which is open already.
     pub fn travel(&mut self, steps: isize) {
+        let (revision, scene) =
+            (|session: &Self| session.document().map(|document| document.revision()), self.live.file().clone());
+        let before = revision(self);
         let step = |_| if steps > 0 { self.project.redo() } else { self.project.undo() };
         let file = (0..steps.abs()).filter_map(step).last();
         self.notice = None;
         self.sync();
-        match file {
+        let is_scene_changed = scene == *self.live.file() && revision(self) != before;
+        match file.map(|file| {
+            if is_scene_changed && self.project.kind_of(&file).is_some_and(myrio_project::FileKind::has_entities) {
+                scene
+            } else {
+                file
+            }
+        }) {
             Some(file) if file == self.graph.location.file => self.wants_tabs.push(super::dock::Tab::Graph),
             Some(file) if self.project.document(&file).is_some() => self.open(&file),
             _ => {}

@@ -120,6 +120,7 @@ impl Session {
         let group = self.attempt(|session| {
             session.edits().own(&ids, "moved")?;
             let group = session.edits().add(name, parent.as_ref(), Vec::new())?;
+            session.edits().reparent(std::slice::from_ref(&group), parent.as_ref(), ids.first())?;
             session.edits().set_transform(&group, &transform).map(|()| group)
         })?;
         self.sync();

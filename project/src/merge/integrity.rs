@@ -80,7 +80,10 @@ fn find_overridden_removals(versions: &[Version; 3], [remover, keeper]: [usize; 
                         "{} removes {name}, and {} overrides it",
                         VERSION_NAMES[remover], VERSION_NAMES[keeper]
                     );
-                    clashes.add(place!["entities", id], reason);
+                    // Whichever of these is a single value on one side is what is in dispute.
+                    for part in [place!["remove"], place!["components"], place!["components", name]] {
+                        clashes.add([place!["entities", id], holder.clone(), part].concat(), reason.clone());
+                    }
                 }
             }
         }

@@ -17,7 +17,10 @@ impl SceneEdits<'_> {
         at: usize,
         parent_of_top: impl Fn(Option<&Name>) -> Option<Name>,
     ) -> Result<Vec<Name>> {
-        let copies: FxHashMap<&str, Name> = originals.iter().map(|(id, _)| (&***id, new_id())).collect();
+        // What is cut and pasted keeps its ids, and so all that refers to it.
+        let document = self.document()?;
+        let id_of_copy = |id: &Name| if document.entity(id).is_some() { new_id() } else { id.clone() };
+        let copies: FxHashMap<&str, Name> = originals.iter().map(|(id, _)| (&***id, id_of_copy(id))).collect();
         let copy_of = |id: &str| match source.split_id(id) {
             (own, None) => copies.get(own).cloned(),
             (outer, Some(inner)) => Some(format!("{}/{inner}", copies.get(outer)?).into()),
@@ -43,6 +46,7 @@ impl SceneEdits<'_> {
             }
             entities.push(node);
         }
+        self.project.fork_animations(label, &mut entities, &copy_of);
         self.splice(label, Vec::new(), at, entities);
         Ok(tops)
     }

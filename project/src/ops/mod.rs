@@ -15,6 +15,7 @@ mod overrides;
 mod prefabs;
 mod references;
 mod scene;
+mod tracks;
 
 pub use data::DataEdits;
 pub use fields::{ComponentView, FieldView, Presence, components_of};

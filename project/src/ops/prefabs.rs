@@ -52,6 +52,9 @@ impl SceneEdits<'_> {
                 let inner = if file == self.file { id } else { project.within_prefab(file, id, self.file)? };
                 Some(format!("{}{}", &id[..id.len() - inner.len()], new_id(inner)?).into())
             };
+            changed.extend(
+                project.animations_following(file, &map).into_iter().map(|(file, root)| (file, place![], root)),
+            );
             for (id, old) in document.entities() {
                 let mut node = old.clone();
                 map_references(self.registry, document, &mut node, &map);
@@ -60,11 +63,11 @@ impl SceneEdits<'_> {
                         map(&format!("{id}/{inner}")).into_iter().for_each(|new| *inner = new[id.len() + 1..].into());
                     }
                 }
-                changed.extend((node != *old).then(|| (file.clone(), id.clone(), node)));
+                changed.extend((node != *old).then(|| (file.clone(), place!["entities", id], node)));
             }
         }
-        for (file, id, new) in changed {
-            self.project.update(label, &file, place!["entities", &id], |node| *node = new);
+        for (file, place, new) in changed {
+            self.project.update(label, &file, place, |node| *node = new);
         }
     }
 

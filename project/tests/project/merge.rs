@@ -278,7 +278,7 @@ fn an_edit_goes_to_the_row_of_its_title_and_never_to_a_guess() {
 
 #[test]
 fn removing_a_component_from_an_instance_conflicts_with_overriding_it() {
-    let ours = [("remove: [\"Light\"]", "remove: [\"Light\", \"Group\"]")];
-    let theirs = [("prefab: \"house.prefab.ron\",", "prefab: \"house.prefab.ron\", components: [Group(mask: true)],")];
+    let ours = [("flip_x: true)])", "flip_x: true)], remove: [\"Group\"])")];
+    let theirs = [("flip_x: true)]", "flip_x: true), Group(mask: true)]")];
     assert_conflicts(SCENE, &ours, &theirs, "ours removes Group, and theirs overrides it");
 }

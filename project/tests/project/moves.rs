@@ -150,3 +150,17 @@ fn art_read_in_the_background_or_from_the_cache_is_the_same() {
     fixture.project.refresh();
     assert_ne!(in_background(&fixture), expected);
 }
+
+#[test]
+fn a_change_on_disk_to_a_moved_file_costs_only_the_edits_to_it() {
+    let mut fixture = Fixture::new();
+    fixture.edits(HOUSE).add_component("door", "Group");
+    fixture.project.commit();
+    fixture.set("hero", "Walker.pace", 9.0);
+    fixture.project.commit();
+    moved(&mut fixture, HOUSE, "hut.prefab.ron").unwrap();
+    fixture.project.save().unwrap();
+    fixture.write("hut.prefab.ron", "Prefab(version: 1, entities: [])");
+    fixture.project.refresh();
+    assert_eq!(fixture.project.steps()[0], ["Set pace", "Move house.prefab.ron"]);
+}

@@ -157,12 +157,52 @@ fn pasted_entities_get_new_ids_and_refer_to_each_other() {
     let (mut fixture, _) = two_houses();
     let text = fixture.edits(SCENE).copy(&["hero".into(), "home".into()]).unwrap().replace('\n', "\r\n");
     let other = fixture.project.new_scene("Other");
+    assert_eq!(
+        fixture.edits(&other).paste(&text, None).unwrap(),
+        ["hero".into(), "home".into()],
+        "ids that are free are kept"
+    );
     let [hero, home] = &fixture.edits(&other).paste(&text, None).unwrap()[..] else { panic!("two were copied") };
     let pasted = &fixture.texts()[&other];
-    assert!(
-        &**hero != "hero" && pasted.contains(&format!("goal: \"{home}/door\"")) && !pasted.contains("\"bell\""),
-        "{pasted}"
-    );
-    assert_eq!(fixture.project.document(&other).unwrap().entities().len(), 4);
+    assert!(&**hero != "hero" && pasted.contains(&format!("goal: \"{home}/door\"")), "{pasted}");
+    assert_eq!(fixture.project.document(&other).unwrap().entities().len(), 8);
     assert!(fixture.edits(&other).paste("not RON", None).is_err());
+}
+
+/// The hero's clip moves his hat, and the door of the house.
+fn with_tracks() -> Fixture {
+    let mut fixture = Fixture::new();
+    let track = |id| format!(r#"(entity: "{id}", field: "Transform.position.x", keys: [(0, 5), (1, 5)])"#);
+    fixture.write("idle.clip.ron", &format!("Clip(version: 1, tracks: [{}, {}])", track("hat"), track("home/door")));
+    fixture.project.refresh();
+    fixture
+}
+
+fn moved_by_tracks(fixture: &Fixture) -> Vec<String> {
+    let mut world = world(fixture);
+    world.step(myrio_runtime::Flicks::ZERO);
+    let moved = world.entities().filter(|entity| world.field(*entity, "Transform.position.x").unwrap() == 5.0.into());
+    moved.map(|entity| world.id(entity).unwrap().to_string()).collect()
+}
+
+#[test]
+fn tracks_follow_their_entities_into_prefabs() {
+    let mut fixture = with_tracks();
+    fixture.edits(SCENE).reparent(&["hat".into()], Some(&"home".into()), None).unwrap();
+    fixture.edits(SCENE).apply("Apply", &Override { entity: "hat".into(), change: Change::Child }).unwrap();
+    assert_eq!(moved_by_tracks(&fixture), ["home/door", "home/hat"]);
+    fixture.edits(SCENE).make_prefab(&"home".into()).unwrap();
+    assert_eq!(moved_by_tracks(&fixture), ["home/home/door", "home/home/hat"]);
+}
+
+#[test]
+fn a_duplicate_animates_its_own_children() {
+    let mut fixture = with_tracks();
+    let before = fixture.texts();
+    let copy = fixture.edits(SCENE).duplicate(&["hero".into()]).unwrap().remove(0);
+    let world = world(&fixture);
+    let hat = world.id(world.children(world.find_by_id(&copy))[0]).unwrap();
+    assert_eq!(moved_by_tracks(&fixture), ["hat", &**hat, "home/door"]);
+    fixture.project.undo();
+    assert_eq!(fixture.texts(), before);
 }

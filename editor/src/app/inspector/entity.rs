@@ -224,7 +224,15 @@ fn field_row(
             }),
             _ => ValueEditor { session, field }.edit(ui, &field.kind, &mut value),
         }
-        is_mixed.then(|| ui.add(egui::Label::new(egui::RichText::new(tr("Values differ")).small().weak())));
+        if is_mixed {
+            let button = egui::Button::new(egui::RichText::new(tr("Values differ")).small().weak()).small();
+            if ui.add(button).on_hover_text(tr("Give all this value")).clicked() {
+                session
+                    .selected_ids()
+                    .iter()
+                    .for_each(|id| session.set_field(id, &view.name, &field.name, old.clone()));
+            }
+        }
     });
     session.key_mark(ui, label.rect, id, &view.name, &field.name);
     let is_override = shown.is_set && view.presence == Presence::Inherited;
@@ -243,9 +251,6 @@ fn field_row(
                     .iter()
                     .try_for_each(|id| session.edits().set_field(id, &view.name, &field.name, None))
             });
-        }
-        if is_mixed && ui.button(tr("Give all this value")).clicked() {
-            session.selected_ids().iter().for_each(|id| session.set_field(id, &view.name, &field.name, old.clone()));
         }
     });
     set_on_selection(session, &view.name, index, field, &old, value);

@@ -80,7 +80,7 @@ impl Session {
             bundle.settings.start = self.live.file().clone();
         }
         self.begin(Running::Game(Play::new(World::draft(&bundle, self.project.registry()), is_paused).into()));
-        self.resend_tuned();
+        self.send_tuned(true);
     }
 
     pub fn stop(&mut self) {
@@ -147,7 +147,8 @@ impl Session {
             self.start_preview();
         }
         // Half a condition could send the graph anywhere.
-        if !context.text_edit_focused() && !self.unpushed.is_empty() {
+        let is_saved_code = || super::code::has_focus(context) && self.project.unsaved().is_empty();
+        if !self.unpushed.is_empty() && (!context.text_edit_focused() || is_saved_code()) {
             let files = std::mem::take(&mut self.unpushed);
             self.push_edits(files);
         }

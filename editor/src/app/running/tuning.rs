@@ -4,7 +4,7 @@ use crate::app::session::Session;
 use crate::app::theme::{CORNER, GAP, tokens};
 use crate::app::words::tr;
 use egui::Ui;
-use myrio_project::ops::SceneEdits;
+use myrio_project::ops::{SceneEdits, components_of};
 use myrio_runtime::{Input, Name, Value, World};
 use std::collections::BTreeMap;
 
@@ -28,16 +28,38 @@ impl Session {
         self.tuned.contains_key(&[self.live.file(), id, component, field].map(Name::clone))
     }
 
-    pub fn tune(&mut self, id: &Name, component: &Name, field: &Name, value: Value) {
-        self.tuned.insert([self.live.file(), id, component, field].map(Name::clone), value.clone());
+    fn value_in_file(&self, id: &str, component: &Name, field: &str) -> Option<Value> {
+        let views = components_of(&self.project, self.live.world().registry(), self.live.file(), id);
+        let mut view = views.into_iter().find(|view| view.name == *component)?;
+        Some(view.fields.swap_remove(view.table?.index_of(field)?).value)
+    }
+
+    fn send_field(&mut self, id: &Name, component: &str, field: &str, value: Value) {
         self.send(Input::SetField { entity: id.clone(), field: format!("{component}.{field}").into(), value });
     }
 
-    /// So that tuning goes on from where it was.
-    pub(super) fn resend_tuned(&mut self) {
-        for ([scene, id, component, field], value) in self.tuned.clone() {
-            if scene == *self.live.file() && self.playing_value(&id, &component, &field).is_some() {
-                self.tune(&id, &component, &field, value);
+    pub fn tune(&mut self, id: &Name, component: &Name, field: &Name, value: Value) {
+        let (key, mut kept) = ([self.live.file(), id, component, field].map(Name::clone), value.clone());
+        let before = self.tuned.get(&key).cloned().or_else(|| self.value_in_file(id, component, field));
+        // An axis that was not touched may be in motion, and where it is just now is not to be kept.
+        if let (Value::Vec2(_) | Value::Vec3(_), Some(before), Some(playing)) =
+            (&value, before, self.playing_value(id, component, field))
+        {
+            let axes = kept.axes_mut().iter_mut().zip(before.axes().iter().zip(playing.axes()));
+            axes.filter(|(new, (_, playing))| **new == **playing).for_each(|(new, (before, _))| *new = *before);
+        }
+        self.tuned.insert(key, kept);
+        self.send_field(id, component, field, value);
+    }
+
+    /// Gives the game the tuned values, or else the file's values of those fields.
+    pub(super) fn send_tuned(&mut self, are_wanted: bool) {
+        for ([scene, id, component, field], tuned) in self.tuned.clone() {
+            let value = if are_wanted { Some(tuned) } else { self.value_in_file(&id, &component, &field) };
+            if let Some(value) =
+                value.filter(|_| scene == *self.live.file() && self.playing_value(&id, &component, &field).is_some())
+            {
+                self.send_field(&id, &component, &field, value);
             }
         }
     }
@@ -73,7 +95,10 @@ impl Session {
                     });
                     crate::app::widgets::right_side(ui, |ui| {
                         if !self.tuned.is_empty() {
-                            ui.button(tr("Discard")).clicked().then(|| self.tuned.clear());
+                            if ui.button(tr("Discard")).clicked() {
+                                self.send_tuned(false);
+                                self.tuned.clear();
+                            }
                             ui.button(tr("Keep"))
                                 .on_hover_text(tr("Writes them to the scene, as one undo step."))
                                 .clicked()

@@ -68,7 +68,10 @@ impl Viewport {
             ui.painter().rect_filled(response.rect, 0, tokens(ui).well.gamma_multiply(0.6));
         }
         graphics.paint(ui, "viewport", response.rect, overlay.world, Some(&lens.camera.viewpoint()));
-        let markers = overlay.paint_over(session.selection().filter_map(|id| overlay.world.find_by_id(id)));
+        let markers = overlay.paint_over(
+            session.tabs.surroundings.is_none(),
+            session.selection().filter_map(|id| overlay.world.find_by_id(id)),
+        );
         session.timeline.paint_badge(ui, response.rect);
         self.gestures.paint(ui, session, &response, lens);
         self.gestures.use_pointer(ui, session, &response, lens, &markers);

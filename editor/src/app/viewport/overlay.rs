@@ -108,11 +108,11 @@ impl Overlay<'_> {
     }
 
     /// Over the scene. Returns the markers that can be clicked.
-    pub fn paint_over(&self, selected: impl Iterator<Item = Entity>) -> Vec<(Pos2, Entity)> {
+    pub fn paint_over(&self, is_in_own_space: bool, selected: impl Iterator<Item = Entity>) -> Vec<(Pos2, Entity)> {
         let (tokens, world) = (tokens(self.ui), self.world);
         let (width, height) = world.settings().screen;
-        // Without a camera, the design screen means nothing to a 3D scene.
-        let has_screen = self.lens.camera.is_flat || world.all::<Camera>().next().is_some();
+        // Without a camera, the design screen means nothing to a 3D scene, or to a prefab that is edited in place.
+        let has_screen = (self.lens.camera.is_flat && is_in_own_space) || world.all::<Camera>().next().is_some();
         for (viewpoint, corners) in screens(world).into_iter().filter(|_| has_screen) {
             self.outline(corners, Stroke::new(1.5, tokens.text.gamma_multiply(0.85)));
             if !viewpoint.camera.is_orthographic() {
