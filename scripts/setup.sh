@@ -3,8 +3,8 @@
 
 # Vulkan with a software driver, what a window needs, file dialogs, and Chinese, Japanese and Korean text.
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 zenity fonts-noto-cjk)
-# A virtual display, and a mouse and keys for it.
-TEST_PACKAGES=(xvfb xauth xdotool)
+# A virtual display, a mouse and keys for it, and git to merge with.
+TEST_PACKAGES=(xvfb xauth xdotool git)
 WEB_TARGET=wasm32-unknown-unknown
 
 say() {

@@ -111,6 +111,13 @@ impl Designer {
     /// A frame is a tenth of a second.
     pub fn wait(&mut self, frames: usize) -> &mut Self {
         self.harness.run_steps(frames);
+        // How long that takes must not change what a test sees.
+        super::real::eventually("imports", || {
+            (!self.app().is_importing()).then_some(()).or_else(|| {
+                self.harness.run_steps(2);
+                None
+            })
+        });
         self
     }
 

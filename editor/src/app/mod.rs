@@ -141,9 +141,13 @@ impl App {
         self.open.as_ref().map(|(session, _)| session)
     }
 
+    pub fn is_importing(&self) -> bool {
+        self.session().is_some_and(|session| session.import_progress().is_some())
+    }
+
     /// Whether art is being imported, or the project checked.
     pub fn is_busy(&self) -> bool {
-        self.session().is_some_and(|session| session.import_progress().is_some() || session.checker.is_busy())
+        self.is_importing() || self.session().is_some_and(|session| session.checker.is_busy())
     }
 
     fn show_project(&mut self, project: Project, context: &egui::Context) {
