@@ -86,6 +86,7 @@ impl Screen {
             _ => return,
         };
         let (corner, size) = fit(size, world.settings());
+        self.list.pixels_high = size.y;
         self.list.build(world, world.settings().aspect());
         self.renderer.set_viewport(Some([corner.x, corner.y, size.x, size.y]));
         self.renderer.draw(

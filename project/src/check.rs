@@ -1,7 +1,6 @@
 //! A project's problems, each with its file, line and cause.
 
 use crate::{Compiled, Document, FileKind, Project};
-use myrio_runtime::asset::Asset;
 use myrio_runtime::{Fault, Name, World, did_you_mean};
 use rustc_hash::FxHashMap;
 
@@ -80,9 +79,9 @@ fn explain_missing(
         return Some(fault);
     };
     fault.message = match (compiled.bundle.assets.get(file), project.kind_of(file)) {
-        (Some(Asset::Model(model)), _) => {
+        (Some(asset), _) if let Some(clips) = asset.clips() => {
             let clip = path.get(file.len() + 1..).unwrap_or_default();
-            format!("\"{file}\" has no clip \"{clip}\"{}", did_you_mean(clip, model.clips.iter().map(|name| &**name)))
+            format!("\"{file}\" has no clip \"{clip}\"{}", did_you_mean(clip, clips.iter().map(|name| &**name)))
         }
         (Some(_), _) => fault.message,
         (None, None | Some(FileKind::Settings | FileKind::Inputs | FileKind::Test)) => {

@@ -66,10 +66,6 @@ fn version(project: &Project, path: &str) -> Version {
     }
 }
 
-fn is_art(kind: FileKind) -> bool {
-    matches!(kind, FileKind::Image | FileKind::Model)
-}
-
 impl Compiler {
     /// For checks and traces: it reads each SVG's size and faults, but leaves its picture empty.
     pub fn without_drawing() -> Self {
@@ -118,7 +114,7 @@ impl Compiler {
     /// Every document and script, with the art that they use.
     pub fn compile(&mut self, project: &Project) -> Compiled {
         self.units.retain(|path, _| project.file_named(path).is_some());
-        self.compile_files(project, project.files().filter(|(_, kind)| !is_art(*kind)).map(|(path, _)| path.clone()))
+        self.compile_files(project, project.files().filter(|(_, kind)| !kind.is_art()).map(|(path, _)| path.clone()))
     }
 
     /// These files and what they use, with the project's settings and scripts.
@@ -153,7 +149,7 @@ impl Compiler {
     }
 
     fn unit(&mut self, project: &Project, path: &Name) -> &Unit {
-        if project.kind_of(path).is_some_and(is_art) && self.is_stale(project, path) {
+        if project.kind_of(path).is_some_and(FileKind::is_art) && self.is_stale(project, path) {
             let done = self.job(project, path, &project.listing()).map(|job| job.run());
             self.units.extend(done.map(|done| (path.clone(), done.into())));
         }
@@ -187,7 +183,9 @@ impl Compiler {
     /// Returns whether it started any.
     fn start_imports(&mut self, project: &Project, paths: &[Name]) -> bool {
         let is_wanted = |path: &&Name| {
-            project.kind_of(path).is_some_and(is_art) && !self.importing.contains(*path) && self.is_stale(project, path)
+            project.kind_of(path).is_some_and(FileKind::is_art)
+                && !self.importing.contains(*path)
+                && self.is_stale(project, path)
         };
         let stale: Vec<_> = paths.iter().filter(is_wanted).collect();
         let files = if stale.is_empty() { return false } else { project.listing() };

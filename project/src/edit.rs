@@ -63,6 +63,7 @@ impl Project {
         rekey(&mut self.documents, from, to);
         rekey(&mut self.saved, from, to);
         rekey(&mut self.on_disk, from, to);
+        rekey(&mut self.kinds, from, to);
         [from, to].into_iter().for_each(|file| self.changes.whole_file(file));
         self.changes.moves.push((from.clone(), to.clone()));
     }

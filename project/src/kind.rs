@@ -1,6 +1,7 @@
+use crate::import::Format;
 use myrio_runtime::{Registry, Settings, asset::AssetKind};
 
-/// What a file is, by its name in any letter case.
+/// What a file is, by its name in any letter case, or for JSON and XML by what is in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
     Settings,
@@ -16,9 +17,13 @@ pub enum FileKind {
     Script,
     Material,
     Shader,
+    Skeleton,
+    Flipbook,
+    Lottie,
+    Font,
 }
 
-const SUFFIXES: [(&str, FileKind); 16] = [
+const SUFFIXES: [(&str, FileKind); 20] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
@@ -35,6 +40,10 @@ const SUFFIXES: [(&str, FileKind); 16] = [
     (".svg", FileKind::Image),
     (".glb", FileKind::Model),
     (".gltf", FileKind::Model),
+    (".ase", FileKind::Flipbook),
+    (".aseprite", FileKind::Flipbook),
+    (".ttf", FileKind::Font),
+    (".otf", FileKind::Font),
 ];
 
 impl FileKind {
@@ -48,7 +57,16 @@ impl FileKind {
 
     /// With their dots.
     pub fn suffixes(self) -> impl Iterator<Item = &'static str> {
-        SUFFIXES.into_iter().filter(move |(_, kind)| *kind == self).map(|(suffix, _)| suffix)
+        let shared = match self {
+            Self::Flipbook => &Format::SUFFIXES[..],
+            Self::Skeleton | Self::Lottie => &Format::SUFFIXES[..1],
+            _ => &[],
+        };
+        SUFFIXES
+            .into_iter()
+            .filter(move |(_, kind)| *kind == self)
+            .map(|(suffix, _)| suffix)
+            .chain(shared.iter().copied())
     }
 
     /// The name that a RON file of this kind opens with.
@@ -63,8 +81,17 @@ impl FileKind {
             Self::Inputs => Some("Inputs"),
             Self::Test => Some("Test"),
             Self::Material => Some("Material"),
-            Self::Image | Self::Model | Self::Script | Self::Shader => None,
+            _ => None,
         }
+    }
+
+    /// Whether it comes from another program, and is read but never written.
+    pub fn is_art(self) -> bool {
+        matches!(self, Self::Image | Self::Font) || self.has_clips()
+    }
+
+    pub fn has_clips(self) -> bool {
+        matches!(self, Self::Model | Self::Skeleton | Self::Flipbook | Self::Lottie)
     }
 
     pub fn is_code(self) -> bool {
@@ -87,6 +114,10 @@ impl FileKind {
             Self::Script => Some(AssetKind::Script),
             Self::Material => Some(AssetKind::Material),
             Self::Shader => Some(AssetKind::Shader),
+            Self::Skeleton => Some(AssetKind::Skeleton),
+            Self::Flipbook => Some(AssetKind::Flipbook),
+            Self::Lottie => Some(AssetKind::Lottie),
+            Self::Font => Some(AssetKind::Font),
             Self::Settings | Self::Scene | Self::Inputs | Self::Test => None,
         }
     }

@@ -19,6 +19,8 @@ pub struct Project {
     pub(crate) schema: crate::schema::KnownSchema,
     /// Every file in the folder, as it was when last read or written.
     pub(crate) on_disk: BTreeMap<Name, Stamp>,
+    /// What the JSON and XML files among them turned out to be.
+    pub(crate) kinds: BTreeMap<Name, FileKind>,
     /// A file that does not parse stays as its fault, and is never written.
     pub(crate) documents: BTreeMap<Name, Result<Document, Box<Fault>>>,
     /// For each document on disk, the revision that is there.
@@ -51,6 +53,7 @@ impl Project {
             registry: registry.clone(),
             schema: crate::schema::KnownSchema::over(registry),
             on_disk,
+            kinds: BTreeMap::new(),
             documents,
             saved,
             homes,
@@ -84,9 +87,13 @@ impl Project {
         self.documents.remove(path);
         self.saved.remove(path);
         self.on_disk.remove(path);
+        self.kinds.remove(path);
         match stamp {
             Some(stamp) => {
                 self.on_disk.insert(path.clone(), stamp);
+                self.kinds.extend(
+                    crate::import::kind_by_content(path, &self.disk_path(path)).map(|kind| (path.clone(), kind)),
+                );
                 self.load_document(path);
             }
             None => _ = self.homes.remove(path),
@@ -130,7 +137,7 @@ impl Project {
     }
 
     pub fn kind_of(&self, path: &str) -> Option<FileKind> {
-        FileKind::of(path, &self.registry)
+        FileKind::of(path, &self.registry).or_else(|| self.kinds.get(path).copied())
     }
 
     /// The files of a kind that Myriorama uses, saved or not, in no fixed order.

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use myrio_runtime::asset::{AssetId, Assets};
 use myrio_runtime::components::Blend;
-use myrio_runtime::draw::{DrawList, Geometry, Item, ModelDraw, SpriteDraw};
+use myrio_runtime::draw::{DrawList, FlatImage, FlatRun, Geometry, Item, ModelDraw, SpriteDraw};
 use std::ops::Range;
 
 #[repr(C)]
@@ -50,6 +50,12 @@ pub(crate) enum Command {
         image: Option<AssetId>,
         instances: Range<u32>,
     },
+    Flat {
+        view: usize,
+        key: PipelineKey,
+        image: FlatImage,
+        indices: Range<u32>,
+    },
     Part {
         view: usize,
         key: MeshKey,
@@ -74,6 +80,8 @@ pub struct Batches {
     pub(crate) view_textures: Vec<ViewTextures>,
     pub(crate) sprites: Vec<SpriteInstance>,
     pub(crate) models: Vec<ModelInstance>,
+    /// Those of the list's flat mesh, in drawing order.
+    pub(crate) flat_indices: Vec<u32>,
     pub(crate) commands: Vec<Command>,
 }
 
@@ -92,6 +100,7 @@ impl Batches {
         self.view_textures.clear();
         self.sprites.clear();
         self.models.clear();
+        self.flat_indices.clear();
         self.commands.clear();
         self.add_view(ViewUniform::screen(), ViewTextures::default());
         for (index, view) in list.views.iter().enumerate() {
@@ -149,6 +158,9 @@ impl Batches {
                         run.iter().filter_map(|item| if let Item::Model(draw) = item { Some(draw) } else { None });
                     self.add_models(stage, draws);
                 }
+                &Item::Flat { first_run, end_run } => list.flat.runs[first_run as usize..end_run as usize]
+                    .iter()
+                    .for_each(|run| self.add_flat(stage, run)),
                 Item::BeginGroup => {
                     level += 1;
                     self.commands.push(Command::Pass {
@@ -192,6 +204,21 @@ impl Batches {
                 instances.end += 1;
             }
             _ => self.commands.push(Command::Sprites { view, key, image, instances: index..index + 1 }),
+        }
+    }
+
+    fn add_flat(&mut self, Stage { list, view, index, .. }: Stage, run: &FlatRun) {
+        let (tests_depth, fog) = (view.flat_towards_eye.is_none(), view.fog.is_some());
+        let (key, start) = (PipelineKey::Flat { tests_depth, fog, blend: run.blend }, self.flat_indices.len() as u32);
+        self.flat_indices.extend(&list.flat.indices[run.indices.clone()]);
+        let end = self.flat_indices.len() as u32;
+        match self.commands.last_mut() {
+            Some(Command::Flat { view, key: last_key, image, indices })
+                if (*view, *last_key, &*image) == (index, key, &run.image) =>
+            {
+                indices.end = end
+            }
+            _ => self.commands.push(Command::Flat { view: index, key, image: run.image.clone(), indices: start..end }),
         }
     }
 

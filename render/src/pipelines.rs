@@ -4,7 +4,8 @@ use crate::batch::{ModelInstance, SpriteInstance};
 use crate::layouts::Layouts;
 use crate::targets::{Formats, SAMPLES, SHADOW_FORMAT};
 use myrio_runtime::asset::{AssetId, Topology, Vertex};
-use myrio_runtime::components::Blending;
+use myrio_runtime::components::{Blend, Blending};
+use myrio_runtime::draw::FlatVertex;
 use myrio_runtime::draw::wgsl::Features;
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, VertexStepMode};
 
@@ -13,6 +14,11 @@ pub(crate) enum PipelineKey {
     Sprite {
         tests_depth: bool,
         fog: bool,
+    },
+    Flat {
+        tests_depth: bool,
+        fog: bool,
+        blend: Blend,
     },
     /// Lays a group's picture down through a mask.
     Composite,
@@ -45,6 +51,8 @@ pub(crate) enum Purpose {
 
 const SPRITE_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
     wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4];
+const FLAT_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+    wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4, 3 => Float32x3];
 const VERTEX_ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Unorm16x4, 4 => Uint16x4, 5 => Float32x4];
 const INSTANCE_ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Uint32x4, 11 => Uint32];
 
@@ -54,6 +62,11 @@ fn buffer_of<T>(
 ) -> Option<wgpu::VertexBufferLayout<'_>> {
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }
+
+const SCREEN_BLENDING: BlendState = BlendState {
+    color: BlendComponent { dst_factor: BlendFactor::OneMinusSrc, ..BlendComponent::OVER },
+    alpha: BlendComponent::OVER,
+};
 
 fn blend_state(blend: Blending) -> Option<BlendState> {
     let keeping_alpha = |src_factor, dst_factor| BlendState {
@@ -118,7 +131,10 @@ impl PipelineKey {
     fn purpose(self) -> Purpose {
         let flat = |tests_depth| Purpose::Color { blend: Blending::Alpha, tests_depth, writes_depth: false };
         match self {
-            Self::Sprite { tests_depth, .. } => flat(tests_depth),
+            Self::Flat { tests_depth, blend: Blend::Multiply, .. } => {
+                Purpose::Color { blend: Blending::Multiply, tests_depth, writes_depth: false }
+            }
+            Self::Sprite { tests_depth, .. } | Self::Flat { tests_depth, .. } => flat(tests_depth),
             Self::Composite => flat(false),
             Self::Mesh(mesh) => mesh.purpose,
         }
@@ -127,6 +143,7 @@ impl PipelineKey {
     fn entry_points(self) -> (&'static str, Option<&'static str>) {
         match (self, self.purpose()) {
             (Self::Sprite { .. }, _) => ("vertex", Some("sprite")),
+            (Self::Flat { .. }, _) => ("flat_vertex", Some("sprite")),
             (Self::Composite, _) => ("vertex", Some("composite")),
             (_, Purpose::ShadowMap { has_holes }) => ("vertex_main", has_holes.then_some("fragment_cut")),
             _ => ("vertex_main", Some("fragment_main")),
@@ -144,6 +161,10 @@ impl PipelineKey {
         let sprite_buffers = vec![buffer_of::<SpriteInstance>(VertexStepMode::Instance, &SPRITE_ATTRIBUTES)];
         let (groups, buffers, primitive) = match self {
             Self::Sprite { .. } => (vec![view, picture], sprite_buffers, quads),
+            Self::Flat { .. } => {
+                let buffers = vec![buffer_of::<FlatVertex>(VertexStepMode::Vertex, &FLAT_ATTRIBUTES)];
+                (vec![view, picture], buffers, Default::default())
+            }
             Self::Composite => (vec![view, picture, picture], sprite_buffers, quads),
             Self::Mesh(mesh) => {
                 let buffers = vec![
@@ -161,7 +182,9 @@ impl PipelineKey {
         });
         let target = |blend| {
             let (format, write_mask) = (formats.color, wgpu::ColorWrites::ALL);
-            vec![Some(wgpu::ColorTargetState { format, blend: blend_state(blend), write_mask })]
+            let is_screen = matches!(self, Self::Flat { blend: Blend::Screen, .. });
+            let blend = if is_screen { Some(SCREEN_BLENDING) } else { blend_state(blend) };
+            vec![Some(wgpu::ColorTargetState { format, blend, write_mask })]
         };
         let (targets, count) = match self.purpose() {
             Purpose::Color { blend, .. } => (target(blend), SAMPLES),

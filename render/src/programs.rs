@@ -44,7 +44,9 @@ impl Family {
         let Request { device, layouts, formats, key } = request;
         let module_key = match key {
             PipelineKey::Mesh(mesh) => (true, mesh.features),
-            PipelineKey::Sprite { fog, .. } => (false, Features { fog, ..Features::default() }),
+            PipelineKey::Sprite { fog, .. } | PipelineKey::Flat { fog, .. } => {
+                (false, Features { fog, ..Features::default() })
+            }
             PipelineKey::Composite => (false, Features::default()),
         };
         let module = self.modules.entry(module_key).or_insert_with_key(|&(is_mesh, features)| {

@@ -28,6 +28,8 @@ pub struct Renderer {
     views: wgpu::Buffer,
     sprites: wgpu::Buffer,
     instances: wgpu::Buffer,
+    flat_vertices: wgpu::Buffer,
+    flat_indices: wgpu::Buffer,
     deformation: TextureView,
     size: [u32; 2],
     viewport: Option<[u32; 4]>,
@@ -68,6 +70,8 @@ impl Renderer {
             views: stream(gpu, BufferUsages::UNIFORM, 0),
             sprites: stream(gpu, BufferUsages::VERTEX, 0),
             instances: stream(gpu, BufferUsages::VERTEX, 0),
+            flat_vertices: stream(gpu, BufferUsages::VERTEX, 0),
+            flat_indices: stream(gpu, BufferUsages::INDEX, 0),
             deformation: gpu.data_texture(0).create_view(&Default::default()),
             size: [0; 2],
             viewport: None,
@@ -118,7 +122,10 @@ impl Renderer {
                     drop(pass.take());
                     pass = Some(begin_shadow_pass(&mut encoder, self.resources.shadow_map()));
                 }
-                (Command::Sprites { view, .. } | Command::Part { view, .. }, Some(pass)) => {
+                (
+                    Command::Sprites { view, .. } | Command::Flat { view, .. } | Command::Part { view, .. },
+                    Some(pass),
+                ) => {
                     pass.set_bind_group(0, &view_groups[*view], &[(view * size_of::<ViewUniform>()) as u32]);
                     if matches!(command, Command::Sprites { key: PipelineKey::Composite, .. }) {
                         pass.set_bind_group(
@@ -145,6 +152,8 @@ impl Renderer {
     fn upload(&mut self, batches: &Batches, list: &DrawList, assets: &Assets) -> Vec<wgpu::BindGroup> {
         refill(&self.gpu, &mut self.sprites, bytemuck::cast_slice(&batches.sprites));
         refill(&self.gpu, &mut self.instances, bytemuck::cast_slice(&batches.models));
+        refill(&self.gpu, &mut self.flat_vertices, bytemuck::cast_slice(&list.flat.vertices));
+        refill(&self.gpu, &mut self.flat_indices, bytemuck::cast_slice(&batches.flat_indices));
         refill(&self.gpu, &mut self.views, bytemuck::cast_slice(&batches.views));
         if list.deformation.len() > capacity(self.deformation.texture()) {
             self.deformation = self.gpu.data_texture(list.deformation.len() * 3 / 2).create_view(&Default::default());
@@ -190,6 +199,14 @@ impl Renderer {
                 pass.set_vertex_buffer(0, instances_of::<SpriteInstance>(&self.sprites, instances));
                 pass.draw(0..4, 0..instances.len() as u32);
                 Some(2 * instances.len())
+            }
+            Command::Flat { key, image, indices, .. } => {
+                self.set_pipeline(pass, *key, assets);
+                pass.set_bind_group(1, &self.resources.flat_group(image, assets), &[]);
+                pass.set_vertex_buffer(0, self.flat_vertices.slice(..));
+                pass.set_index_buffer(self.flat_indices.slice(..), wgpu::IndexFormat::Uint32);
+                pass.draw_indexed(indices.clone(), 0, 0..1);
+                Some(indices.len() / 3)
             }
             Command::Part { key, geometry, look, part, instances, .. } => {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);

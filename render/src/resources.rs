@@ -7,7 +7,7 @@ use crate::models::{GpuModel, sampler};
 use crate::targets::shadow_map;
 use crate::textures::{Binding, Cache, Encoding};
 use myrio_runtime::asset::{Asset, AssetId, AssetKind, Assets, Handle, ImageAsset, ModelAsset, TextureSlot, Wrap};
-use myrio_runtime::draw::{Look, Map, SHADOW_MAP_SIDE};
+use myrio_runtime::draw::{FlatImage, Look, Map, Picture, SHADOW_MAP_SIDE};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use wgpu::{BindGroup, BindGroupLayout, TextureView};
@@ -37,6 +37,7 @@ pub(crate) struct Resources {
     no_image: BindGroup,
     images: Cache<ImageAsset, FxHashMap<Encoding, TextureView>>,
     sprites: Cache<ImageAsset, Option<BindGroup>>,
+    pictures: Cache<Picture, BindGroup>,
     models: Cache<ModelAsset, GpuModel>,
     recent: RecentGroups,
 }
@@ -64,6 +65,7 @@ impl Resources {
             no_shadow_map: shadow_map(gpu, 1),
             images: Cache::default(),
             sprites: Cache::default(),
+            pictures: Cache::default(),
             models: Cache::default(),
             recent: RecentGroups::default(),
         }
@@ -90,6 +92,7 @@ impl Resources {
     pub fn drop_unused(&mut self) {
         self.images.drop_unused();
         self.sprites.drop_unused();
+        self.pictures.drop_unused();
         self.models.drop_unused();
         self.recent.0.retain(|_, (_, is_used)| std::mem::take(is_used));
     }
@@ -125,6 +128,23 @@ impl Resources {
         let texture = self.texture(id, Encoding::Sprite, assets);
         let group = self.picture_group(texture);
         self.sprites.get(image, || None).insert(group).clone()
+    }
+
+    pub fn flat_group(&mut self, image: &FlatImage, assets: &Assets) -> BindGroup {
+        match image {
+            FlatImage::White => self.no_image.clone(),
+            FlatImage::Asset(id) => self.sprite_group(Some(*id), assets),
+            FlatImage::Picture(picture) => {
+                let upload = || {
+                    let texture = self.gpu.upload_painted(picture).unwrap_or(self.white.clone());
+                    self.gpu.bind(
+                        &self.layouts.picture,
+                        &[Binding::Texture(texture), Binding::Sampler(self.clamped.clone())],
+                    )
+                };
+                self.pictures.get(picture, upload).clone()
+            }
+        }
     }
 
     /// `frame` is what every view shares.

@@ -5,6 +5,7 @@ use glam::Vec4;
 use image::RgbaImage;
 use myrio_runtime::Color;
 use myrio_runtime::asset::{ImageAsset, TextureSlot};
+use myrio_runtime::draw::Picture;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock, Weak};
 use wgpu::{TextureFormat, TextureUsages};
@@ -124,6 +125,17 @@ impl Gpu {
             picture = halve(&picture, encoding);
         }
         texture.create_view(&Default::default())
+    }
+
+    /// `None` if the device cannot hold it, or its pixels do not match its size.
+    pub(crate) fn upload_painted(&self, Picture { size, pixels }: &Picture) -> Option<wgpu::TextureView> {
+        let fits = size.iter().all(|side| (1..=self.longest_side()).contains(side));
+        (fits && pixels.len() == size[0] as usize * size[1] as usize * 4).then(|| {
+            let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+            let texture = self.texture(*size, TextureFormat::Rgba8Unorm, usage, 1, 1);
+            self.write(&texture, 0, 0, *size, pixels);
+            texture.create_view(&Default::default())
+        })
     }
 
     fn write(&self, texture: &wgpu::Texture, mip_level: u32, y: u32, [width, height]: [u32; 2], bytes: &[u8]) {

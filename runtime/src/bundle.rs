@@ -1,7 +1,8 @@
 //! The exported form of a project, and how it becomes files and back.
 
 use crate::asset::{
-    Asset, AssetKind, Clip, ImageAsset, MaterialAsset, ModelAsset, SceneAsset, ScriptAsset, ShaderAsset,
+    Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
+    ScriptAsset, ShaderAsset, SkeletonAsset,
 };
 use crate::graph::GraphDef;
 use crate::{Error, Name, Result, limits};
@@ -135,6 +136,10 @@ fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
         Asset::Script(script) => ("script", "ron", to_ron(script)),
         Asset::Material(material) => ("material", "ron", to_ron(material)),
         Asset::Shader(shader) => ("shader", "ron", to_ron(shader)),
+        Asset::Skeleton(skeleton) => ("skeleton", "bin", to_binary(skeleton)),
+        Asset::Flipbook(flipbook) => ("flipbook", "bin", to_binary(flipbook)),
+        Asset::Lottie(lottie) => ("lottie", "bin", to_binary(lottie)),
+        Asset::Font(font) => ("font", "bin", to_binary(font)),
     }
 }
 
@@ -144,11 +149,11 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
     }
     Ok(match kind {
         AssetKind::Image => from_binary::<ImageAsset>(bytes)?.into(),
-        AssetKind::Model => {
-            let model: ModelAsset = from_binary(bytes)?;
-            model.validate()?;
-            model.into()
-        }
+        AssetKind::Model => validated(bytes, ModelAsset::validate)?,
+        AssetKind::Skeleton => validated(bytes, SkeletonAsset::validate)?,
+        AssetKind::Flipbook => validated(bytes, FlipbookAsset::validate)?,
+        AssetKind::Lottie => validated(bytes, LottieAsset::validate)?,
+        AssetKind::Font => from_binary::<FontAsset>(bytes)?.into(),
         AssetKind::Clip => {
             let clip: Clip = from_binary(bytes)?;
             clip.joints.iter().try_for_each(|joints| joints.validate())?;
@@ -161,6 +166,14 @@ fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
         AssetKind::Material => from_ron::<MaterialAsset>(bytes)?.into(),
         AssetKind::Shader => from_ron::<ShaderAsset>(bytes)?.into(),
     })
+}
+
+fn validated<T: DeserializeOwned + Into<Asset>, E: Into<String>>(
+    bytes: &[u8],
+    validate: fn(&T) -> Result<(), E>,
+) -> Result<Asset, String> {
+    let content = from_binary(bytes)?;
+    validate(&content).map(|()| content.into()).map_err(Into::into)
 }
 
 fn ron_options() -> Options {

@@ -1,6 +1,7 @@
 //! The component types and script languages that a world or a project knows.
 
 use crate::components as built_in;
+use crate::draw::Painter;
 use crate::script::RustScript;
 use crate::world::{Column, Overrides, Store};
 use crate::{Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean};
@@ -42,6 +43,7 @@ pub struct Registry {
     by_name: FxHashMap<Name, ComponentId>,
     by_rust_type: FxHashMap<TypeId, ComponentId>,
     languages: Vec<Arc<dyn Language>>,
+    painters: Vec<(ComponentId, Arc<dyn Painter>)>,
 }
 
 impl Default for Registry {
@@ -75,12 +77,15 @@ impl Registry {
             .add_component::<built_in::Environment>()
             .add_component::<built_in::Fog>()
             .add_component::<built_in::PlanarShadow>();
+        crate::skeleton::register(&mut registry);
+        crate::flipbook::register(&mut registry);
+        crate::canvas::register(&mut registry);
         registry
     }
 
     pub(crate) fn empty() -> Self {
         let (by_name, by_rust_type) = Default::default();
-        Self { types: Vec::new(), by_name, by_rust_type, languages: Vec::new() }
+        Self { types: Vec::new(), by_name, by_rust_type, languages: Vec::new(), painters: Vec::new() }
     }
 
     /// Adds a component that is only data.
@@ -97,6 +102,19 @@ impl Registry {
     /// If a component of that name is there already.
     pub fn add_script<T: Script>(&mut self) -> &mut Self {
         self.add_rust_type::<T>(Some(Arc::new(RustScript::<T>::default())))
+    }
+
+    /// Adds a component that draws.
+    ///
+    /// # Panics
+    /// If a component of that name is there already.
+    pub fn add_painted<T: Fields>(&mut self, painter: impl Painter + 'static) -> &mut Self {
+        self.painters.push((ComponentId(self.types.len() as u32), Arc::new(painter)));
+        self.add_component::<T>()
+    }
+
+    pub(crate) fn painters(&self) -> impl Iterator<Item = (ComponentId, &dyn Painter)> {
+        self.painters.iter().map(|(component, painter)| (*component, &**painter))
     }
 
     pub fn add_language(&mut self, language: impl Language + 'static) -> &mut Self {

@@ -61,6 +61,7 @@ impl Graphics {
             surface.target = Some(Picture { id, view, state: self.state.clone() });
         }
         let aspect = f64::from(size[0]) / f64::from(size[1]);
+        surface.list.pixels_high = size[1];
         match viewpoint {
             Some(viewpoint) => {
                 surface.list.build_from(world, viewpoint, aspect);

@@ -44,12 +44,14 @@ impl Render {
             warnings.iter().for_each(|warning| eprintln!("{warning}"));
             let preview = ArtPreview::new(assets, None, time);
             let size = self.size.unwrap_or(preview.natural_size());
+            list.pixels_high = size[1];
             list.build_from(&preview.world, &preview.viewpoint(aspect(size)), aspect(size));
             (preview.world, size, Color::from_bytes([0x50, 0x54, 0x5c, 0xff]))
         } else {
             let mut world = self.source.world(registry)?;
             errors.report_all(world.step(time));
             let size = self.size.unwrap_or(world.settings().screen.into());
+            list.pixels_high = size[1];
             list.build(&world, aspect(size));
             (world, size, Color([0.0, 0.0, 0.0, 1.0]))
         };

@@ -17,7 +17,12 @@ impl Project {
         let bytes = read_file(source)?;
         let mut companions = Vec::new();
         let folder = match kind {
-            FileKind::Image | FileKind::Model => {
+            FileKind::Image
+            | FileKind::Model
+            | FileKind::Skeleton
+            | FileKind::Flipbook
+            | FileKind::Lottie
+            | FileKind::Font => {
                 let mut read = |other: &str| {
                     read_near(source, other).inspect(|bytes| companions.push((other.to_owned(), bytes.clone())))
                 };

@@ -1,13 +1,21 @@
 //! Art files to assets. Art needs no import step or side file: it is read when something names it.
 
 mod copy;
+mod dragonbones;
+mod flipbook;
+mod font;
+mod format;
 mod gltf;
 mod ktx2;
+mod lottie;
 mod picture;
+mod spine;
+
+pub(crate) use format::Format;
 
 use crate::{Error, FileKind, Result, disk};
 use myrio_runtime::asset::Asset;
-use myrio_runtime::{Fault, Name, Registry, place};
+use myrio_runtime::{Fault, Name, Registry, limits, place};
 use std::path::Path;
 
 /// A file's assets by path, its own first, and warnings about what was left out.
@@ -53,9 +61,16 @@ pub(crate) fn art(
     detail: Detail,
     read: ReadBeside,
 ) -> Result<Imported, Box<Fault>> {
-    let mut warnings = Vec::new();
+    let (mut warnings, text) = (Vec::new(), format::without_bom(&bytes));
     let assets = match kind {
         FileKind::Model => gltf::import(path, &bytes, read, &mut warnings),
+        FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) => {
+            spine::import(path, text, read, &mut warnings)
+        }
+        FileKind::Skeleton => dragonbones::import(path, text, read, &mut warnings),
+        FileKind::Flipbook => flipbook::import(path, text, read, &mut warnings),
+        FileKind::Lottie => lottie::import(path, text, read, &mut warnings),
+        FileKind::Font => font::import(path, &bytes, read, &mut warnings),
         _ if path.to_lowercase().ends_with(".svg") => {
             picture::svg(&bytes, detail, &mut warnings).map(|image| vec![(path.clone(), image.into())])
         }
@@ -84,21 +99,23 @@ fn read_near(owner: &Path, relative: &str) -> Result<Vec<u8>, String> {
 
 fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
     let name: Name = path.file_name().unwrap_or_default().to_string_lossy().into();
-    let kind = FileKind::of(&name, registry);
-    Ok((
-        name,
-        kind.ok_or_else(|| Error::file(path, "Myriorama reads PNG, JPEG, WebP, SVG, glTF and GLB art, and not this"))?,
-    ))
+    let kind = FileKind::of(&name, registry).or_else(|| kind_by_content(&name, path));
+    let readable = "Myriorama reads PNG, JPEG, WebP, SVG, glTF, GLB, Spine and DragonBones JSON, sprite sheets, \
+                    Aseprite, Lottie, TTF and OTF, and not this";
+    Ok((name, kind.ok_or_else(|| Error::file(path, readable))?))
+}
+
+pub(crate) fn kind_by_content(name: &str, path: &Path) -> Option<FileKind> {
+    let bytes = Format::may_be(name).then(|| disk::read_at_most(path, limits::TEXT_BYTES))?;
+    Some(Format::of(&bytes.ok()?)?.kind())
 }
 
 /// Imports one art file that is in no project. Its assets go by its bare name.
 pub fn lone_file(path: &Path) -> Result<Imported> {
     let bytes = read_file(path)?;
     match name_and_kind(path, &Registry::new())? {
-        (name, kind @ (FileKind::Image | FileKind::Model)) => {
-            art(&name, kind, bytes, Detail::Pixels, &mut |other| read_near(path, other))
-                .map_err(|fault| Error::file(path, fault.message))
-        }
-        _ => Err(Error::file(path, "it is not an image or a model")),
+        (name, kind) if kind.is_art() => art(&name, kind, bytes, Detail::Pixels, &mut |other| read_near(path, other))
+            .map_err(|fault| Error::file(path, fault.message)),
+        _ => Err(Error::file(path, "it is not art")),
     }
 }

@@ -194,7 +194,11 @@ impl Project {
         let cause = match self.kind_of(from) {
             Some(FileKind::Settings) => "a project needs it where it is".into(),
             _ if to.split('/').any(is_odd) => format!("\"{to}\" is not a name that every system allows"),
-            kind if kind != self.kind_of(to) || suffix(from) != suffix(to) => "its ending must stay as it is".into(),
+            _ if FileKind::of(from, self.registry()) != FileKind::of(to, self.registry())
+                || suffix(from) != suffix(to) =>
+            {
+                "its ending must stay as it is".into()
+            }
             _ if is_taken() => format!("there is a {to} already"),
             _ => return Ok(()),
         };
@@ -204,7 +208,7 @@ impl Project {
     /// A model names its buffers and textures inside itself, from where it lies, and art is never written.
     fn check_companions(&self, compiler: &mut Compiler, moved: &dyn Fn(&str) -> Option<Name>) -> Result<()> {
         let folder = |path: &str| path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
-        for model in self.files_of_kind(FileKind::Model) {
+        for model in self.files().filter(|(_, kind)| kind.has_clips()).map(|(path, _)| path.clone()) {
             let new_model = moved(&model).unwrap_or(model.clone());
             for companion in compiler.companions(self, &model) {
                 let new = moved(&companion).unwrap_or(companion.clone());

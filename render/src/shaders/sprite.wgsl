@@ -7,6 +7,7 @@ struct Fragment {
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
     @location(2) place: vec3f,
+    @location(3) dark: vec3f,
 }
 
 @vertex
@@ -19,12 +20,23 @@ fn vertex(
 ) -> Fragment {
     let along = vec2f(f32(index & 1u), f32(index >> 1u));
     let place = corner + right * along.x + up * along.y;
-    return Fragment(view.clip_from_world * vec4f(place, 1.0), vec2f(along.x, 1.0 - along.y), color, place);
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), vec2f(along.x, 1.0 - along.y), color, place, vec3f());
+}
+
+@vertex
+fn flat_vertex(
+    @location(0) place: vec3f,
+    @location(1) uv: vec2f,
+    @location(2) color: vec4f,
+    @location(3) dark: vec3f,
+) -> Fragment {
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), uv, color, place, dark);
 }
 
 @fragment
 fn sprite(in: Fragment) -> @location(0) vec4f {
-    let color = textureSample(image, image_sampler, in.uv) * in.color;
+    let texel = textureSample(image, image_sampler, in.uv);
+    let color = texel * in.color + vec4f(max(texel.a - texel.rgb, vec3f()) * in.dark, 0.0);
     if HAS_FOG {
         return vec4f(mix(color.rgb, view.fog_color.rgb * color.a, fog_at(in.place)), color.a);
     }

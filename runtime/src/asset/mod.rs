@@ -1,12 +1,18 @@
 //! Compiled assets, and the table through which a world reaches them.
 
 mod clip;
+mod font;
+mod lottie;
 mod material;
 mod model;
 mod scene;
 
 pub use crate::field::DataAsset;
+pub use crate::flipbook::FlipbookAsset;
+pub use crate::skeleton::SkeletonAsset;
 pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
+pub use font::FontAsset;
+pub use lottie::LottieAsset;
 pub use material::{MaterialAsset, ShaderAsset, ShaderCode};
 pub use model::{
     Aabb, Alpha, Bone, Material, Mesh, ModelAsset, ModelPart, Texture, TextureSlot, Topology, Vertex, Wrap,
@@ -92,8 +98,25 @@ asset_kinds!(
     Prefab(SceneAsset) "a prefab",
     Script(ScriptAsset) "a script",
     Material(MaterialAsset) "a material",
-    Shader(ShaderAsset) "a shader"
+    Shader(ShaderAsset) "a shader",
+    Skeleton(SkeletonAsset) "a 2D skeleton",
+    Flipbook(FlipbookAsset) "a sprite sheet",
+    Lottie(LottieAsset) "a Lottie animation",
+    Font(FontAsset) "a font"
 );
+
+impl Asset {
+    /// The names of the clips inside it, if it is art that can have any. Each is the asset `path#name`.
+    pub fn clips(&self) -> Option<&[Name]> {
+        match self {
+            Self::Model(model) => Some(&model.clips),
+            Self::Skeleton(skeleton) => Some(&skeleton.clips),
+            Self::Flipbook(flipbook) => Some(&flipbook.clips),
+            Self::Lottie(lottie) => Some(&lottie.clips),
+            _ => None,
+        }
+    }
+}
 
 /// An asset's row in one world's [`Assets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -2,10 +2,12 @@ use crate::asset::{Assets, Handle, ImageAsset};
 use crate::{Choice, Color, Fields};
 use glam::DVec2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Choice)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Choice, serde::Serialize, serde::Deserialize)]
 pub enum Blend {
     Normal,
     Add,
+    Multiply,
+    Screen,
 }
 
 /// A flat picture, or a plain rectangle if it has no image.

@@ -2,7 +2,7 @@
 
 use super::meshes::Posed;
 use super::shadows::ShadowFit;
-use super::{DrawList, Geometry, Item, Look, ModelDraw, Parts, SpriteDraw, View, Viewpoint, lights};
+use super::{DrawList, FlatMesh, Geometry, Item, Look, ModelDraw, Parts, SpriteDraw, View, Viewpoint, lights};
 use crate::asset::AssetId;
 use crate::components::{Camera, Group, Layer, Sprite};
 use crate::world::Shown;
@@ -61,6 +61,8 @@ pub(super) struct Builder<'a> {
     pub rows: &'a mut Vec<Vec4>,
     pub looks: &'a mut Vec<Look>,
     pub casters: &'a mut Vec<ModelDraw>,
+    pub flat: &'a mut FlatMesh,
+    pub pixels_high: f64,
 }
 
 impl DrawList {
@@ -81,11 +83,14 @@ impl DrawList {
             rows: &mut self.deformation,
             looks: &mut self.looks,
             casters: &mut self.casters,
+            flat: &mut self.flat,
+            pixels_high: if self.pixels_high == 0 { world.settings().screen.1 } else { self.pixels_high }.into(),
         };
         let first_caster = builder.casters.len();
         builder.scratch.orders.clear();
         builder.scratch.contents.clear();
         builder.add_sprites();
+        builder.add_painted();
         builder.add_models_and_shapes();
         builder.add_groups();
         builder.scratch.orders.sort_unstable_by(Order::compare);

@@ -3,13 +3,16 @@
 //! Positions are relative to the view's eye, so that they stay precise however far it has travelled.
 
 mod build;
+mod flat;
 mod lights;
 mod look;
 mod meshes;
+mod painting;
 mod shadows;
 mod shapes;
 pub mod wgsl;
 
+pub use flat::{Brush, Fill, FlatImage, FlatMesh, FlatRun, FlatVertex, Painter, Picture};
 pub use look::{Look, MOST_SHADER_IMAGES, Map};
 pub use shapes::BuiltIn;
 
@@ -157,6 +160,11 @@ pub struct ModelDraw {
 pub enum Item {
     Sprite(SpriteDraw),
     Model(ModelDraw),
+    /// Runs of [`DrawList::flat`].
+    Flat {
+        first_run: u32,
+        end_run: u32,
+    },
     /// The items up to the matching end go into a picture of their own.
     BeginGroup,
     /// Lays that picture over what was there, through the mask's alpha if there is one.
@@ -181,6 +189,10 @@ pub struct DrawList {
     pub casters: Vec<ModelDraw>,
     /// The world's time in seconds. It starts again each hour, to stay precise.
     pub time: f32,
+    /// What painters have painted.
+    pub flat: FlatMesh,
+    /// For the host to set: the target's height, so that text and vector art are sharp. 0 for the design screen's.
+    pub pixels_high: u32,
     scratch: build::Scratch,
     cameras: Vec<(u32, Viewpoint)>,
 }
@@ -218,6 +230,7 @@ impl DrawList {
         self.looks.clear();
         self.looks.push(Look::default());
         self.casters.clear();
+        self.flat.clear();
         self.time = (world.time().seconds() % 3600.0) as f32;
         self.scratch.rest_poses.clear();
         self.scratch.looks.clear();
@@ -247,7 +260,7 @@ impl World {
         (shown.visible && self.contains(entity)).then_some((&shown.world_from_local, shown.layer.into()))
     }
 
-    /// A box, in the entity's own space, around its sprite, its shape and its posed model.
+    /// A box, in the entity's own space, around all that it draws.
     pub fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
         let corners = self.get::<Sprite>(entity).map(|sprite| sprite.corners(self.assets()));
         let sprite = corners.and_then(|(first, second)| {
@@ -255,6 +268,11 @@ impl World {
         });
         let model = self.pose(entity).and_then(|(model, pose)| model.loose_bounds(&pose.joints));
         let shape = self.get::<Shape>(entity).map(|shape| shape.kind.stretched().1.bounds);
-        sprite.into_iter().chain(model).chain(shape).reduce(Aabb::union)
+        sprite
+            .into_iter()
+            .chain(model)
+            .chain(shape)
+            .chain(Aabb::around(self.painted_extent(entity)))
+            .reduce(Aabb::union)
     }
 }

@@ -33,8 +33,14 @@ pub(super) struct Shared {
 }
 
 impl World {
+    /// The model, skeleton, sheet or Lottie file whose clips an Animator on the entity plays.
+    pub fn art_of(&self, entity: Entity) -> Option<AssetId> {
+        let model = self.get::<Model>(entity).and_then(|model| model.file.id());
+        model.or_else(|| self.painters_of(entity).find_map(|painter| painter.art(self, entity)))
+    }
+
     fn wiring(&self, entity: Entity) -> Option<Wiring> {
-        let (animator, model) = (self.get::<Animator>(entity)?, |entity| self.get::<Model>(entity)?.file.id());
+        let (animator, model) = (self.get::<Animator>(entity)?, |entity| self.art_of(entity));
         let replacements = animator.clips.iter().filter_map(|(name, clip)| Some((name.clone(), clip.id()?))).collect();
         let followers = animator.models.iter().flatten().filter(|follower| **follower != entity);
         Some(Wiring {
@@ -196,9 +202,8 @@ impl World {
         let (library, faults) = (&self.library, &mut self.faults);
         let link = || {
             let path = library.assets.path(*id).cloned().unwrap_or_default();
-            let of_model = |model: &Arc<ModelAsset>| Arc::new(GraphDef::of_clips(&path, &model.clips));
-            let definition = library.assets.get(Handle::new(*id)).cloned();
-            let definition = definition.or_else(|| library.assets.get(Handle::new(*id)).map(of_model));
+            let of_art = || Some(Arc::new(GraphDef::of_clips(&path, library.assets.asset(*id)?.clips()?)));
+            let definition = library.assets.get(Handle::new(*id)).cloned().or_else(of_art);
             let (graph, found) =
                 Graph::link(&path, &definition.unwrap_or_default(), clips, &library.registry, &library.assets);
             faults.extend(found);

@@ -44,6 +44,11 @@ impl World {
         Ok(())
     }
 
+    /// In no fixed order.
+    pub(crate) fn entities_with(&self, component: ComponentId) -> &[Entity] {
+        self.stores[component.index()].entities()
+    }
+
     pub fn has(&self, entity: Entity, component: ComponentId) -> bool {
         self.stores.get(component.index()).is_some_and(|store| store.has(entity))
     }
@@ -104,6 +109,9 @@ impl World {
                 self.shown.invalidate(entity)
             }
             ComponentId::ANIMATOR | ComponentId::MODEL => self.animators.unchecked.push(entity),
+            _ if self.registry().painters().any(|(painted, _)| painted == component) => {
+                self.animators.unchecked.push(entity)
+            }
             _ => {}
         }
     }

@@ -20,6 +20,7 @@ fn drawn(world: &World) -> String {
     let mut list = DrawList::default();
     list.build(world, 1.0);
     let label = |item: &Item| match item {
+        Item::Flat { .. } => "flat".into(),
         Item::Sprite(sprite) => sprite.right.length().round().to_string(),
         Item::Model(model) => format!("{:?}{}", model.parts, model.world_from_model[2].w),
         Item::BeginGroup => "(".into(),

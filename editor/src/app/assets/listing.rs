@@ -32,8 +32,8 @@ impl Session {
 
     /// The paths of the clips inside a model.
     pub fn clips_in(&mut self, model: &Name) -> Vec<Name> {
-        let Ok(Asset::Model(asset)) = self.compiler.asset(&self.project, model) else { return Vec::new() };
-        asset.clips.iter().map(|clip| format!("{model}#{clip}").into()).collect()
+        let clips = self.compiler.asset(&self.project, model).ok().and_then(Asset::clips);
+        clips.unwrap_or_default().iter().map(|clip| format!("{model}#{clip}").into()).collect()
     }
 }
 
@@ -44,7 +44,7 @@ pub fn tree(session: &mut Session, search: &str, opened: &HashSet<Name>) -> Vec<
     let (mut items, mut last_folder, is_searching) = (Vec::new(), String::new(), !search.trim().is_empty());
     for path in session.files_of(|kind| !matches!(kind, FileKind::Settings | FileKind::Inputs)) {
         let (folder, kind) = (folder_of(&path), session.project.kind_of(&path));
-        let shows_clips = kind == Some(FileKind::Model)
+        let shows_clips = kind.is_some_and(FileKind::has_clips)
             && (opened.contains(&path) || (is_searching && session.compiler.is_ready(&session.project, &path)));
         let mut clips = if shows_clips { session.clips_in(&path) } else { Vec::new() };
         clips.retain(|clip| has_words(&clip[path.len()..]) || (opened.contains(&path) && has_words(clip)));

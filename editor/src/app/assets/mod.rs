@@ -43,6 +43,10 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Clip => icon::FILM_STRIP,
         FileKind::Image => icon::IMAGE,
         FileKind::Model => icon::CUBE,
+        FileKind::Skeleton => icon::BONE,
+        FileKind::Flipbook => icon::IMAGES,
+        FileKind::Lottie => icon::BEZIER_CURVE,
+        FileKind::Font => icon::TEXT_AA,
         FileKind::Script => icon::CODE,
         FileKind::Material => icon::PAINT_BRUSH,
         FileKind::Shader => icon::SPARKLE,
@@ -191,10 +195,8 @@ impl Browser {
 
     fn line(&mut self, ui: &mut Ui, session: &mut Session, graphics: &mut Graphics, item: &Item) {
         let Item { path, label, kind, depth } = item;
-        let picture = kind
-            .filter(|kind| matches!(kind, FileKind::Image | FileKind::Model))
-            .and_then(|_| self.pictures.get(ui, session, graphics, path));
-        let has_clips = *kind == Some(FileKind::Model)
+        let picture = kind.filter(|kind| kind.is_art()).and_then(|_| self.pictures.get(ui, session, graphics, path));
+        let has_clips = kind.is_some_and(FileKind::has_clips)
             && session.compiler.is_ready(&session.project, path)
             && !session.clips_in(path).is_empty();
         let is_open = (kind.is_none() || has_clips).then(|| self.toggled.contains(path) == has_clips);

@@ -1,0 +1,3 @@
+//! The canvas.
+
+pub(crate) fn register(_registry: &mut crate::Registry) {}

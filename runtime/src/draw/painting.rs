@@ -1,0 +1,55 @@
+//! Runs the painters for one view.
+
+use super::build::{Builder, Content, IN_ORDER};
+use super::{Brush, Item, Painter};
+use crate::Entity;
+use crate::asset::Aabb;
+use crate::world::Shown;
+use glam::{Affine3A, DAffine3, Vec3};
+
+impl Builder<'_> {
+    pub(super) fn add_painted(&mut self) {
+        let world = self.world;
+        for (component, painter) in world.registry().painters() {
+            for &entity in world.entities_with(component) {
+                if let Some(shown) = self.seen(entity) {
+                    self.paint(entity, shown, painter);
+                }
+            }
+        }
+    }
+
+    pub(super) fn paint(&mut self, entity: Entity, shown: &Shown, painter: &dyn Painter) {
+        let frame = shown.world_from_local;
+        let eye_from_local = DAffine3 { translation: frame.translation - self.eye(), ..frame };
+        let pixels_per_unit = self.pixels_per_unit(&eye_from_local);
+        let eye_from_local = Affine3A::from_cols_array(&eye_from_local.to_cols_array().map(|number| number as f32));
+        if let Some((low, high)) = painter.bounds(self.world, entity) {
+            let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
+            if !self.shows_any_of(corners.map(|corner| eye_from_local.transform_point3(corner.extend(0.0)))) {
+                return;
+            }
+        }
+        let before @ [first_vertex, _, first_run] = self.flat.lengths();
+        painter.paint(self.world, entity, &mut Brush::new(self.flat, pixels_per_unit));
+        for vertex in &mut self.flat.vertices[first_vertex..] {
+            vertex.position = eye_from_local.transform_point3(vertex.position);
+        }
+        if !self.shows_any_of(self.flat.vertices[first_vertex..].iter().map(|vertex| vertex.position)) {
+            return self.flat.truncate(before);
+        }
+        let item = Item::Flat { first_run: first_run as u32, end_run: self.flat.runs.len() as u32 };
+        self.push(entity, shown, shown.group, IN_ORDER, Content::Item(item));
+    }
+
+    fn shows_any_of(&self, points: impl IntoIterator<Item = Vec3>) -> bool {
+        Aabb::around(points).is_some_and(|bounds| self.is_in_view(bounds.centre(), bounds.size() / 2.0))
+    }
+
+    fn pixels_per_unit(&self, eye_from_local: &DAffine3) -> f32 {
+        let distance = eye_from_local.translation.dot(self.viewpoint.world_from_view.matrix3.z_axis).abs();
+        let height = self.viewpoint.camera.height_at(distance.max(self.viewpoint.camera.near));
+        let scale = eye_from_local.matrix3.x_axis.length().max(eye_from_local.matrix3.y_axis.length());
+        (self.pixels_high * scale / height) as f32
+    }
+}

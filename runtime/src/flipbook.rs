@@ -1,0 +1,17 @@
+//! Flipbooks.
+
+use crate::{Name, Registry};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FlipbookAsset {
+    pub clips: Vec<Name>,
+}
+
+impl FlipbookAsset {
+    pub fn validate(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+pub(crate) fn register(_registry: &mut Registry) {}
