@@ -2,7 +2,9 @@
 
 use crate::{Compiled, Document, Error, FileKind, Node, Project, Result, read};
 use myrio_runtime::asset::normal_path;
-use myrio_runtime::{Event, EventKind, Flicks, Input, Kind, Name, Value, World, place};
+use myrio_runtime::{
+    Event, EventKind, Flicks, Input, ItemStatus, Kind, Name, Schedule, ScheduledItem, Value, World, place,
+};
 
 /// Where a replay first departs from its recording. Either side is `None` where it has run out of events.
 #[derive(Debug, PartialEq)]
@@ -33,6 +35,12 @@ fn event_node(world: &World, event: &Event) -> Node {
     Node::Tuple(None, parts.into_iter().chain(value).collect())
 }
 
+pub fn item_node(ScheduledItem { id, time, kind, status }: &ScheduledItem) -> Node {
+    let mut item = Node::record(None, [("id", id.into()), ("time", (*time).into()), ("kind", kind.into())]);
+    item.set("status", (*status != ItemStatus::Pending).then(|| Node::Word(format!("{status:?}").into())));
+    item
+}
+
 fn input_node((time, input): &(Flicks, Input)) -> Node {
     let node = |value: &Value| Node::from_value(value, &Kind::Any);
     let input = match input {
@@ -53,6 +61,16 @@ fn input_node((time, input): &(Flicks, Input)) -> Node {
         Input::SetField { entity, field, value } => {
             Node::record(Some("SetField"), [("entity", entity.into()), ("field", field.into()), ("value", node(value))])
         }
+        Input::Theme { name } => Node::record(Some("Theme"), [("name", name.into())]),
+        Input::Friend { helps } => Node::record(Some("Friend"), [("helps", (*helps).into())]),
+        Input::Schedule(Schedule { start, end, now, items }) => {
+            let [start, end, now] = [start, end, now].map(|time| Node::from(*time));
+            let items = Node::List(items.iter().map(item_node).collect());
+            Node::record(Some("Schedule"), [("start", start), ("end", end), ("now", now), ("items", items)])
+        }
+        Input::Clock { now } => Node::record(Some("Clock"), [("now", (*now).into())]),
+        Input::Tier(tier) => Node::Tuple(Some("Tier".into()), vec![Node::Word(format!("{tier:?}").into())]),
+        Input::LoadFailed { path } => Node::record(Some("LoadFailed"), [("path", path.into())]),
         Input::Send { name, value } => Node::record(Some("Send"), [("name", name.into()), ("value", node(value))]),
     };
     Node::Tuple(None, vec![time.seconds().into(), input])

@@ -53,6 +53,11 @@ impl Action {
         entity
     }
 
+    /// Whether it leaves something changed that is part of the scene, and so counts for one who joins later.
+    pub(crate) fn lasts(&self) -> bool {
+        !matches!(self, Self::Spawn { .. } | Self::Tell { .. })
+    }
+
     /// Visits each text that may be a path.
     pub fn for_each_path(&self, visit: &mut impl FnMut(&Name)) {
         match self {

@@ -1,6 +1,6 @@
 //! What goes into a world and what comes out.
 
-use crate::{Entity, Flicks, Name, Value};
+use crate::{Entity, Flicks, Name, Schedule, Value, components::Tier};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -20,6 +20,24 @@ pub enum EventKind {
     End,
     /// The camera reached a detector. The entity is the Terrain, and the value is the detector's z.
     Detector,
+    /// A block came onto the screen. The name is its prefab, and the value its number.
+    BlockEnter,
+    /// It left the screen.
+    BlockLeave,
+    /// A scheduled item appeared in a slot. The name is its id, and the value its kind.
+    ItemAppear,
+    /// It began to hide.
+    ItemHide,
+    /// An item of a kind that takes no slot is due, for the host to show.
+    Item,
+    /// The run ended before an item found a slot.
+    ItemUnplaced,
+    /// A run was joined under way. The value is how many seconds in.
+    Joined,
+    /// The schedule's end was reached.
+    RunEnd,
+    /// Play goes on without the asset that it names.
+    LoadFailed,
     /// A script or an action told the host something.
     Message,
     /// A script printed text, which is the name. The value is `file:line`.
@@ -29,6 +47,15 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    pub fn is_of_item(self) -> bool {
+        matches!(self, Self::ItemAppear | Self::ItemHide | Self::Item | Self::ItemUnplaced)
+    }
+
+    pub fn is_of_terrain(self) -> bool {
+        matches!(self, Self::Detector | Self::BlockEnter | Self::BlockLeave | Self::Joined | Self::RunEnd)
+            || self.is_of_item()
+    }
+
     /// The word that a trace uses.
     pub fn label(self) -> &'static str {
         match self {
@@ -39,6 +66,15 @@ impl EventKind {
             Self::Begin => "begin",
             Self::End => "end",
             Self::Detector => "detector",
+            Self::BlockEnter => "block-enter",
+            Self::BlockLeave => "block-leave",
+            Self::ItemAppear => "item-appear",
+            Self::ItemHide => "item-hide",
+            Self::Item => "item",
+            Self::ItemUnplaced => "item-unplaced",
+            Self::Joined => "joined",
+            Self::RunEnd => "run-end",
+            Self::LoadFailed => "load-failed",
             Self::Message => "message",
             Self::Log => "log",
             Self::Error => "error",
@@ -111,6 +147,23 @@ pub enum Input {
         entity: Name,
         field: Name,
         value: Value,
+    },
+    /// Chooses the theme of each Terrain that has one of this name.
+    Theme {
+        name: Name,
+    },
+    Friend {
+        helps: bool,
+    },
+    /// Begins or joins a run, or corrects the one that is under way.
+    Schedule(Schedule),
+    /// Corrects the run's clock.
+    Clock {
+        now: f64,
+    },
+    Tier(Tier),
+    LoadFailed {
+        path: Name,
     },
     /// Runs the `message` hook of every script.
     Send {

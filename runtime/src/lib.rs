@@ -32,6 +32,7 @@ pub mod limits;
 pub mod pose;
 pub mod recording;
 mod registry;
+mod schedule;
 mod script;
 pub mod skeleton;
 mod time;
@@ -45,9 +46,15 @@ pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Sc
 pub use glam;
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
+pub use schedule::{ItemStatus, Schedule, ScheduledItem};
 pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
 pub use time::Flicks;
 pub use world::{Change, Entity, Note, World};
+
+/// What a Terrain knows of its blocks, for tools that draw it.
+pub mod terrain {
+    pub use crate::world::{BlockPlan, Course, Marker, Scenery, TerrainMap, Theme};
+}
 
 /// Text that is cheap to clone: an id, a path or a name.
 pub type Name = std::sync::Arc<str>;

@@ -20,3 +20,6 @@ pub const TIMERS: usize = 100_000;
 pub const ROUNDS: usize = 64;
 /// Scripts calling scripts.
 pub const CALL_DEPTH: usize = 16;
+pub const RUN_SECONDS: f64 = 24.0 * 3600.0;
+pub const SCHEDULED_ITEMS: usize = 100_000;
+pub const BLOCKS_AND_DETECTORS_TO_JOIN: f64 = 1_000_000.0;

@@ -23,6 +23,7 @@ impl ComponentId {
     pub(crate) const TERRAIN: Self = Self(6);
     pub(crate) const ATTACHMENT: Self = Self(7);
     pub(crate) const MATERIAL: Self = Self(8);
+    pub(crate) const MOUNT: Self = Self(9);
 
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -68,7 +69,9 @@ impl Registry {
             .add_inherited(built_in::Material::table())
             .expect("built-in components have names of their own");
         registry
+            .add_component::<built_in::Mount>()
             .add_component::<built_in::Block>()
+            .add_component::<built_in::Parallax>()
             .add_component::<built_in::Detector>()
             .add_component::<built_in::Sprite>()
             .add_component::<built_in::Camera>()

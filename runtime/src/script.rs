@@ -156,6 +156,28 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    fn block_enter(&mut self, context: &mut Context, prefab: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn block_leave(&mut self, context: &mut Context, prefab: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// `event` is `item-appear`, `item-hide`, `item` or `item-unplaced`.
+    fn item_event(&mut self, context: &mut Context, event: &str, id: &str, kind: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// A run was joined `seconds` after its start.
+    fn joined(&mut self, context: &mut Context, seconds: f64) -> Result<()> {
+        Ok(())
+    }
+
+    fn run_end(&mut self, context: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
     fn message(&mut self, context: &mut Context, name: &str, value: &Value) -> Result<()> {
         Ok(())
     }
@@ -204,7 +226,15 @@ fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Resu
             EventKind::Begin => script.range_begin(context, &event.name)?,
             EventKind::End => script.range_end(context, &event.name)?,
             EventKind::Detector => script.detector(context, &event.name)?,
-            EventKind::Message | EventKind::Log | EventKind::Error => {}
+            EventKind::BlockEnter => script.block_enter(context, &event.name)?,
+            EventKind::BlockLeave => script.block_leave(context, &event.name)?,
+            EventKind::ItemAppear | EventKind::ItemHide | EventKind::Item | EventKind::ItemUnplaced => {
+                let kind = event.value.as_text().map_or("", |kind| kind);
+                script.item_event(context, event.kind.label(), &event.name, kind)?
+            }
+            EventKind::Joined => script.joined(context, event.value.as_number().unwrap_or_default())?,
+            EventKind::RunEnd => script.run_end(context)?,
+            EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed => {}
         },
     }
     Ok(Some(Value::None))

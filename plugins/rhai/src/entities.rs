@@ -195,6 +195,12 @@ fn register_graphs(engine: &mut Engine) {
             with_world(|world| world.cross_fade(entity, state, seconds))
         })
         .register_fn("travel", |entity: Entity, state: &str| with_world(|world| world.travel(entity, state)))
+        .register_get("run_time", |terrain: &mut Entity| {
+            answer(|world| Ok(world.run_clock(*terrain).map_or(Value::None, |(passed, _)| passed.into())))
+        })
+        .register_get("time_left", |terrain: &mut Entity| {
+            answer(|world| Ok(world.run_clock(*terrain).map_or(Value::None, |(_, left)| left.into())))
+        })
         .register_get("state", |entity: &mut Entity| {
             answer(|world| Ok(world.state(*entity).cloned().map_or(Value::None, Value::Text)))
         });

@@ -10,7 +10,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Scope};
 use std::sync::Arc;
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 11] = [
+const HOOKS: [(&str, &[&str]); 16] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -21,6 +21,11 @@ const HOOKS: [(&str, &[&str]); 11] = [
     ("range_begin", &["name"]),
     ("range_end", &["name"]),
     ("detector", &["name"]),
+    ("block_enter", &["prefab"]),
+    ("block_leave", &["prefab"]),
+    ("item_event", &["event", "id", "kind"]),
+    ("joined", &["seconds"]),
+    ("run_end", &[]),
     ("message", &["name", "value"]),
 ];
 
@@ -117,7 +122,17 @@ impl Behaviour for RhaiScript {
                     EventKind::Begin => "range_begin",
                     EventKind::End => "range_end",
                     EventKind::Detector => "detector",
-                    EventKind::Message | EventKind::Log | EventKind::Error => return Ok(None),
+                    EventKind::BlockEnter => "block_enter",
+                    EventKind::BlockLeave => "block_leave",
+                    EventKind::ItemAppear | EventKind::ItemHide | EventKind::Item | EventKind::ItemUnplaced => {
+                        return call(
+                            "item_event",
+                            &[event.kind.label().into(), event.name.clone().into(), event.value.clone()],
+                        );
+                    }
+                    EventKind::Joined => return call("joined", std::slice::from_ref(&event.value)),
+                    EventKind::RunEnd => return call("run_end", &[]),
+                    EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed => return Ok(None),
                 };
                 call(function, &[event.name.clone().into()])
             }

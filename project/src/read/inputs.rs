@@ -1,34 +1,99 @@
-use super::cursor::{Cursor, count, flag, number, read, seconds, text};
+use super::cursor::{Cursor, count, flag, number, read, seconds, text, word};
 use crate::{Document, Error, FileKind, Result, disk};
-use myrio_runtime::{Fault, Flicks, Input, Name, Value, World, limits};
+use myrio_runtime::components::Tier;
+use myrio_runtime::{Fault, Flicks, Input, ItemStatus, Name, Schedule, ScheduledItem, Value, World, limits};
 use std::path::Path;
+
+/// How a host sets a run up, before anything plays.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scenario {
+    pub theme: Option<Name>,
+    pub friend: Option<bool>,
+    pub tier: Option<Tier>,
+    /// Assets that fail to load.
+    pub fail: Vec<Name>,
+    /// Its `now` is the time of joining.
+    pub schedule: Option<Schedule>,
+}
+
+impl Scenario {
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        let failures = self.fail.iter().map(|path| Input::LoadFailed { path: path.clone() });
+        let (theme, friend) =
+            (self.theme.clone().map(|name| Input::Theme { name }), self.friend.map(|helps| Input::Friend { helps }));
+        self.tier
+            .map(Input::Tier)
+            .into_iter()
+            .chain(failures)
+            .chain(theme)
+            .chain(friend)
+            .chain(self.schedule.clone().map(Input::Schedule))
+    }
+}
 
 /// Everything that a run takes from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
     pub seed: u64,
+    pub scenario: Scenario,
     pub inputs: Vec<(Flicks, Input)>,
 }
 
 impl Inputs {
+    /// The scenario's, and then the rest in order of time.
+    pub fn all(&self) -> Vec<(Flicks, Input)> {
+        let mut inputs: Vec<_> =
+            self.scenario.inputs().map(|input| (Flicks::ZERO, input)).chain(self.inputs.clone()).collect();
+        inputs.sort_by_key(|(time, _)| *time);
+        inputs
+    }
+
     pub fn schedule(&self, world: &mut World) {
         world.set_seed(self.seed);
-        let mut inputs = self.inputs.clone();
-        inputs.sort_by_key(|(time, _)| *time);
-        inputs.into_iter().for_each(|(time, input)| world.schedule(time, input));
+        self.all().into_iter().for_each(|(time, input)| world.schedule(time, input));
     }
 }
 
 pub fn inputs(file: &Name, document: &Document) -> (Inputs, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
-        root.fields(&["version", "seed", "inputs"]);
-        inputs_in(root)
+        root.fields(&["version", "seed", "theme", "friend", "tier", "fail", "schedule", "join", "inputs"]);
+        Inputs { scenario: scenario(root), ..inputs_in(root) }
     })
+}
+
+fn scenario(root: &Cursor) -> Scenario {
+    let join = root.get("join", number);
+    let planned = root.get("schedule", |cursor| {
+        cursor.fields(&["start", "end", "items"]);
+        schedule(cursor, |start| Some(start + join.unwrap_or(0.0)))
+    });
+    let without_end = join.map(|now| Schedule { end: limits::RUN_SECONDS, now, ..Schedule::default() });
+    Scenario {
+        theme: root.get("theme", text).filter(|theme| !theme.is_empty()),
+        friend: root.get("friend", flag),
+        tier: root.get("tier", word(&Tier::ALL)),
+        fail: root.list("fail", text),
+        schedule: planned.or(without_end),
+    }
+}
+
+/// `now` is given the start.
+fn schedule(cursor: &Cursor, now: impl FnOnce(f64) -> Option<f64>) -> Option<Schedule> {
+    let items = cursor.list("items", |item| {
+        item.fields(&["id", "time", "kind", "status"]);
+        let (id, time, kind) = (item.require("id", text), item.require("time", number), item.require("kind", text));
+        let status = item.get("status", word(&ItemStatus::ALL)).unwrap_or_default();
+        Some(ScheduledItem { id: id?, time: time?, kind: kind?, status })
+    });
+    let start = cursor.get("start", number).unwrap_or(0.0);
+    let schedule = Schedule { start, end: cursor.require("end", number)?, now: now(start)?, items };
+    schedule.validate().unwrap_or_else(|refusal| cursor.refuse(refusal.code, refusal.message));
+    Some(schedule)
 }
 
 pub(super) fn inputs_in(root: &Cursor) -> Inputs {
     let inputs = root.list("inputs", |entry| entry.pair("(time, input)", seconds, input));
-    Inputs { seed: root.get("seed", count).unwrap_or(0).into(), inputs }
+    Inputs { seed: root.get("seed", count).unwrap_or(0).into(), scenario: Scenario::default(), inputs }
 }
 
 /// Reads an inputs file, or a test's inputs, from anywhere. Returns its warnings too, and refuses one with errors.
@@ -85,10 +150,33 @@ fn input(cursor: &Cursor) -> Option<Input> {
             let value = cursor.get("value", value).unwrap_or_default();
             Input::SetField { entity: named("entity")?, field: named("field")?, value }
         }
+        ("Theme", 0) => {
+            cursor.fields(&["name"]);
+            Input::Theme { name: named("name")? }
+        }
+        ("Friend", 0) => {
+            cursor.fields(&["helps"]);
+            Input::Friend { helps: cursor.require("helps", flag)? }
+        }
+        ("Schedule", 0) => {
+            cursor.fields(&["start", "end", "now", "items"]);
+            Input::Schedule(schedule(cursor, |_| cursor.require("now", number))?)
+        }
+        ("Clock", 0) => {
+            cursor.fields(&["now"]);
+            Input::Clock { now: cursor.require("now", number)? }
+        }
+        ("Tier", 1) => Input::Tier(cursor.item(0, word(&Tier::ALL))?),
+        ("LoadFailed", 0) => {
+            cursor.fields(&["path"]);
+            Input::LoadFailed { path: named("path")? }
+        }
         ("Send", 0) => {
             cursor.fields(&["name", "value"]);
             Input::Send { name: named("name")?, value: cursor.get("value", value).unwrap_or_default() }
         }
-        _ => return cursor.expected("Set(..), Fire(..), CrossFade(..), Travel(..), SetField(..) or Send(..)"),
+        _ => return cursor.expected(
+            "one of Set, Fire, CrossFade, Travel, SetField, Send, Theme, Friend, Schedule, Clock, Tier and LoadFailed",
+        ),
     })
 }

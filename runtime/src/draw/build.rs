@@ -146,6 +146,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, batch: u64, content: Content) {
+        if self.world.lacks_art(entity) {
+            return;
+        }
         let frame = &shown.world_from_local;
         let is_sprite = match &content {
             Content::Item(Item::Model(draw)) => self.looks[draw.look as usize].is_sprite,

@@ -63,6 +63,17 @@ impl Value {
         }
     }
 
+    pub(crate) fn for_each_asset(&self, visit: &mut dyn FnMut(AssetId)) {
+        match self {
+            Self::Asset(id) => visit(*id),
+            Self::List(items) => items.iter().for_each(|item| item.for_each_asset(visit)),
+            Self::Map(entries) | Self::Choice(_, entries) => {
+                entries.iter().for_each(|(_, item)| item.for_each_asset(visit))
+            }
+            _ => {}
+        }
+    }
+
     /// Visits each text in this value, however deep.
     pub fn for_each_text(&self, visit: &mut impl FnMut(&Name)) {
         match self {

@@ -1,9 +1,10 @@
 //! The state of one Animator: its variables, and a machine for each layer.
 
-use super::Graph;
+use super::condition::Condition;
 use super::machine::{Machine, Notice, Run, Scratch};
 use super::plan::Motion;
 use super::variables::{Variable, Variables};
+use super::{Graph, VariableDef};
 use crate::{Flicks, Name, Refusal, Value};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,12 @@ impl Instance {
             Machine::new(layer, layer.states[start].entry, now)
         });
         Self { variables: Variables(variables.collect()), layers: layers.collect(), has_begun: false }
+    }
+
+    pub fn with_variables_of(mut self, other: &Self) -> Self {
+        let pairs = self.variables.0.iter_mut().zip(&other.variables.0);
+        pairs.filter(|(own, _)| !matches!(own, Variable::Trigger(_))).for_each(|(own, other)| *own = *other);
+        self
     }
 
     pub fn fits(&self, graph: &Graph) -> bool {
@@ -129,4 +136,20 @@ impl Instance {
     pub fn current_state<'a>(&self, graph: &'a Graph, layer: usize) -> Option<&'a Name> {
         Some(&graph.layers.get(layer)?.states[self.layers[layer].current.state].name)
     }
+}
+
+/// A condition from outside a graph. It reads the values in `given`, and then an Animator's variables.
+pub(crate) fn condition_holds(
+    text: &str,
+    given: &[(Name, VariableDef)],
+    animator: Option<(&Graph, &Instance)>,
+    now: Flicks,
+) -> Result<bool, Refusal> {
+    let variables = [given, animator.map_or(&[], |(graph, _)| &graph.variables)].concat();
+    let own = Variables(given.iter().map(|(_, definition)| Variable::initial(*definition)).collect());
+    let read = |variable: usize| match (variable.checked_sub(given.len()), animator) {
+        (Some(variable), Some((_, instance))) => instance.variables.number(variable, usize::MAX, now),
+        _ => own.number(variable, usize::MAX, now),
+    };
+    Ok(Condition::parse(text, &variables)?.0.holds(&read))
 }

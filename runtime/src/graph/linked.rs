@@ -182,6 +182,10 @@ impl Graph {
         find_variable(&self.variables, name)
     }
 
+    pub fn state_names(&self) -> impl Iterator<Item = &Name> {
+        self.layers.iter().flat_map(|layer| &layer.states).map(|state| &state.name)
+    }
+
     /// The layer and index of the first state or sub-graph of that name.
     pub fn find_state(&self, name: &str) -> Result<(usize, usize), Refusal> {
         let within = |(index, layer): (usize, &Layer)| Some((index, *layer.state_by_name.get(name)?));

@@ -36,7 +36,7 @@ pub use linked::LinkId;
 pub use status::{ClipStatus, LayerStatus, StateStatus};
 
 pub(crate) use check::{Surroundings, check_logic};
-pub(crate) use instance::Instance;
+pub(crate) use instance::{Instance, condition_holds};
 pub(crate) use keys::FieldChannel;
 pub(crate) use link::{ClipSet, clip_name};
 pub(crate) use linked::{Actions, Graph, LinkedClip, Origin};

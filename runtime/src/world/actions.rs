@@ -8,7 +8,7 @@ use crate::{Action, Entity, EventKind, Fault, Refusal, Result, World};
 
 impl World {
     /// The entity that an action of an Animator names.
-    fn target_of(&self, action: &Action, animator: Entity) -> Option<Entity> {
+    pub(super) fn target_of(&self, action: &Action, animator: Entity) -> Option<Entity> {
         if action.entity().is_empty() { Some(animator) } else { self.tree.by_id_near(animator, action.entity()) }
     }
 

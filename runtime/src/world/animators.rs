@@ -55,6 +55,15 @@ impl Animators {
         Flicks::NEVER
     }
 
+    /// Dates at `now` the notes that a replay has left with earlier times.
+    pub fn restamp_notes(&mut self, now: Flicks, first: usize) {
+        self.notes.iter_mut().flatten().skip(first).for_each(|(time, ..)| *time = now);
+    }
+
+    pub fn note_count(&self) -> usize {
+        self.notes.as_ref().map_or(0, Vec::len)
+    }
+
     pub fn has_work(&self) -> bool {
         !self.stirred.is_empty() || !self.actions.is_empty()
     }
@@ -249,7 +258,7 @@ impl World {
         self.animators.stirred = woken;
     }
 
-    fn run_graph(&mut self, entity: Entity) {
+    pub(super) fn run_graph(&mut self, entity: Entity) {
         let (now, Animators { playbacks, scratch, motions, striders, .. }) = (self.clock.now, &mut self.animators);
         let Some(playback) = playbacks.get_mut(entity) else { return };
         if striders.contains(&entity) {

@@ -2,7 +2,7 @@
 //! is about to look.
 
 use super::playback::Share;
-use crate::{Address, Entity, Value, World};
+use crate::{Address, ComponentId, Entity, Part, Value, World};
 use std::collections::BTreeMap;
 
 struct DrivenField {
@@ -28,6 +28,12 @@ pub(super) struct DrivenFields {
 impl DrivenFields {
     pub fn contains(&self, entity: Entity, address: Address) -> bool {
         self.by_address.contains_key(&(entity, address))
+    }
+
+    /// Whether any field of the component is keyed.
+    pub fn touches(&self, entity: Entity, component: ComponentId) -> bool {
+        let mut from_its_first = self.by_address.range((entity, Address { component, field: 0, part: Part::Whole })..);
+        from_its_first.next().is_some_and(|((owner, address), _)| (*owner, address.component) == (entity, component))
     }
 
     pub fn set_rest(&mut self, entity: Entity, address: Address, value: &Value) {

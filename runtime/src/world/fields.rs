@@ -108,6 +108,7 @@ impl World {
             ComponentId::VISIBILITY | ComponentId::LAYER | ComponentId::GROUP | ComponentId::ATTACHMENT => {
                 self.shown.invalidate(entity)
             }
+            ComponentId::MOUNT => self.clock.unmounted.push(entity),
             ComponentId::ANIMATOR | ComponentId::MODEL => self.animators.unchecked.push(entity),
             _ if self.registry().painters().any(|(painted, _)| painted == component) => {
                 self.animators.unchecked.push(entity)

@@ -29,7 +29,9 @@ impl World {
         let start = world.assets().load::<SceneAsset>(&bundle.settings.start).map(|(path, _)| path.clone());
         let paths = |kind| bundle.assets.iter().filter(move |(_, asset)| asset.kind() == kind).map(|(path, _)| path);
         for path in paths(AssetKind::Prefab).filter(|path| start.as_ref() != Ok(path)) {
-            world.scratch(path);
+            let mut prefab = world.scratch(path);
+            prefab.check_mounts();
+            world.faults.append(&mut prefab.faults);
         }
         world.check_data();
         let played = world.animators.shared.graphs.keys().cloned().collect();

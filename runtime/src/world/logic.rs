@@ -2,7 +2,7 @@
 
 use crate::asset::{Asset, AssetId, AssetKind, Assets, ComponentDef, SceneAsset};
 use crate::graph::{ClipSet, GraphDef, SubGraph, Surroundings, check_logic};
-use crate::{Name, World};
+use crate::{Name, Value, World};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,13 @@ impl World {
         }
         for (_, asset) in library.assets.iter() {
             match asset {
-                Asset::Prefab(scene) => surroundings.played.extend(states_named(scene)),
+                Asset::Prefab(scene) => {
+                    surroundings.played.extend(states_named(scene));
+                    let is_break = |next: char| !next.is_alphanumeric() && next != '_';
+                    surroundings
+                        .literals
+                        .extend(texts_at(scene, "Detector", "when").flat_map(|when| when.split(is_break)));
+                }
                 Asset::Script(script) => surroundings.literals.extend(string_literals(&script.source)),
                 _ => {}
             }
@@ -53,12 +59,27 @@ fn sub_graph_files(graph: &GraphDef) -> impl Iterator<Item = &Name> {
     })
 }
 
-/// It reads what is written, so that an override counts as well as the value that it replaces.
+/// What is written in a field, or under its name in a Detector's cues, so that an override counts as well as
+/// the value that it replaces.
+fn texts_at<'a>(scene: &'a SceneAsset, component: &'a str, field: &'a str) -> impl Iterator<Item = &'a str> {
+    let written = scene
+        .entities
+        .iter()
+        .flat_map(|entity| entity.components.iter().chain(entity.overrides.iter().flat_map(|inner| &inner.components)));
+    let fields = written.filter(move |ComponentDef(name, _)| **name == *component).flat_map(|written| &written.1);
+    let values = fields.flat_map(move |(name, value)| {
+        let cues = if let Value::List(cues) = value { &cues[..] } else { &[] };
+        cues.iter().filter_map(move |cue| cue.get(field)).chain((**name == *field).then_some(value))
+    });
+    values.filter_map(|value| Some(&**value.as_text()?))
+}
+
 fn states_named(scene: &SceneAsset) -> impl Iterator<Item = &str> {
-    scene.entities.iter().flat_map(|entity| &entity.components).flat_map(|ComponentDef(component, fields)| {
-        let names_a_state = |field: &str| matches!((&**component, field), ("Animator", "start") | ("Detector", "play"));
-        fields.iter().filter(move |(field, _)| names_a_state(field)).filter_map(|(_, value)| Some(&**value.as_text()?))
-    })
+    let mut terrains =
+        scene.entities.iter().flat_map(|entity| &entity.components).filter(|written| &*written.0 == "Terrain");
+    let has_items = terrains.any(|terrain| terrain.1.iter().any(|(field, _)| &**field == "items"));
+    let phases = ["appear", "idle", "hide", "Appear", "Idle", "Hide"].into_iter().filter(move |_| has_items);
+    texts_at(scene, "Animator", "start").chain(texts_at(scene, "Detector", "play")).chain(phases)
 }
 
 /// What stands in quotes or backticks outside comments, which are taken to be as in C and Rhai.

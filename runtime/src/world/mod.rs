@@ -7,7 +7,6 @@ mod actions;
 mod animators;
 mod attachments;
 mod binding;
-mod blocks;
 mod changes;
 mod data;
 mod driven;
@@ -16,7 +15,9 @@ mod fitting;
 mod load;
 mod logic;
 mod materials;
+mod mounts;
 mod playback;
+mod replay;
 mod root_motion;
 mod save;
 mod scripts;
@@ -24,7 +25,7 @@ mod shown;
 mod spawn;
 mod step;
 mod store;
-mod terrains;
+mod terrain;
 mod tree;
 
 pub use animators::Note;
@@ -33,6 +34,7 @@ pub(crate) use materials::{Layers, Overrides};
 pub(crate) use save::Checkpoint;
 pub(crate) use shown::Shown;
 pub(crate) use store::{Column, Store};
+pub use terrain::{BlockPlan, Course, Marker, Scenery, TerrainMap, Theme};
 pub use tree::Entity;
 
 use crate::asset::Assets;
@@ -66,6 +68,12 @@ struct Clock {
     spawned: u64,
     /// In order of time.
     inputs: std::collections::VecDeque<(Flicks, crate::Input)>,
+    orders: Vec<terrain::Order>,
+    tier: crate::components::Tier,
+    /// The paths of assets that failed to load.
+    failed: BTreeSet<Name>,
+    /// Mounts that may hold the wrong prefab.
+    unmounted: Vec<Entity>,
 }
 
 pub struct World {
@@ -75,8 +83,8 @@ pub struct World {
     stores: Vec<Box<dyn Store>>,
     animators: animators::Animators,
     driven: driven::DrivenFields,
-    terrains: BTreeMap<Entity, terrains::Travel>,
-    blocks: blocks::BlockCache,
+    terrains: BTreeMap<Entity, terrain::Travel>,
+    blocks: terrain::BlockCache,
     scripts: scripts::Scripts,
     shown: shown::ShownTree,
     events: Vec<Event>,
@@ -139,6 +147,10 @@ impl World {
     /// The mistakes met so far in the content.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
         self.faults.iter()
+    }
+
+    pub fn visible_size(&self) -> glam::DVec2 {
+        glam::DVec2::new(self.settings().screen.0.into(), self.settings().screen.1.into())
     }
 
     pub fn set_seed(&mut self, seed: u64) {

@@ -1,11 +1,10 @@
 //! Saving and restoring a whole world. Equal worlds save to equal bytes.
 
 use super::binding::Shared;
-use super::blocks::BlockCache;
 use super::playback::PlaybackState;
 use super::scripts::ScriptState;
 use super::shown::TickMove;
-use super::terrains::Travel;
+use super::terrain::{BlockCache, Travel};
 use super::{Clock, Column, Library, tree::Tree};
 use crate::bundle::{from_binary, to_binary};
 use crate::{Address, ComponentId, Entity, Error, Flicks, Result, Value, World};
@@ -105,11 +104,13 @@ impl World {
     fn fill(&mut self, saved: SavedWorld) -> Result<(), &'static str> {
         (self.clock, self.tree) = (saved.clock.into_owned(), saved.tree.into_owned());
         self.tree.reindex();
+        let unmounted = self.clock.unmounted.clone();
         for (component, entity, values) in saved.components {
             self.add_missing(entity, component);
             let store = &mut self.stores[component.index()];
             values.into_iter().enumerate().for_each(|(field, value)| store.set(entity, field, value));
         }
+        self.clock.unmounted = unmounted;
         saved.rest_values.into_iter().for_each(|(entity, address, rest)| self.store(entity, address, rest));
         self.bind_animators();
         for (entity, state) in saved.playbacks {

@@ -1,7 +1,7 @@
 //! Running scripts: their hooks, their timers and their calls to each other, always in a fixed order.
 
 use crate::components::Terrain;
-use crate::{Entity, EventKind, Flicks, Hook, Name, Result, ScriptRef, Value, World, limits};
+use crate::{Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Value, World, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -68,7 +68,7 @@ impl Scripts {
 }
 
 fn has_hook(kind: EventKind) -> bool {
-    !matches!(kind, EventKind::Message | EventKind::Log | EventKind::Error)
+    !matches!(kind, EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed)
 }
 
 impl World {
@@ -182,6 +182,25 @@ impl World {
             .map(move |component| ScriptRef { entity, component })
     }
 
+    fn list_all_scripts(&self, batch: &mut Vec<ScriptRef>) {
+        for component in self.registry().ids().filter(|component| self.registry().behaviour(*component).is_some()) {
+            batch.extend(self.entities_with(component).iter().map(|&entity| ScriptRef { entity, component }));
+        }
+        batch.sort_unstable();
+    }
+
+    /// Those of its entity. What a Terrain reports goes to its actor too, and to the block that it is about.
+    fn list_listeners(&self, event: &Event, batch: &mut Vec<ScriptRef>) {
+        if matches!(event.kind, EventKind::Joined | EventKind::RunEnd) {
+            return self.list_all_scripts(batch);
+        }
+        let terrain = self.get::<Terrain>(event.entity).filter(|_| event.kind.is_of_terrain());
+        let actor = terrain.and_then(|terrain| terrain.actor).filter(|actor| *actor != event.entity);
+        let is_of_block = matches!(event.kind, EventKind::BlockEnter | EventKind::BlockLeave);
+        let block = is_of_block.then(|| self.find_by_id(&format!("{}/{}", event.id, event.value))).flatten();
+        batch.extend([event.entity].into_iter().chain(actor).chain(block).flat_map(|entity| self.scripts_on(entity)));
+    }
+
     /// Gives scripts the host's messages and this instant's events.
     pub(super) fn run_handlers(&mut self) {
         let (mut batch, mut any_ran) = (std::mem::take(&mut self.scripts.batch), false);
@@ -192,12 +211,7 @@ impl World {
             batch.drain(..).for_each(|script| _ = world.run_reported(script, hook));
         };
         for (name, value) in std::mem::take(&mut self.scripts.state.messages) {
-            for component in self.registry().ids().filter(|component| self.registry().behaviour(*component).is_some()) {
-                batch.extend(
-                    self.stores[component.index()].entities().iter().map(|&entity| ScriptRef { entity, component }),
-                );
-            }
-            batch.sort_unstable();
+            self.list_all_scripts(&mut batch);
             run_batch(self, &mut batch, Hook::Message(&name, &value));
         }
         let end = self.events.len();
@@ -206,9 +220,7 @@ impl World {
             if !has_hook(event.kind) {
                 continue;
             }
-            let terrain = self.get::<Terrain>(event.entity).filter(|_| event.kind == EventKind::Detector);
-            let actor = terrain.and_then(|terrain| terrain.actor).filter(|actor| *actor != event.entity);
-            batch.extend([event.entity].into_iter().chain(actor).flat_map(|entity| self.scripts_on(entity)));
+            self.list_listeners(event, &mut batch);
             if !batch.is_empty() {
                 let event = event.clone();
                 run_batch(self, &mut batch, Hook::Event(&event));

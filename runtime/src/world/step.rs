@@ -1,5 +1,6 @@
 //! The clock. A step goes from one instant at which something happens to the next.
 
+use super::terrain::Order;
 use crate::{Entity, Event, Flicks, Input, Result, World, limits};
 
 impl World {
@@ -71,8 +72,10 @@ impl World {
     fn run_instant(&mut self, mut is_tick: bool) {
         for _ in 0..limits::ROUNDS {
             self.apply_inputs();
+            self.fill_mounts();
             self.start_scripts();
             self.run_terrains(is_tick);
+            self.fill_mounts();
             self.run_timers();
             self.start_scripts();
             self.run_graphs();
@@ -88,6 +91,7 @@ impl World {
         // Every round left more to do at this same instant, so time could never pass.
         // Nothing may be left waiting, or it would happen at whatever moment the step ends.
         self.run_terrains(false);
+        self.fill_mounts();
         self.bind_animators();
         let culprit = self.animators.give_up().or(self.scripts.give_up(self.clock.now));
         self.run_graphs();
@@ -108,6 +112,7 @@ impl World {
             || self.scripts.has_work()
             || self.next_due() <= self.clock.now
             || self.terrains_changed()
+            || !self.clock.unmounted.is_empty()
             || self.has_events_to_handle()
     }
 
@@ -131,6 +136,18 @@ impl World {
             Input::CrossFade { entity, state, seconds } => self.cross_fade(self.find(&entity)?, &state, seconds),
             Input::Travel { entity, state } => self.travel(self.find(&entity)?, &state),
             Input::SetField { entity, field, value } => self.set_field(self.find(&entity)?, &field, value),
+            Input::Theme { name } => Ok(self.set_on_terrains(|terrain| terrain.choose_theme(&name))?),
+            Input::Friend { helps } => Ok(self.set_on_terrains(|terrain| {
+                terrain.friend_help = helps;
+                Ok(())
+            })?),
+            Input::Schedule(schedule) => Ok(self.take_order(Order::Schedule(schedule))?),
+            Input::Clock { now } => Ok(self.take_order(Order::Clock(now))?),
+            Input::LoadFailed { path } => Ok(self.fail_to_load(&path)?),
+            Input::Tier(tier) => {
+                self.set_tier(tier);
+                Ok(())
+            }
             Input::Send { name, value } => {
                 self.send(&name, value);
                 Ok(())

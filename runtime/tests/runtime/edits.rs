@@ -37,8 +37,7 @@ fn a_detector_plays_a_renamed_state_and_fires_where_it_is_moved_to() {
         [entity("eye"), entity("hero").with(component!(Animator, graph: "graph")), entity("land").with(terrain)];
     let bundle = actor_bundle(graph([layer([looping("A", "ramp")], [])])).with("main", scene(entities));
     let mut recording = Recording::new(bundle.with("block", block(60.0, "A")).world(), Recording::DEFAULT_BUDGET);
-    let play =
-        |recording: &mut Recording, duration| recording.step(seconds(duration)).iter().map(line).collect::<Vec<_>>();
+    let play = |recording: &mut Recording, duration| lines(&recording.step(seconds(duration)));
     play(&mut recording, 0.9);
     let before = recording.world().save();
     play(&mut recording, 0.1);

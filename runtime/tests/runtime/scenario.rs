@@ -12,6 +12,7 @@ use myrio_runtime::graph::{
 use myrio_runtime::pose::{Rig, Target};
 use myrio_runtime::recording::Recording;
 use myrio_runtime::{Action, Bundle, Event, EventKind, FieldType, Flicks, Input, Name, Registry, Value, World};
+use myrio_runtime::{Schedule, ScheduledItem};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -215,7 +216,9 @@ fn any_block() -> impl Strategy<Value = SceneAsset> {
         |(extra, detectors)| {
             let width = 200.0 + extra;
             let detectors = detectors.into_iter().enumerate().map(|(index, (at, play, fade, actions))| {
-                let detector = component!(Detector, play: play, fade: fade, z: at, actions: actions.to_value());
+                let (when, protect) = (["", "n > 0 || round == 2"][index % 2], at < 0.3);
+                let detector = component!(Detector, play: play, fade: fade, z: at, actions: actions.to_value(),
+                    when: when, protect: protect, slot: "flag", appear: fade, hide: fade + 0.5);
                 entity(&format!("d{index}")).under("block").at(at * width, 0.0, 0.0).with(detector)
             });
             let flag = entity("flag").under("block").with(component!(Animator, graph: "flicker"));
@@ -244,6 +247,13 @@ fn any_input() -> impl Strategy<Value = Input> {
         1 => select(&["day", "night"][..]).prop_map(move |theme| field("land", "Terrain.theme", theme.into())),
         1 => (actor(), up_to(5.0)).prop_map(move |(id, y)| field(id, "Transform.position.y", y.into())),
         1 => any_state_name().prop_map(move |state| field("twin", "Animator.start", state.into())),
+        1 => up_to(12.0).prop_map(|now| {
+            let item = |index: i32| {
+                let kind = if index % 3 == 0 { "egg" } else { "bag" }.into();
+                ScheduledItem { id: index.to_string().into(), time: index.into(), kind, ..ScheduledItem::default() }
+            };
+            Input::Schedule(Schedule { start: 1.0, end: 14.0, now, items: (0..12).map(item).collect() })
+        }),
         2 => (0..3i64).prop_map(|value| Input::Send { name: "poke".into(), value: value.into() }),
     ]
 }
@@ -259,8 +269,9 @@ fn any_game() -> impl Strategy<Value = Game> {
             body.with(component!(Animator, graph: "graph"))
         };
         let themes = themes(&[("day", &["first", "second"]), ("night", &["second"])]);
+        let items = Value::Map(vec![("bag".into(), "bag".into())]);
         let terrain =
-            component!(Terrain, camera: "eye", actor: "hero", speed: speed, carry_actor: carry, themes: themes);
+            component!(Terrain, camera: "eye", actor: "hero", speed: speed, carry_actor: carry, hide_actor: !carry, themes: themes, items: items);
         let hero = if is_scripted { actor("hero").with(component!(Driver)) } else { actor("hero") };
         let spark = entity("spark").with(component!(Animator, graph: "flicker")).with(component!(Spark));
         let mut bundle = bundle([entity("eye"), hero, actor("twin"), entity("prop"), entity("land").with(terrain)])
@@ -268,6 +279,8 @@ fn any_game() -> impl Strategy<Value = Game> {
             .with("body", ModelAsset { rig: rig(), ..ModelAsset::default() })
             .with("first", first)
             .with("second", second)
+            .with("bag", scene([entity("bag").with(component!(Animator, graph: "bag graph"))]))
+            .with("bag graph", graph([layer(["appear", "idle", "hide"].map(|state| looping(state, "flame")), [])]))
             .with("spark", scene([spark]))
             .with("flicker", graph([layer([looping("On", "flame")], [])]))
             .with("flame", clip(0.7, &[(0.35, "crackle")], [track("Transform.scale.x", [(0.0, 1.0), (0.7, 2.0)])]));

@@ -190,6 +190,11 @@ pub fn line(event: &Event) -> String {
     format!("{} {} {}{value}", (event.time.seconds() * 1e6).round() / 1e6, event.kind.label(), event.name)
 }
 
+/// Without the blocks that enter and leave.
+pub fn lines(events: &[Event]) -> Vec<String> {
+    events.iter().filter(|event| !event.kind.label().starts_with("block-")).map(line).collect()
+}
+
 pub trait WorldExt {
     fn play(&mut self, duration: f64) -> Vec<String>;
     fn the(&self, what: &str) -> Entity;
@@ -199,7 +204,7 @@ pub trait WorldExt {
 
 impl WorldExt for World {
     fn play(&mut self, duration: f64) -> Vec<String> {
-        self.step(seconds(duration)).iter().map(line).collect()
+        lines(self.step(seconds(duration)))
     }
 
     #[track_caller]

@@ -55,6 +55,7 @@ pub(super) fn for_each_variable_name(
         let keys: &[&str] = match node.name().map(|name| &**name) {
             Some("Set" | "Fire") if is_meant(entity_of(node)) => &["variable", "trigger"],
             Some("Blend1d" | "Blend2d") if is_meant("") => &["by", "x", "y"],
+            Some("Detector") if is_meant("") => &["when"],
             None if matches!(node, Node::Struct(..)) && is_meant("") => &["when", "speed_by", "weight_by"],
             _ => &[],
         };
@@ -156,7 +157,12 @@ impl Project {
             follow(animator.at_mut(&place!["start"]), players.has(id))
         });
         self.update_components(LABEL, "Detector", |_, detector| {
-            follow(detector.at_mut(&place!["play"]), players.are_the_actors)
+            follow(detector.at_mut(&place!["play"]), players.are_the_actors);
+            for row in 0..detector.items_at("others").len() {
+                let actor = detector.at(&place!["others", row, "actor"]).and_then(Node::text);
+                let is_meant = actor.is_some_and(|actor| players.has(actor));
+                follow(detector.at_mut(&place!["others", row, "play"]), is_meant);
+            }
         });
         self.update_files(LABEL, &[FileKind::Inputs, FileKind::Test], |_, root| {
             walk(root, &mut |node| {

@@ -21,6 +21,9 @@ impl<'a> Checker<'a> {
         // By link: a state that it leaves, and values for which it does.
         let mut examples = vec![None::<(usize, Example)>; uses.len()];
         for from in 0..layer.states.len() {
+            if !is_suspect.contains(&true) {
+                return;
+            }
             if self.visit(from) && !layer.links_of(from).any(|(index, _)| is_suspect[index]) {
                 continue;
             }

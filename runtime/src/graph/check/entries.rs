@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 
 /// Bounds the memory that many any-state links among many states can take.
 const MOST_EDGES: usize = 1_000_000;
+/// With more, comparing each with every way out costs more than it saves.
+const FEW_WAYS_IN: usize = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
@@ -88,11 +90,19 @@ impl Checker<'_> {
         let target =
             |(link, can_hold): (&Link, &bool)| Some(entries.node(Entry::by(layer, link, None).filter(|_| *can_hold)?));
         let targets: Vec<_> = layer.links.iter().zip(&can_hold).map(target).collect();
+        let mut ways_in = vec![Vec::new(); layer.states.len()];
+        for (index, link) in layer.links.iter().enumerate().filter(|(index, _)| can_hold[*index]) {
+            ways_in[layer.states[link.to].entry].push(index);
+        }
         while let Some(&entry) = entries.nodes.get(entries.edges.len()) {
             if count > MOST_EDGES || !self.can_afford_rivals(entry.state) {
                 return None;
             }
-            let is_wanted = |link: usize| can_hold[link] && !self.damage.lacks_links[entry.state];
+            // Variables stay as they are round a loop, so a way out must be open together with some way in.
+            let ways_in = &ways_in[entry.state];
+            let may_follow =
+                |link| ways_in.len() > FEW_WAYS_IN || ways_in.iter().any(|way| self.overlaps.between(*way, link));
+            let is_wanted = |link: usize| can_hold[link] && !self.damage.lacks_links[entry.state] && may_follow(link);
             let Rivals { state, list, .. } =
                 Rivals::new(layer, whens, self.overlaps, (entry.state, entry.offset), is_wanted);
             let (mut edges, carried) = (Vec::with_capacity(list.len()), (!state.has_motion).then_some(entry));

@@ -18,6 +18,9 @@ impl Checker<'_> {
         let links = layer.links.iter().zip(uses);
         let mut is_suspect: Vec<_> =
             links.map(|(link, known)| *known == Use::Taken && link.at.is_some() && !link.triggers.is_empty()).collect();
+        if !is_suspect.contains(&true) {
+            return;
+        }
         for (from, state) in layer.states.iter().enumerate() {
             let has_known_pace = state.tree.length > 0 && state.speed.by.is_none() && !self.damage.is_broken[from];
             if !has_known_pace || !self.visit(from) || !layer.links_of(from).any(|(index, _)| is_suspect[index]) {

@@ -1,7 +1,7 @@
 //! When the `at`s of a state's links are reached. The times come from a real playhead, so they round as in play.
 
 use crate::Flicks;
-use crate::graph::linked::{Layer, Link, State};
+use crate::graph::linked::{Graph, Layer, Link, State};
 use crate::graph::machine::Machine;
 use crate::graph::playhead::Playhead;
 
@@ -21,6 +21,17 @@ impl Link {
     /// How long before its `at` it opens.
     pub(super) fn lead(&self) -> Flicks {
         if self.end_with_clip { self.fade.length } else { Flicks::ZERO }
+    }
+}
+
+impl Graph {
+    /// How long a state plays with every variable at 1, and whether it loops, in which case that is one cycle.
+    pub fn length_of(&self, state: &str) -> Option<(Flicks, bool)> {
+        let (layer, named) = self.find_state(state).ok().map(|(layer, named)| (&self.layers[layer], named))?;
+        let clock = Clock::new(layer, layer.states[named].entry, 0);
+        let length =
+            if clock.state.tree.length > 0 { clock.time_of(clock.state.cycles.unwrap_or(1), 0) } else { Flicks::ZERO };
+        Some((length, clock.state.cycles.is_none()))
     }
 }
 

@@ -1,7 +1,14 @@
+mod detectors;
+mod laying;
+mod mounts;
+mod schedule;
+
 use crate::support::*;
-use myrio_runtime::asset::SceneAsset;
+use myrio_runtime::asset::{Asset, ComponentDef, SceneAsset};
 use myrio_runtime::draw::{DrawList, Item};
+use myrio_runtime::glam::DVec3;
 use myrio_runtime::{Bundle, Flicks, Value, World};
+use std::sync::Arc;
 
 fn block(width: f64, detectors: &[(&str, f64)]) -> SceneAsset {
     let detector = |&(id, x): &(&str, f64)| entity(id).under("block").at(x, 0.0, 0.0).with(component!(Detector));
@@ -26,6 +33,36 @@ fn land(camera_x: f64, terrain_x: f64, speed: f64, first: SceneAsset, second: Sc
 fn detected(world: &mut World, duration: f64) -> Vec<String> {
     let detection = |line: &String| Some(line.strip_suffix(" 0")?.replace(" detector", ""));
     world.play(duration).iter().filter_map(detection).collect()
+}
+
+fn of_kind(lines: Vec<String>, kind: &str) -> Vec<String> {
+    lines.into_iter().filter(|line| line.split(' ').nth(1).is_some_and(|own| own.starts_with(kind))).collect()
+}
+
+/// Gives an entity of the start scene further fields, over those that it has.
+fn and(mut bundle: Bundle, id: &str, more: ComponentDef) -> Bundle {
+    let Some(Asset::Prefab(main)) = bundle.assets.get_mut("main") else { panic!("no scene") };
+    let entity = Arc::make_mut(main).entities.iter_mut().find(|entity| *entity.id == *id).unwrap();
+    Arc::make_mut(entity).components.push(more);
+    bundle
+}
+
+fn beside(mut bundle: Bundle, more: Def) -> Bundle {
+    let Some(Asset::Prefab(main)) = bundle.assets.get_mut("main") else { panic!("no scene") };
+    Arc::make_mut(main).entities.extend(scene([more]).entities);
+    bundle
+}
+
+fn block_of(width: f64, parts: impl IntoIterator<Item = Def>) -> SceneAsset {
+    scene([entity("block").with(component!(Block, width: width))].into_iter().chain(parts))
+}
+
+fn part_at(id: &str, x: f64, component: ComponentDef) -> Def {
+    entity(id).under("block").at(x, 0.0, 0.0).with(component)
+}
+
+fn place(world: &World, what: &str) -> DVec3 {
+    world.world_from_local(world.the(what)).translation
 }
 
 #[test]
@@ -55,7 +92,7 @@ fn a_detector_places_the_actor_and_plays_its_state_with_its_fade() {
     let first = scene([entity("block").with(component!(Block)), arch]);
     let mut world = land(0.0, 0.0, 100.0, first, block(100.0, &[])).world();
     assert_eq!(world.play(1.0), ["0 enter Rest", "0.5 detector ARCH 3", "0.5 enter Dive", "0.75 exit Rest"]);
-    assert_eq!(&*world.events()[1].id, "land");
+    assert!(world.events().iter().any(|event| (&*event.id, &*event.name) == ("land", "ARCH")));
     assert_eq!(world.value("hero", "Transform.position").to_string(), "(105, 0, 3)");
 }
 

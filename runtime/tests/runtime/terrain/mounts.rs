@@ -1,0 +1,55 @@
+//! Device tiers, and assets that fail to load.
+
+use super::*;
+use myrio_runtime::asset::ImageAsset;
+use myrio_runtime::{Input, components::Tier, glam::DVec2};
+
+fn village() -> Bundle {
+    let glow = || block_of(2000.0, [part_at("spot", 0.0, component!(Mount, high: "glowing", low: "plain"))]);
+    land(0.0, 0.0, 100.0, glow(), glow())
+        .with("glowing", scene([entity("glow").with(component!(Sprite, image: "glow.png"))]))
+        .with("plain", scene([entity("plain").with(component!(Sprite))]))
+        .with("glow.png", ImageAsset { size: DVec2::ONE, encoded: Vec::new() })
+}
+
+fn mounted(world: &mut World) -> String {
+    world.play(0.0);
+    let spot = world.children(Some(world.the("land/0/spot")));
+    spot.iter().map(|child| world.name(*child).unwrap().to_string()).collect()
+}
+
+#[test]
+fn a_mount_takes_its_tiers_prefab_or_the_next_lower_and_follows_a_change() {
+    let mut world = village().world();
+    assert_eq!(mounted(&mut world), "GLOW");
+    let saved = world.save();
+    for (tier, expected) in [(Tier::Middle, "PLAIN"), (Tier::Low, "PLAIN"), (Tier::High, "GLOW"), (Tier::Low, "PLAIN")]
+    {
+        world.input(Input::Tier(tier)).unwrap();
+        assert_eq!(mounted(&mut world), expected);
+    }
+    world.restore(&saved).unwrap();
+    assert_eq!((mounted(&mut world), world.tier()), ("GLOW".into(), Tier::High));
+}
+
+#[test]
+fn what_failed_to_load_is_not_drawn_and_a_mount_falls_back() {
+    for path in ["glow.png", "glowing"] {
+        let mut world = beside(village(), entity("sign").with(component!(Sprite, image: "glow.png"))).world();
+        world.input(Input::LoadFailed { path: path.into() }).unwrap();
+        assert_eq!(mounted(&mut world), "PLAIN");
+        let mut list = DrawList::default();
+        list.build(&world, 0.75);
+        assert_eq!(list.items.len(), if path == "glow.png" { 1 } else { 2 });
+    }
+    assert_mentions(
+        village().world().input(Input::LoadFailed { path: "graph".into() }).unwrap_err(),
+        "no art or prefab",
+    );
+}
+
+#[test]
+fn a_prefab_that_mounts_itself_is_a_fault() {
+    let bundle = village().with("plain", scene([entity("plain").with(component!(Mount, low: "plain"))]));
+    assert_eq!(bundle.fault_codes(), ["prefab-cycle"]);
+}
