@@ -1,12 +1,17 @@
 //! A project's problems, each with its file, line and cause.
 
-use crate::{Compiled, Document, FileKind, Project};
-use myrio_runtime::{Fault, Name, World, did_you_mean};
+use crate::{Compiled, Document, FileKind, Project, missing_glyphs};
+use myrio_runtime::{Bundle, Fault, Name, Registry, World, did_you_mean};
 use rustc_hash::FxHashMap;
 
 /// Those found in reading the files, and those found in linking every scene, prefab and graph.
 pub fn problems(project: &Project, compiled: &Compiled) -> Vec<Fault> {
-    explain(project, compiled, World::checked(&compiled.bundle, project.registry()).faults().cloned())
+    explain(project, compiled, bundle_faults(&compiled.bundle, project.registry()))
+}
+
+/// The slow part of [`problems`]. It needs no project, so another thread can do it.
+pub fn bundle_faults(bundle: &Bundle, registry: &Registry) -> Vec<Fault> {
+    World::checked(bundle, registry).faults().cloned().chain(missing_glyphs(bundle, registry)).collect()
 }
 
 /// Joins a world's faults to the compiler's, and adds what only the project knows: lines and likely paths.

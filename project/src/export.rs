@@ -1,6 +1,7 @@
 //! Bundles as folders.
 
 use crate::disk::{self, Staged};
+use crate::lettering::cut_fonts;
 use crate::{Compiler, Error, Project, Result, problems};
 use myrio_runtime::{Bundle, Fault};
 use std::{fs, path::Path};
@@ -11,7 +12,8 @@ pub struct Exported {
     pub warnings: Vec<Fault>,
 }
 
-/// Writes the project as it stands, saved or not, and refuses one with errors.
+/// Writes the project as it stands, saved or not, and refuses one with errors. Fonts are cut down to
+/// the characters that may be shown in them.
 ///
 /// `bundle.ron` goes in last, so the folder always holds a whole bundle. Of the files that were there,
 /// only those that the last export listed are removed.
@@ -22,8 +24,8 @@ pub fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Resu
             "this is a project's own folder; export to another, such as `export` inside it",
         ));
     }
-    let compiled = compiler.waiting(|compiler| compiler.compile(project));
-    let warnings = problems(project, &compiled);
+    let mut compiled = compiler.waiting(|compiler| compiler.compile(project));
+    let mut warnings = problems(project, &compiled);
     if warnings.iter().any(Fault::is_error) {
         return Err(Error::Faults(warnings));
     }
@@ -34,6 +36,7 @@ pub fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Resu
         }
         Err(_) => Vec::new(),
     };
+    warnings.extend(cut_fonts(&mut compiled.bundle, project.registry()));
     let files = compiled.bundle.to_files(|bytes| blake3::hash(bytes).to_hex()[..16].to_owned());
     let is_there = |(name, bytes): &&(String, Vec<u8>)| fs::read(folder.join(name)).is_ok_and(|old| old == *bytes);
     for (name, bytes) in files.iter().filter(|file| !is_there(file)) {
