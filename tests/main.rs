@@ -12,5 +12,6 @@ mod renderer;
 mod rigs;
 mod support;
 mod teams;
+mod text;
 mod traces;
 mod window;

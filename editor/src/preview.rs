@@ -1,9 +1,10 @@
 //! One art file in a world of its own, framed and lit.
 
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
-use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, SceneAsset};
+use myrio_project::import::FontFacts;
+use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, FontAsset, SceneAsset};
 use myrio_runtime::components::{Camera, Projection, Shape};
-use myrio_runtime::{Bundle, Flicks, Name, Registry, World, draw::Viewpoint};
+use myrio_runtime::{Bundle, Flicks, Name, World, draw::Viewpoint};
 
 pub struct ArtPreview {
     pub world: World,
@@ -26,6 +27,13 @@ pub fn on_a_sphere(path: &Name, is_shader: bool) -> Vec<ComponentDef> {
     ]
 }
 
+/// The component that shows a font.
+pub fn font_sample(path: &Name, font: &FontAsset) -> ComponentDef {
+    let mut text = component("Text", "font", path);
+    text.1.extend([("text".into(), FontFacts::of(font).sample.into()), ("size".into(), 200.0.into())]);
+    text
+}
+
 impl ArtPreview {
     /// The first of `assets` is the image, model, material or shader. A model plays `clip`, or else its
     /// first. A material is shown on a sphere, and needs the assets that it names.
@@ -38,6 +46,7 @@ impl ArtPreview {
             Some((path, asset @ (Asset::Material(_) | Asset::Shader(_)))) => {
                 on_a_sphere(path, matches!(asset, Asset::Shader(_)))
             }
+            Some((path, Asset::Font(font))) => vec![font_sample(path, font)],
             Some((path, _)) => vec![component("Sprite", "image", path)],
             None => Vec::new(),
         };
@@ -45,7 +54,7 @@ impl ArtPreview {
         bundle.settings.start = "preview".into();
         let entities = vec![EntityDef { id: "art".into(), components, ..EntityDef::default() }.into()];
         bundle.assets.insert("preview".into(), SceneAsset { entities }.into());
-        let mut world = World::draft(&bundle, &Registry::new());
+        let mut world = World::draft(&bundle, &crate::standard_registry());
         world.step(time);
         let art = world.find_by_id("art");
         let posed = art

@@ -23,7 +23,7 @@ pub enum FileKind {
     Font,
 }
 
-const SUFFIXES: [(&str, FileKind); 20] = [
+const SUFFIXES: [(&str, FileKind); 21] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
@@ -44,6 +44,7 @@ const SUFFIXES: [(&str, FileKind); 20] = [
     (".aseprite", FileKind::Flipbook),
     (".ttf", FileKind::Font),
     (".otf", FileKind::Font),
+    (".ttc", FileKind::Font),
 ];
 
 impl FileKind {

@@ -83,6 +83,12 @@ impl Registry {
         registry
     }
 
+    /// The same components, which still draw, but with no hooks and no languages.
+    pub fn without_scripts(&self) -> Self {
+        let types = self.types.iter().map(|known| ComponentType { behaviour: None, ..known.clone() }).collect();
+        Self { types, languages: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn empty() -> Self {
         let (by_name, by_rust_type) = Default::default();
         Self { types: Vec::new(), by_name, by_rust_type, languages: Vec::new(), painters: Vec::new() }

@@ -10,5 +10,6 @@ mod layout;
 mod real;
 mod snapshots;
 mod tables;
+mod text;
 mod timeline;
 mod walk;

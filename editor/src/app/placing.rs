@@ -6,6 +6,7 @@ use super::widgets::{self, component_symbol};
 use super::words::{choice_label, tr};
 use egui_phosphor::regular as icon;
 use glam::DVec3;
+use myrio_project::import::FontFacts;
 use myrio_project::ops::{component, title_of};
 use myrio_project::{FileKind, Node};
 use myrio_runtime::asset::Asset;
@@ -37,7 +38,10 @@ impl Session {
     }
 
     pub fn can_place(&self, path: &str) -> bool {
-        matches!(self.project.kind_of(path), Some(FileKind::Image | FileKind::Model | FileKind::Prefab))
+        matches!(
+            self.project.kind_of(path),
+            Some(FileKind::Image | FileKind::Model | FileKind::Prefab | FileKind::Font)
+        )
     }
 
     /// `transform` is in the world.
@@ -98,6 +102,10 @@ impl Session {
                 let animator = (!model.clips.is_empty()).then(|| component("Animator", []));
                 [component("Model", [("file", path.into())])].into_iter().chain(animator).collect()
             }
+            Ok(Asset::Font(font)) => {
+                transform.scale = DVec3::splat(if is_2d { 1.0 } else { 0.01 });
+                vec![component("Text", [("text", (&FontFacts::of(font).sample).into()), ("font", path.into())])]
+            }
             Ok(_) => {
                 transform.scale = DVec3::splat(if is_2d { 1.0 } else { 0.01 });
                 vec![component("Sprite", [("image", path.into())])]
@@ -138,9 +146,14 @@ impl Session {
         let (lamp, reach) = (self.camera.target.lerp(view.position, 0.5), (self.camera.height * 3.0).ceil());
         let light = |kind| component("Light", [("kind", Node::record(Some(kind), [("range", reach.into())]))]);
         let above = centre + DVec3::Y * (self.camera.height * 0.35).round();
+        let font = self.files_of(|kind| kind == FileKind::Font).first().map(|path| ("font", path.into()));
+        let size = (!self.is_2d()).then(|| ("size", 0.3.into()));
+        let words = [("text", Node::from(&Name::from("Text")))].into_iter().chain(font).chain(size);
+        let words = Node::Struct(Some("Text".into()), words.map(|(name, value)| (name.into(), value)).collect());
         let presets = [
             ("Empty", None, centre, level),
             ("Sprite", Some(component("Sprite", [])), centre, level),
+            ("Text", Some(words), centre, level),
             ("Model", Some(component("Model", [])), centre, level),
             ("2D camera", Some(component("Camera", [("projection", flat)])), centre + DVec3::Z * 100.0, level),
             ("3D camera", Some(component("Camera", [])), view.position, view.rotation),

@@ -7,8 +7,8 @@ use super::widgets::{self, Row};
 use super::words::tr;
 use egui::Ui;
 use egui_phosphor::regular as icon;
-use myrio_project::{Compiled, Compiler, Document, FileKind, Project, explain};
-use myrio_runtime::{Fault, Name, Step, World};
+use myrio_project::{Compiled, Compiler, Document, FileKind, Project, bundle_faults, explain};
+use myrio_runtime::{Fault, Name, Step};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Checker {
             let (sender, receiver) = channel();
             self.running = Some(receiver);
             std::thread::spawn(move || {
-                let faults = World::checked(&compiled.bundle, &registry).faults().cloned().collect();
+                let faults = bundle_faults(&compiled.bundle, &registry);
                 _ = sender.send((compiled, faults));
                 context.request_repaint();
             });

@@ -209,6 +209,12 @@ pub fn text_field(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32
     ui.add_sized([width, 22.0], egui::TextEdit::singleline(text).hint_text(tr(hint)).vertical_align(Align::Center))
 }
 
+/// It grows with its lines up to a height, and then scrolls.
+pub fn text_box(ui: &mut Ui, text: &mut String) -> Response {
+    let edit = egui::TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY);
+    egui::ScrollArea::vertical().max_height(160.0).min_scrolled_height(160.0).show(ui, |ui| ui.add(edit)).inner
+}
+
 /// Chinese input methods type digits and punctuation at full width.
 pub fn typed_number(text: &str) -> Option<f64> {
     let narrow = |letter| match letter {
@@ -312,6 +318,7 @@ pub fn component_symbol(name: &str) -> &'static str {
     match name {
         "Transform" => icon::ARROWS_OUT_CARDINAL,
         "Sprite" => icon::IMAGE,
+        "Text" => icon::TEXT_T,
         "Model" => icon::CUBE,
         "Camera" => icon::VIDEO_CAMERA,
         "Light" => icon::SUN,

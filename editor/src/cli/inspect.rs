@@ -44,6 +44,10 @@ impl Inspect {
             Some((_, Asset::Image(image))) if self.clip.is_none() => {
                 json!({ "kind": "image", "size": image.size, "bounds": [[0, 0], image.size], "joints": {} })
             }
+            Some((_, Asset::Font(font))) => {
+                let facts = myrio_project::import::FontFacts::of(font);
+                json!({ "kind": "font", "family": facts.family, "glyphs": facts.glyphs })
+            }
             _ => bail!("{}: an image has no clips", self.file.display()),
         };
         let mut out = std::io::stdout().lock();

@@ -1,7 +1,7 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
 use anyhow::{Result, bail, ensure};
-use myrio_project::{Compiler, Project, explain, load_bundle, read};
+use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
 use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
 use std::path::PathBuf;
 
@@ -37,7 +37,8 @@ impl Source {
                 let project = Project::open(&self.path, registry)?;
                 let compiled = compiler.compile(&project);
                 let world = World::checked(&compiled.bundle, project.registry());
-                let faults = explain(&project, &compiled, world.faults().cloned());
+                let glyphs = missing_glyphs(&compiled.bundle, project.registry());
+                let faults = explain(&project, &compiled, world.faults().cloned().chain(glyphs));
                 (world, faults)
             };
         faults.iter().for_each(|fault| eprintln!("{fault}"));

@@ -11,6 +11,8 @@ mod lottie;
 mod picture;
 mod spine;
 
+pub use font::FontFacts;
+pub(crate) use font::cut as cut_font;
 pub(crate) use format::Format;
 
 use crate::{Error, FileKind, Result, disk};
@@ -101,7 +103,7 @@ fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
     let name: Name = path.file_name().unwrap_or_default().to_string_lossy().into();
     let kind = FileKind::of(&name, registry).or_else(|| kind_by_content(&name, path));
     let readable = "Myriorama reads PNG, JPEG, WebP, SVG, glTF, GLB, Spine and DragonBones JSON, sprite sheets, \
-                    Aseprite, Lottie, TTF and OTF, and not this";
+                    Aseprite, Lottie, TTF, OTF and TTC, and not this";
     Ok((name, kind.ok_or_else(|| Error::file(path, readable))?))
 }
 

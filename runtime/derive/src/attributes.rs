@@ -44,12 +44,16 @@ impl FieldAttributes {
                         let former: LitStr = meta.value()?.parse()?;
                         quote!(field.former_names.push(#former.into()))
                     }
-                    "hidden" => quote!(field.hidden = true),
+                    "hidden" | "multiline" => quote!(field.#key = true),
                     "default" => {
                         found.default = Some(meta.value()?.parse()?);
                         return Ok(());
                     }
-                    _ => return Err(meta.error("expected min, max, precision, unit, group, was, hidden or default")),
+                    _ => {
+                        return Err(
+                            meta.error("expected min, max, precision, unit, group, was, hidden, multiline or default")
+                        );
+                    }
                 };
                 found.settings.push(setting);
                 Ok(())

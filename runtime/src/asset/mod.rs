@@ -11,7 +11,7 @@ pub use crate::field::DataAsset;
 pub use crate::flipbook::FlipbookAsset;
 pub use crate::skeleton::SkeletonAsset;
 pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
-pub use font::FontAsset;
+pub use font::{FontAsset, Lettering};
 pub use lottie::LottieAsset;
 pub use material::{MaterialAsset, ShaderAsset, ShaderCode};
 pub use model::{

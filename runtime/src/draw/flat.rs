@@ -1,6 +1,6 @@
 //! Flat triangles: how skeletons, text, particles and plugins draw.
 
-use crate::asset::AssetId;
+use crate::asset::{AssetId, Lettering};
 use crate::components::Blend;
 use crate::{Entity, World};
 use bytemuck::{Pod, Zeroable};
@@ -18,6 +18,11 @@ pub trait Painter: Send + Sync {
 
     /// The asset whose clips an Animator on the entity plays.
     fn art(&self, _world: &World, _entity: Entity) -> Option<AssetId> {
+        None
+    }
+
+    /// The fields through which it shows text, if it does.
+    fn lettering(&self) -> Option<Lettering> {
         None
     }
 }

@@ -57,6 +57,9 @@ pub struct Field {
     pub group: String,
     /// Saved with a world, but not shown in the inspector.
     pub hidden: bool,
+    /// A text that the inspector edits in a box of several lines.
+    #[serde(default)]
+    pub multiline: bool,
     pub former_names: Vec<Name>,
 }
 
@@ -73,6 +76,7 @@ impl Field {
             doc: String::new(),
             group: String::new(),
             hidden: false,
+            multiline: false,
             former_names: Vec::new(),
         }
     }
@@ -114,7 +118,7 @@ pub trait Record: Clone + Send + Sync + 'static {
 
 /// A struct whose fields are all declared. Derive it; defaults come from `Default` and docs from doc comments.
 ///
-/// `#[field(..)]` takes `min`, `max`, `precision`, `unit`, `group`, `hidden` and `was = "former_name"`.
+/// `#[field(..)]` takes `min`, `max`, `precision`, `unit`, `group`, `hidden`, `multiline` and `was = "former_name"`.
 /// Such a struct can also be a field of another, or the item of a list: a record.
 ///
 /// ```

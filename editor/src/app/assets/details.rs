@@ -15,6 +15,7 @@ use egui::{PointerButton, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 use myrio_project::FileKind;
+use myrio_project::import::FontFacts;
 use myrio_project::ops::{Usage, title_of};
 use myrio_runtime::{Name, asset::Asset};
 
@@ -118,6 +119,11 @@ fn facts(ui: &mut Ui, session: &mut Session, file: &Name, path: &Name) {
         .flatten();
     match asset {
         Some(Asset::Image(image)) => fact("Size", format!("{} × {}", image.size.x, image.size.y)),
+        Some(Asset::Font(font)) => {
+            let FontFacts { family, glyphs, .. } = FontFacts::of(font);
+            fact("Family", family);
+            fact("Glyphs", glyphs.to_string());
+        }
         Some(Asset::Clip(clip)) if clip.source.is_none() => fact("Length", format!("{:.3} s", clip.length.seconds())),
         Some(Asset::Model(model)) => {
             fact(

@@ -39,8 +39,15 @@ impl Pictures {
         path: &Name,
     ) -> Option<egui::TextureId> {
         let kind = session.project.kind_of(session.project.file_named(path)?)?;
-        if matches!(kind, FileKind::Image | FileKind::Model | FileKind::Prefab | FileKind::Material | FileKind::Shader)
-            && session.compiler.is_ready(&session.project, path)
+        if matches!(
+            kind,
+            FileKind::Image
+                | FileKind::Model
+                | FileKind::Prefab
+                | FileKind::Material
+                | FileKind::Shader
+                | FileKind::Font
+        ) && session.compiler.is_ready(&session.project, path)
         {
             let asset = session.compiler.asset(&session.project, path).ok()?.clone();
             // A prefab or a material is drawn once its art is in, and not at each step of a drag.

@@ -2,12 +2,13 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::{EditorCamera, corners};
-use crate::preview::{component, on_a_sphere};
+use crate::preview::{component, font_sample, on_a_sphere};
 use myrio_project::FileKind;
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
 use myrio_runtime::components::Sprite;
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, StateDef};
-use myrio_runtime::{Flicks, Name, Registry, World};
+use myrio_runtime::{Flicks, Name, World};
+use myrio_text::Text;
 
 pub struct Specimen {
     pub world: World,
@@ -45,18 +46,23 @@ impl Specimen {
                 ];
                 clip = Some((graph, looping(path)));
             }
+            FileKind::Font => {}
             _ => return None,
         }
         let mut bundle = session.compiler.compile_files(project, [file.clone()]).bundle;
+        if let Some(Asset::Font(font)) = bundle.assets.get(path) {
+            entity.components.push(font_sample(path, font));
+        }
         bundle.settings.start = "specimen".into();
         bundle
             .assets
             .extend(clip.into_iter().chain([("specimen".into(), SceneAsset { entities: vec![entity.into()] }.into())]));
-        // Without the project's languages, looking at a prefab runs none of its scripts.
-        let mut world = World::draft(&bundle, &Registry::new());
+        // Looking at a prefab runs none of its scripts.
+        let mut world = World::draft(&bundle, &project.registry().without_scripts());
         world.step(Flicks::ZERO);
         let points: Vec<_> = world.entities().filter_map(|entity| corners(&world, entity)).flatten().collect();
-        let mut camera = EditorCamera { is_flat: world.all::<Sprite>().next().is_some(), ..EditorCamera::default() };
+        let is_flat = world.all::<Sprite>().next().is_some() || world.all::<Text>().next().is_some();
+        let mut camera = EditorCamera { is_flat, ..EditorCamera::default() };
         camera.frame(points.iter().copied(), 1.0);
         (!points.is_empty()).then_some(Self { world, camera })
     }

@@ -37,6 +37,10 @@ impl ValueEditor<'_> {
             (Kind::Record(table), Value::Map(members)) => self.members(ui, &table.fields, members),
             (Kind::List(kind), Value::List(items)) => self.list(ui, kind, items),
             (Kind::Map(kind), Value::Map(entries)) => self.map(ui, kind, entries),
+            (_, Value::Text(text)) if self.field.multiline => {
+                let mut typed = text.to_string();
+                widgets::text_box(ui, &mut typed).changed().then(|| *text = typed.into());
+            }
             (_, Value::Text(text)) => {
                 let mut typed = text.to_string();
                 widgets::text_field(ui, &mut typed, "", ui.available_width()).changed().then(|| *text = typed.into());

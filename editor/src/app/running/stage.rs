@@ -8,7 +8,7 @@ use myrio_project::read;
 use myrio_runtime::asset::{EntityDef, SceneAsset};
 use myrio_runtime::components::Animator;
 use myrio_runtime::graph::{GraphDef, MotionDef};
-use myrio_runtime::{Entity, Name, Registry, World};
+use myrio_runtime::{Entity, Name, World};
 use std::collections::BTreeSet;
 
 /// How to look at a stage.
@@ -72,7 +72,7 @@ impl Session {
         bundle
             .assets
             .insert("stage".into(), SceneAsset { entities: entities.into_iter().map(Into::into).collect() }.into());
-        let mut world = World::draft(&bundle, &Registry::new());
+        let mut world = World::draft(&bundle, &self.project.registry().without_scripts());
         let actor = world.find_by_id(&id)?;
         world
             .get_mut::<Animator>(actor)
