@@ -3,7 +3,7 @@
 use crate::disk::{self, LARGEST_ART_FILE, Staged, Stamp};
 use crate::import::{self, Detail, Imported};
 use crate::{FileKind, Project};
-use myrio_runtime::asset::Asset;
+use myrio_runtime::asset::{Asset, EntityDef};
 use myrio_runtime::{Bundle, Fault, Name, place};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -36,26 +36,45 @@ pub(crate) struct Done {
     pub result: Result<Imported, Box<Fault>>,
 }
 
-/// The files beside it that were read, each with its hash; then its assets, as a bundle's files.
-type CacheEntry = (Vec<(String, [u8; 32])>, BTreeMap<String, Vec<u8>>);
+/// The files beside it that were read, each with its hash if it was there; then its assets, as a bundle's files.
+type CacheEntry = (Vec<(String, Option<[u8; 32]>)>, BTreeMap<String, Vec<u8>>);
 
 impl Project {
     pub(crate) fn listing(&self) -> Arc<Listing> {
         Arc::new(self.on_disk.iter().map(|(path, stamp)| (path.clone(), (self.disk_path(path), *stamp))).collect())
     }
+
+    /// What is compiled for a path as typed: its file, or for a part of an image, the flipbook made from that.
+    pub(crate) fn unit_named(&self, text: &str) -> Option<Name> {
+        let file = self.file_named(text)?;
+        let is_frames = text.contains('#') && !file.contains('#') && self.kind_of(file) == Some(FileKind::Image);
+        Some(if is_frames { format!("{file}#").into() } else { file.clone() })
+    }
+}
+
+/// Has each Flipbook that names an image name the flipbook made from it. Only those images are cut into frames.
+pub(crate) fn point_flipbooks_at_frames(entity: &mut EntityDef) {
+    let components =
+        entity.components.iter_mut().chain(entity.overrides.iter_mut().flat_map(|inner| &mut inner.components));
+    let fields = components.filter(|component| &*component.0 == "Flipbook").flat_map(|component| &mut component.1);
+    for (_, value) in fields.filter(|(field, _)| &**field == "file") {
+        if let Some(image) = value.as_text().filter(|path| FileKind::by_suffix(path.trim()) == Some(FileKind::Image)) {
+            *value = format!("{}#", image.trim()).into();
+        }
+    }
 }
 
 impl Job {
     pub fn run(&self) -> Done {
-        let mut sources = Vec::new();
+        let file = Name::from(import::file_of(&self.path));
+        let mut sources = Vec::from_iter((file != self.path).then(|| (self.path.clone(), None)));
         let mut read = |path: &str| {
             let file = self.files.get(path);
             sources.push((path.into(), file.map(|(_, stamp)| *stamp)));
             let file = file.ok_or(("missing-file", "the project has no such file".to_owned()))?;
             disk::read_at_most(&file.0, LARGEST_ART_FILE)
         };
-        let bytes =
-            read(&self.path).map_err(|(code, cause)| Fault::error(code, &self.path, place![], cause).on_line(1).into());
+        let bytes = read(&file).map_err(|(code, cause)| Fault::error(code, &file, place![], cause).on_line(1).into());
         let result = bytes.and_then(|bytes| self.import(bytes, &mut |path| read(path).map_err(|(_, cause)| cause)));
         Done { sources, result }
     }
@@ -72,8 +91,11 @@ impl Job {
             return Ok((assets, Vec::new()));
         }
         let (began, mut companions) = (Instant::now(), Vec::new());
-        let mut noting =
-            |path: &str| read(path).inspect(|bytes| companions.push((path.to_owned(), blake3::hash(bytes).into())));
+        let mut noting = |path: &str| {
+            let result = read(path);
+            companions.push((path.to_owned(), hash_of(&result)));
+            result
+        };
         let (assets, warnings) = import::art(&self.path, self.kind, bytes, self.detail, &mut noting)?;
         if warnings.is_empty() && began.elapsed() > QUICKEST_CACHED {
             let bundle = Bundle { assets: assets.iter().cloned().collect(), ..Bundle::default() };
@@ -96,9 +118,13 @@ impl Job {
     }
 }
 
+fn hash_of(read: &Result<Vec<u8>, String>) -> Option<[u8; 32]> {
+    read.as_ref().ok().map(|bytes| blake3::hash(bytes).into())
+}
+
 fn read_cached(entry: &Path, read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>) -> Option<Vec<(Name, Asset)>> {
     let (companions, files): CacheEntry = postcard::from_bytes(&std::fs::read(entry).ok()?).ok()?;
-    companions.iter().all(|(path, hash)| read(path).is_ok_and(|bytes| blake3::hash(&bytes) == *hash)).then_some(())?;
+    companions.iter().all(|(path, hash)| hash_of(&read(path)) == *hash).then_some(())?;
     Some(Bundle::load(|name| files.get(name).ok_or("missing")).ok()?.assets.into_iter().collect())
 }
 

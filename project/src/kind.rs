@@ -2,6 +2,7 @@ use crate::import::Format;
 use myrio_runtime::{Registry, Settings, asset::AssetKind};
 
 /// What a file is, by its name in any letter case, or for JSON and XML by what is in it.
+/// An image's path with `#` after it is the flipbook made from that image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
     Settings,
@@ -48,11 +49,17 @@ const SUFFIXES: [(&str, FileKind); 20] = [
 
 impl FileKind {
     pub fn of(path: &str, registry: &Registry) -> Option<Self> {
-        let lower = path.to_lowercase();
-        let by_suffix = SUFFIXES.iter().find(|(suffix, _)| lower.ends_with(suffix)).map(|(_, kind)| *kind);
-        by_suffix
+        if let Some(image) = path.strip_suffix('#') {
+            return (Self::by_suffix(image) == Some(Self::Image)).then_some(Self::Flipbook);
+        }
+        Self::by_suffix(path)
             .or((path == Settings::FILE).then_some(Self::Settings))
             .or(registry.language_of(path).map(|_| Self::Script))
+    }
+
+    pub(crate) fn by_suffix(path: &str) -> Option<Self> {
+        let lower = path.to_lowercase();
+        SUFFIXES.iter().find(|(suffix, _)| lower.ends_with(suffix)).map(|(_, kind)| *kind)
     }
 
     /// With their dots.
@@ -100,6 +107,11 @@ impl FileKind {
 
     pub fn has_entities(self) -> bool {
         matches!(self, Self::Scene | Self::Prefab)
+    }
+
+    /// Whether a field of that kind may name such a file.
+    pub fn fits(self, field: AssetKind) -> bool {
+        self.asset_kind() == Some(field) || (self, field) == (Self::Image, AssetKind::Flipbook)
     }
 
     /// The kind of field that may name such a file.

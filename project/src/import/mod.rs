@@ -14,6 +14,7 @@ mod spine;
 pub(crate) use format::Format;
 
 use crate::{Error, FileKind, Result, disk};
+use base64::{Engine, prelude::BASE64_STANDARD};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::{Fault, Name, Registry, limits, place};
 use std::path::Path;
@@ -34,6 +35,10 @@ impl<T: Into<String>> From<T> for Unusable {
 }
 
 impl Unusable {
+    fn limit(cause: String) -> Self {
+        Self { code: "limit", cause }
+    }
+
     /// Names the part of the file that is at fault.
     fn within(self, part: impl std::fmt::Display) -> Self {
         Self { cause: format!("{part}: {}", self.cause), ..self }
@@ -76,11 +81,46 @@ pub(crate) fn art(
         }
         _ => picture::raster(bytes).map(|image| vec![(path.clone(), image.into())]),
     };
+    let path = &Name::from(file_of(path));
     let assets = assets.map_err(|Unusable { code, cause }| Fault::error(code, path, place![], cause).on_line(1))?;
     Ok((
         assets,
         warnings.into_iter().map(|(code, cause)| Fault::warning(code, path, place![], cause).on_line(1)).collect(),
     ))
+}
+
+/// The file that some art is made from. `run_01.png#` is the flipbook made from the image `run_01.png`.
+pub(crate) fn file_of(art: &str) -> &str {
+    art.strip_suffix('#').unwrap_or(art)
+}
+
+/// The path of a file that `owner` names from its own folder. Never an address, nor anything above the root.
+fn path_beside(owner: &str, relative: &str) -> Result<String, Unusable> {
+    let outside = || format!("it refers to \"{relative}\", outside its folder; put that file beside it");
+    if relative.contains(':') || relative.starts_with(['/', '\\']) {
+        return Err(outside().into());
+    }
+    let mut parts: Vec<_> = owner.split('/').collect();
+    parts.pop();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop().ok_or_else(outside)?,
+            name => parts.push(name),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+fn read_relative(owner: &str, relative: &str, read: ReadBeside) -> Result<Vec<u8>, Unusable> {
+    let missing = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{relative}\": {cause}") };
+    read(&path_beside(owner, relative)?).map_err(missing)
+}
+
+/// The bytes of a `data:` address, if that is what it is.
+fn embedded(uri: &str) -> Option<Result<Vec<u8>, Unusable>> {
+    let (_, encoded) = uri.strip_prefix("data:")?.split_once(";base64,")?;
+    Some(BASE64_STANDARD.decode(encoded).map_err(|error| format!("its embedded data is damaged: {error}").into()))
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {
