@@ -5,6 +5,7 @@ mod commands;
 mod compressed;
 mod export;
 mod files;
+mod frames;
 mod pixels;
 mod poses;
 mod recordings;

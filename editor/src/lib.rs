@@ -7,9 +7,10 @@ mod preview;
 
 pub use cli::run;
 
-/// The built-in components, and Rhai scripts.
+/// The built-in components, Lottie, and Rhai scripts.
 pub fn standard_registry() -> myrio_runtime::Registry {
     let mut registry = myrio_runtime::Registry::new();
+    myrio_lottie::register(&mut registry);
     registry.add_language(myrio_rhai::Rhai);
     registry
 }

@@ -71,7 +71,7 @@ fn explain_missing(
     if path.is_empty() && compiled.faults.iter().any(|known| known.file == fault.file && known.is_error()) {
         return None;
     }
-    let Some(file) = project.file_named(&path) else {
+    let Some(file) = &project.unit_named(&path) else {
         match hints.entry(path).or_insert_with_key(|path| Hint::for_path(project, path)) {
             Hint::Instead(message) => fault.message.clone_from(message),
             Hint::After(words) => fault.message += words,
@@ -80,6 +80,7 @@ fn explain_missing(
     };
     fault.message = match (compiled.bundle.assets.get(file), project.kind_of(file)) {
         (Some(asset), _) if let Some(clips) = asset.clips() => {
+            let file = crate::import::file_of(file);
             let clip = path.get(file.len() + 1..).unwrap_or_default();
             format!("\"{file}\" has no clip \"{clip}\"{}", did_you_mean(clip, clips.iter().map(|name| &**name)))
         }

@@ -101,9 +101,14 @@ impl Compiler {
 
     /// Whether [`Compiler::asset`] would return at once. If not, the file is read in the background.
     pub fn is_ready(&mut self, project: &Project, path: &Name) -> bool {
-        let Some(file) = project.file_named(path) else { return true };
+        let Some(file) = &project.unit_named(path) else { return true };
         self.start_imports(project, std::slice::from_ref(file));
         !self.importing.contains(file)
+    }
+
+    /// The images that have been cut into frames, each with `#` after its path.
+    pub fn cut_images(&self) -> BTreeSet<Name> {
+        self.units.keys().filter(|path| path.ends_with('#')).cloned().collect()
     }
 
     /// The other files that an art file is read from.
@@ -134,7 +139,7 @@ impl Compiler {
                 };
                 assets.extend(unit.assets.iter().cloned());
                 faults.extend(unit.faults.iter().cloned());
-                waiting.extend(unit.mentions.iter().filter_map(|text| project.file_named(text)).cloned());
+                waiting.extend(unit.mentions.iter().filter_map(|text| project.unit_named(text)));
             }
         }
         faults.extend(project.schema.fault.clone());
@@ -144,7 +149,7 @@ impl Compiler {
 
     /// What one file compiles to, or why it does not.
     pub fn asset(&mut self, project: &Project, path: &Name) -> Result<&Asset, Option<&Fault>> {
-        let unit = self.unit(project, project.file_named(path).ok_or(None)?);
+        let unit = self.unit(project, &project.unit_named(path).ok_or(None)?);
         unit.assets.iter().find(|(known, _)| known == path).map(|(_, asset)| asset).ok_or(unit.faults.first())
     }
 

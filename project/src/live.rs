@@ -146,7 +146,7 @@ impl LiveScene {
 
     /// `None` if a change reaches entities that were not edited, as one to a prefab or to a table of fields does.
     fn follow_assets(&mut self, project: &Project, compiler: &mut Compiler) -> Option<()> {
-        let files = self.used.iter().filter_map(|text| project.file_named(text)).cloned();
+        let files = self.used.iter().filter_map(|text| project.unit_named(text));
         let mut assets = compiler.compile_files(project, files).bundle.assets;
         let mut changes = Vec::new();
         for (path, old) in self.world.assets().iter().filter(|(path, _)| **path != self.file) {

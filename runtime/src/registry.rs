@@ -113,6 +113,12 @@ impl Registry {
         self.add_component::<T>()
     }
 
+    /// The same components, which still draw, with none of their hooks and no languages.
+    pub fn without_scripts(&self) -> Self {
+        let types = self.types.iter().map(|known| ComponentType { behaviour: None, ..known.clone() }).collect();
+        Self { types, languages: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn painters(&self) -> impl Iterator<Item = (ComponentId, &dyn Painter)> {
         self.painters.iter().map(|(component, painter)| (*component, &**painter))
     }

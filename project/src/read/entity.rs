@@ -16,7 +16,7 @@ pub fn entity(file: &Name, id: &Name, node: &Node) -> (EntityDef, Vec<Fault>) {
         });
         let overrides = overrides.into_iter().map(|(id, (components, remove))| OverrideDef { id, components, remove });
         let name = entity.get("name", text).unwrap_or_else(|| "Entity".into());
-        EntityDef {
+        let mut entity = EntityDef {
             id: id.clone(),
             name,
             parent: entity.get("parent", text),
@@ -24,7 +24,9 @@ pub fn entity(file: &Name, id: &Name, node: &Node) -> (EntityDef, Vec<Fault>) {
             components: components(entity),
             remove: entity.list("remove", text),
             overrides: overrides.collect(),
-        }
+        };
+        crate::importer::point_flipbooks_at_frames(&mut entity);
+        entity
     })
 }
 

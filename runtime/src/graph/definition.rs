@@ -227,6 +227,8 @@ impl MachineDef {
 impl GraphDef {
     /// One looping state for each clip of a model.
     pub fn of_clips(model_path: &str, clips: &[Name]) -> Self {
+        // The flipbook made from an image is `image#`.
+        let model_path = model_path.trim_end_matches('#');
         let state = |name: &Name| StateDef {
             name: name.clone(),
             motion: Some(MotionDef::Clip(format!("{model_path}#{name}").into())),

@@ -151,7 +151,7 @@ impl Registry {
             ComponentId::ANIMATOR => true,
             ComponentId::MODEL => matches!(kind, Kind::Asset(_)),
             ComponentId::TERRAIN => *kind != Kind::Number,
-            _ => false,
+            other => &*self.field(address).name == "file" && self.painters().any(|(painted, _)| painted == other),
         };
         if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::Record(_) | Kind::List(_) | Kind::Map(_)) {
             return Err(Refusal::new("bad-value", format!("{path} cannot be keyed")));

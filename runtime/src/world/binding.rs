@@ -60,6 +60,11 @@ impl World {
             .filter_map(|(_, leader)| *leader)
     }
 
+    /// The Animator that an entity plays in step with. Of several, the last in the scene.
+    pub fn leader_of(&self, follower: Entity) -> Option<Entity> {
+        self.leaders_of(follower).next_back()
+    }
+
     pub(super) fn bind_animators(&mut self) {
         while let Some(touched) = self.animators.unchecked.pop() {
             for entity in [touched].into_iter().chain(self.leaders_of(touched).collect::<Vec<_>>()) {
@@ -155,7 +160,7 @@ impl World {
             let refusal = Refusal::new("bad-value", format!("the graph plays no clip \"{name}\" to replace{hint}"));
             self.faults.extend(self.component_fault(entity, "Animator", "clips", refusal));
         }
-        for (follower, _) in &wiring.followers {
+        for (follower, _) in wiring.followers.iter().filter(|(_, art)| art.is_none()) {
             let refusal = self.require_component(*follower, ComponentId::MODEL).err();
             self.faults.extend(refusal.and_then(|refusal| self.component_fault(entity, "Animator", "models", refusal)));
         }

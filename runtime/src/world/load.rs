@@ -81,6 +81,10 @@ impl World {
         self.check_actions();
         self.check_attachments();
         self.check_shader_parameters();
+        let stills = self.all::<crate::flipbook::Flipbook>().filter_map(|(entity, flipbook)| {
+            self.component_fault(entity, "Flipbook", "still", flipbook.check_still(self.assets())?)
+        });
+        self.faults.extend(stills.collect::<Vec<_>>());
     }
 
     fn open(&mut self, path: &Name) {

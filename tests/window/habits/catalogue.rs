@@ -1,7 +1,7 @@
 //! The Chinese catalogue, held against the source code and the field tables.
 
 use crate::support::files_in;
-use myrio_runtime::{Field, Kind, Registry};
+use myrio_runtime::{Field, Kind};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -94,7 +94,7 @@ fn no_entry_is_unused() {
 
 #[test]
 fn the_entries_for_fields_are_those_of_the_built_in_tables() {
-    let (registry, mut texts) = (Registry::new(), BTreeSet::new());
+    let (registry, mut texts) = (myriorama::standard_registry(), BTreeSet::new());
     for table in registry.ids().map(|id| registry.table(id)) {
         texts.extend([table.name.to_string(), table.doc.clone()]);
         texts.extend(table.fields.iter().filter(|field| !field.hidden).flat_map(texts_of));

@@ -33,6 +33,7 @@ impl Session {
     /// The paths of the clips inside a model.
     pub fn clips_in(&mut self, model: &Name) -> Vec<Name> {
         let clips = self.compiler.asset(&self.project, model).ok().and_then(Asset::clips);
+        let model = model.trim_end_matches('#');
         clips.unwrap_or_default().iter().map(|clip| format!("{model}#{clip}").into()).collect()
     }
 }

@@ -49,7 +49,8 @@ impl Session {
 
     /// Every clip of the project, by its path.
     pub fn clips(&mut self) -> Vec<Name> {
-        let in_models = self.files_of(FileKind::has_clips).into_iter().flat_map(|model| self.clips_in(&model));
+        let art = self.files_of(FileKind::has_clips).into_iter().chain(self.compiler.cut_images());
+        let in_models = art.flat_map(|model| self.clips_in(&model));
         let in_models: Vec<_> = in_models.collect();
         let without_file = in_models.into_iter().filter(|clip| self.project.cue_file(clip).is_none());
         self.files_of(|kind| kind == FileKind::Clip).into_iter().chain(without_file).collect()

@@ -110,18 +110,15 @@ impl ValueEditor<'_> {
                     .then(|| session.open(path));
             }
             let mut files = || {
-                let files = if kind == AssetKind::Clip {
-                    session.clips()
-                } else {
-                    session.files_of(|file| file.asset_kind() == Some(kind))
-                };
+                let files =
+                    if kind == AssetKind::Clip { session.clips() } else { session.files_of(|file| file.fits(kind)) };
                 files.into_iter().map(|path| (path.to_string(), path.into()))
             };
-            pick(ui, current.as_deref().map_or(tr("None"), title_of), || {
+            pick(ui, current.as_deref().map_or(tr("None"), |path| title_of(path.trim_end_matches('#'))), || {
                 [(tr("None").to_owned(), Value::None)].into_iter().chain(files()).collect()
             })
         });
-        let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).and_then(|file| file.asset_kind()) == Some(kind));
+        let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).is_some_and(|file| file.fits(kind)));
         let fits = |dragged: &Dragged| if kind == AssetKind::Clip { session.is_clip(dragged) } else { fits(dragged) };
         match (widgets::drop_target(ui, response.rect, fits), chosen) {
             (Some(Dragged::Asset(path)), _) => *value = path.into(),

@@ -8,7 +8,7 @@ use myrio_project::LiveScene;
 use myrio_runtime::asset::{Asset, AssetKind, Clip, Handle};
 use myrio_runtime::components::{Animator, Terrain};
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, Repeat, StateDef};
-use myrio_runtime::{Bundle, Change, Entity, Flicks, Name, Registry, Result, World};
+use myrio_runtime::{Bundle, Change, Entity, Flicks, Name, Result, World};
 use std::collections::BTreeMap;
 
 /// No file has these names, since they have no suffix.
@@ -24,10 +24,7 @@ pub struct Posed {
 
 /// A copy in which every entity has the handle that it has in `live`, and no script runs.
 fn lifeless_copy(live: &World) -> Result<World> {
-    let mut registry = Registry::new();
-    for component in live.registry().ids().skip(registry.ids().count()) {
-        registry.add_table(live.registry().table(component).as_ref().clone(), None)?;
-    }
+    let registry = live.registry().without_scripts();
     let mut world = World::draft(&Bundle { settings: live.settings().clone(), ..Bundle::default() }, &registry);
     world.apply(Change::Assets(live.assets().iter().map(|(path, asset)| (path.clone(), asset.clone())).collect()));
     world.restore(&live.save())?;

@@ -2,14 +2,14 @@
 
 use super::tr_in;
 use crate::app::widgets::sentence_case;
-use myrio_runtime::{Field, Kind, Name, Registry, Table};
+use myrio_runtime::{Field, Kind, Name, Table};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 const CONTEXT: &str = "field";
 
 static BUILT_IN: LazyLock<HashMap<Name, Table>> = LazyLock::new(|| {
-    let registry = Registry::new();
+    let registry = crate::standard_registry();
     registry.ids().map(|id| registry.table(id)).map(|table| (table.name.clone(), Table::clone(table))).collect()
 });
 

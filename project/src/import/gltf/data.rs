@@ -2,7 +2,7 @@
 
 use super::meshopt::{self, Packed};
 use super::{ReadBeside, Result, Unusable};
-use base64::Engine;
+use crate::import::{embedded, read_relative};
 use glam::Vec4;
 use gltf::json::accessor::{ComponentType, Type};
 use gltf::json::validation::Checked;
@@ -99,28 +99,8 @@ impl<'a> Data<'a> {
 
     /// Embedded data, or a file by its relative path. Never an address, nor anything above the root.
     pub fn fetch(&mut self, uri: &str) -> Result<Vec<u8>> {
-        if let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")) {
-            return Ok(base64::prelude::BASE64_STANDARD
-                .decode(encoded)
-                .map_err(|error| format!("its embedded data is damaged: {error}"))?);
-        }
-        let relative = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let outside =
-            || format!("it refers to \"{relative}\", outside its folder; put that file beside it, or export a GLB");
-        if relative.contains(':') || relative.starts_with(['/', '\\']) {
-            return Err(outside().into());
-        }
-        let mut parts: Vec<_> = self.path.split('/').collect();
-        parts.pop();
-        for part in relative.split(['/', '\\']) {
-            match part {
-                "" | "." => {}
-                ".." => _ = parts.pop().ok_or_else(outside)?,
-                name => parts.push(name),
-            }
-        }
-        let missing = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{relative}\": {cause}") };
-        (self.read_beside)(&parts.join("/")).map_err(missing)
+        let relative = percent_encoding::percent_decode_str(uri);
+        embedded(uri).unwrap_or_else(|| read_relative(self.path, &relative.decode_utf8_lossy(), self.read_beside))
     }
 
     /// The view's bytes, and its stride if it has one.

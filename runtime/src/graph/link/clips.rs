@@ -57,9 +57,9 @@ impl<'a> Linker<'a> {
     }
 
     fn source(&mut self, path: &Name, clip: &Clip) -> Option<Loaded<'a>> {
-        let found = self.assets.load::<Clip>(clip.source.as_ref()?).and_then(|source| match source.1.joints {
-            Some(_) => Ok(source),
-            None => Err(Refusal::new("bad-value", "a source is a clip inside a model, such as \"Fox.glb#Walk\"")),
+        let found = self.assets.load::<Clip>(clip.source.as_ref()?).and_then(|source| match source.0.contains('#') {
+            true => Ok(source),
+            false => Err(Refusal::new("bad-value", "a source is a clip inside a model, such as \"Fox.glb#Walk\"")),
         });
         self.accept(found, || Origin { file: path.clone(), place: place!["source"] })
     }
@@ -88,6 +88,11 @@ impl<'a> Linker<'a> {
             markers: Vec::new(),
             tracks: self.tracks(path, clip),
         };
+        if source.0 != path {
+            let mut own = self.tracks(source.0, source.1);
+            own.retain(|(channel, _)| linked.tracks.iter().all(|(keyed, _)| keyed != channel));
+            linked.tracks.extend(own);
+        }
         if written != whole || timing.window.is_some() {
             let stretch = whole.0 as f64 / written.0.max(1) as f64;
             linked.tracks.iter_mut().for_each(|(_, keys)| keys.retime(stretch, |time| timing.played(time)));
