@@ -52,6 +52,9 @@ pub fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Resu
 
 /// `folder` holds a `bundle.ron`.
 pub fn load_bundle(folder: &Path) -> Result<Bundle> {
-    let read = |name: &str| disk::read_at_most(&folder.join(name), disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause);
-    Bundle::load(read).map_err(|error| Error::file(folder, error))
+    Bundle::load(|name| read_bundle_file(folder, name)).map_err(|error| Error::file(folder, error))
+}
+
+pub fn read_bundle_file(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
+    disk::read_at_most(&folder.join(name), disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause)
 }

@@ -31,13 +31,13 @@ pub use check::{bundle_faults, explain, problems};
 pub use compile::{Compiled, Compiler};
 pub use document::Document;
 pub use edit::{Changes, Edit};
-pub use export::{Exported, export, load_bundle};
+pub use export::{Exported, export, load_bundle, read_bundle_file};
 pub use kind::FileKind;
 pub use lettering::missing_glyphs;
 pub use live::LiveScene;
 pub use node::Node;
 pub use project::Project;
-pub use replay::Difference;
+pub use replay::{Difference, item_node};
 pub use save::{Saved, Side};
 
 use myrio_runtime::Fault;

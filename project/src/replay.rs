@@ -117,14 +117,15 @@ impl Project {
         compiled: &Compiled,
         name: &str,
         scene: &Name,
-        inputs: &[(Flicks, Input)],
+        (seed, inputs): (u64, &[(Flicks, Input)]),
         length: Flicks,
     ) -> Result<Name> {
         let inputs = Node::List(inputs.iter().map(input_node).collect());
-        let fields = [("scene", scene.into()), ("seconds", length.seconds().into()), ("inputs", inputs)];
+        let seed = ("seed", (seed as f64).into());
+        let fields = [("scene", scene.into()), ("seconds", length.seconds().into()), seed, ("inputs", inputs)];
         let trace = self.replay(compiled, &name.into(), &Document::new(FileKind::Test, fields.clone()))?;
-        let [scene, seconds, inputs] = fields;
-        let document = Document::new(FileKind::Test, [scene, seconds, inputs, ("trace", Node::List(trace))]);
+        let [scene, seconds, seed, inputs] = fields;
+        let document = Document::new(FileKind::Test, [scene, seconds, seed, inputs, ("trace", Node::List(trace))]);
         Ok(self.add_document("Save as test", "tests/", name, document))
     }
 

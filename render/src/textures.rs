@@ -94,7 +94,8 @@ fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> R
 impl Gpu {
     pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
         // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
-        let unreadable = || RgbaImage::from_pixel(1, 1, [255, 0, 255, 255].into());
+        let unreadable =
+            || RgbaImage::from_pixel(1, 1, [255, 0, 255, if image.encoded.is_empty() { 0 } else { 255 }].into());
         let picture =
             image::load_from_memory(&image.encoded).map_or_else(|_| unreadable(), |picture| picture.into_rgba8());
         self.upload_picture(picture, encoding)

@@ -1,11 +1,12 @@
 //! The exported form of a project, and how it becomes files and back.
 
 use crate::asset::{
-    Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
-    ScriptAsset, ShaderAsset, SkeletonAsset,
+    Asset, AssetKind, AssetType, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset,
+    SceneAsset, ScriptAsset, ShaderAsset, SkeletonAsset,
 };
 use crate::graph::GraphDef;
 use crate::{Error, Name, Result, limits};
+use glam::DVec2;
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, fmt::Display};
@@ -61,6 +62,8 @@ struct Manifest {
     version: u32,
     settings: Settings,
     assets: BTreeMap<Name, (AssetKind, String)>,
+    /// Of each image, so that play can begin without it.
+    sizes: BTreeMap<Name, DVec2>,
 }
 
 #[derive(Deserialize)]
@@ -69,22 +72,60 @@ struct Versioned {
     version: u32,
 }
 
+/// An image of a bundle that has not been read yet. Give its bytes to [`crate::World::receive`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct LatePicture {
+    pub path: Name,
+    /// A plain file name, beside `bundle.ron`.
+    pub file: String,
+}
+
+impl LatePicture {
+    pub(crate) fn decode(&self, bytes: &[u8]) -> Result<Asset> {
+        decode_listed(&self.path, AssetKind::Image, &self.file, bytes)
+    }
+}
+
+fn decode_listed(path: &str, kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset> {
+    decode(kind, file, bytes).map_err(|cause| Error::Unreadable { file: format!("{file} ({path})"), cause })
+}
+
 impl Bundle {
     pub const MANIFEST: &str = "bundle.ron";
     const VERSION: u32 = 1;
 
     /// Reads a bundle. `read` is given plain file names, `bundle.ron` first, and never a path.
-    pub fn load<B: AsRef<[u8]>, E: Display>(mut read: impl FnMut(&str) -> Result<B, E>) -> Result<Self> {
+    pub fn load<B: AsRef<[u8]>, E: Display>(read: impl FnMut(&str) -> Result<B, E>) -> Result<Self> {
+        Self::load_some(read, true).map(|(bundle, _)| bundle)
+    }
+
+    /// Reads all that can affect events, and lists the pictures. See [`crate::World::sort_by_need`].
+    pub fn load_without_pictures<B: AsRef<[u8]>, E: Display>(
+        read: impl FnMut(&str) -> Result<B, E>,
+    ) -> Result<(Self, Vec<LatePicture>)> {
+        Self::load_some(read, false)
+    }
+
+    fn load_some<B: AsRef<[u8]>, E: Display>(
+        mut read: impl FnMut(&str) -> Result<B, E>,
+        with_pictures: bool,
+    ) -> Result<(Self, Vec<LatePicture>)> {
         let unreadable = |file: &str, cause: String| Error::Unreadable { file: file.into(), cause };
         let mut read = |file: &str| read(file).map_err(|cause| unreadable(file, cause.to_string()));
         let manifest = read_manifest(read(Self::MANIFEST)?.as_ref());
         let manifest = manifest.map_err(|cause| unreadable(Self::MANIFEST, cause))?;
-        let mut assets = BTreeMap::new();
+        let (mut assets, mut late) = (BTreeMap::new(), Vec::new());
         for (path, (kind, file)) in manifest.assets {
-            let asset = decode(kind, &file, read(&file)?.as_ref());
-            assets.insert(path.clone(), asset.map_err(|cause| unreadable(&format!("{file} ({path})"), cause))?);
+            let asset = match manifest.sizes.get(&path).filter(|_| !with_pictures && kind == AssetKind::Image) {
+                Some(&size) => {
+                    late.push(LatePicture { path: path.clone(), file });
+                    ImageAsset { size, encoded: Vec::new() }.into()
+                }
+                None => decode_listed(&path, kind, &file, read(&file)?.as_ref())?,
+            };
+            assets.insert(path, asset);
         }
-        Ok(Self { settings: manifest.settings, assets })
+        Ok((Self { settings: manifest.settings, assets }, late))
     }
 
     /// The names of the other files that a `bundle.ron` lists.
@@ -104,7 +145,9 @@ impl Bundle {
             assets.insert(path.clone(), (asset.kind(), file.clone()));
             files.insert(file, bytes);
         }
-        let manifest = Manifest { version: Self::VERSION, settings: self.settings.clone(), assets };
+        let size = |(path, asset): (&Name, &Asset)| Some((path.clone(), ImageAsset::within(asset)?.size));
+        let sizes = self.assets.iter().filter_map(size).collect();
+        let manifest = Manifest { version: Self::VERSION, settings: self.settings.clone(), assets, sizes };
         files.into_iter().chain([(Self::MANIFEST.into(), to_ron(&manifest))]).collect()
     }
 }

@@ -39,7 +39,7 @@ mod time;
 mod world;
 
 pub use action::Action;
-pub use bundle::{Bundle, Settings};
+pub use bundle::{Bundle, LatePicture, Settings};
 pub use event::{Event, EventKind, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
 pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Schema, Table, Value};

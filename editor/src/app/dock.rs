@@ -1,8 +1,8 @@
 use super::theme::tokens;
 use super::words::tr;
 use super::{
-    assets, code, console, debugger, game, graph, hierarchy, history, inspector, problems, session::Session, strip,
-    surface::Graphics, timeline, viewport,
+    assets, code, console, debugger, game, graph, hierarchy, history, host, inspector, problems, session::Session,
+    strip, surface::Graphics, terrain, timeline, viewport,
 };
 use egui::Ui;
 use egui_dock::{DockArea, DockState, NodeIndex};
@@ -24,6 +24,8 @@ pub enum Tab {
     Code,
     Table,
     History,
+    Terrain,
+    Host,
 }
 
 impl Tab {
@@ -43,6 +45,8 @@ impl Tab {
             Self::Table => "Table",
             Self::Code => "Code",
             Self::History => "History",
+            Self::Terrain => "Terrain",
+            Self::Host => "Host",
         }
     }
 }
@@ -66,6 +70,7 @@ pub struct Panels {
     timeline: timeline::TimelinePanel,
     debugger: debugger::Debugger,
     console: console::Console,
+    terrain: terrain::TerrainPanel,
 }
 
 /// By workspace.
@@ -75,13 +80,13 @@ pub struct Docks([DockState<Tab>; 2]);
 fn scene_dock() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport, Tab::Game, Tab::Code, Tab::Table]);
     let tree = dock.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::History]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::Host, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
     tree.split_below(left, 0.42, vec![Tab::Assets]);
     tree.split_below(
         centre,
         0.56,
-        vec![Tab::Graph, Tab::Timeline, Tab::Clips, Tab::Debugger, Tab::Problems, Tab::Console],
+        vec![Tab::Graph, Tab::Timeline, Tab::Clips, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console],
     );
     dock
 }
@@ -89,10 +94,14 @@ fn scene_dock() -> DockState<Tab> {
 fn animate_dock() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Graph, Tab::Code, Tab::Table]);
     let tree = dock.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::History]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Host, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport, Tab::Game]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
-    tree.split_below(centre, 0.7, vec![Tab::Clips, Tab::Timeline, Tab::Debugger, Tab::Problems, Tab::Console]);
+    tree.split_below(
+        centre,
+        0.7,
+        vec![Tab::Clips, Tab::Timeline, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console],
+    );
     dock
 }
 
@@ -192,6 +201,8 @@ impl egui_dock::TabViewer for Viewer<'_> {
                 Some(file) => inspector::table::show(ui, session, &file),
                 None => super::widgets::empty(ui, "Choose New > Data table in Assets, for a list of levels or prizes."),
             },
+            Tab::Terrain => states.terrain.show(ui, session, graphics),
+            Tab::Host => host::show(ui, session),
             Tab::Code => code::show(ui, session),
             Tab::History => history::show(ui, session),
             Tab::Inspector if let Some(path) = session.inspected.clone() => {

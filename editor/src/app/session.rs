@@ -5,9 +5,11 @@ use super::console::LogLine;
 use super::disk::DiskWatch;
 use super::dock::{Tab, Workspace};
 use super::graph::{CanvasState, GraphView};
+use super::host::Host;
 use super::problems::Checker;
 use super::running::{Running, Solo, Tuned};
 use super::tabs::Tabs;
+use super::terrain::TerrainState;
 use super::thumbnails::Thumbnails;
 use super::timeline::Timeline;
 use super::viewport::{EditorCamera, Snapping, Tool};
@@ -45,6 +47,8 @@ pub struct Session {
     pub graph: GraphView,
     pub canvas: CanvasState,
     pub timeline: Timeline,
+    pub terrain: TerrainState,
+    pub host: Host,
     pub running: Running,
     /// What is running, as of the start of this frame.
     pub inspection: Option<Inspection>,
@@ -98,6 +102,8 @@ impl Session {
             &project,
         );
         Self {
+            host: Host::of(&project),
+            terrain: TerrainState::default(),
             camera: EditorCamera::default(),
             tabs: Tabs::default(),
             code: None,
@@ -232,6 +238,7 @@ impl Session {
             self.import(dropped.path());
         }
         self.game_was_shown = false;
+        self.terrain.begin_frame();
         self.follow_disk(context);
         self.inspected.take_if(|_| self.graph.has_focus());
         self.sync();
@@ -253,7 +260,7 @@ impl Session {
         }
         let has_let_go = self.solo.take_if(|solo| !std::mem::take(&mut solo.is_wanted)).is_some();
         let has_input = self.running.play().is_some_and(|play| play.recording.has_waiting_input());
-        let is_stale = self.inspection.is_some() && self.last_watch != self.watch();
+        let is_stale = self.terrain.is_stale() || (self.inspection.is_some() && self.last_watch != self.watch());
         if self.sync() || has_let_go || has_input || is_stale || !self.wants_tabs.is_empty() {
             context.request_repaint();
         }

@@ -10,6 +10,7 @@ pub struct Graphics {
     state: eframe::egui_wgpu::RenderState,
     gpu: Gpu,
     surfaces: HashMap<&'static str, Surface>,
+    slices: Vec<Option<Picture>>,
 }
 
 struct Surface {
@@ -33,7 +34,12 @@ impl Drop for Picture {
 
 impl Graphics {
     pub fn new(state: eframe::egui_wgpu::RenderState) -> Self {
-        Self { gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() }, state, surfaces: HashMap::new() }
+        Self {
+            gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() },
+            state,
+            surfaces: HashMap::new(),
+            slices: Vec::new(),
+        }
     }
 
     /// Without a viewpoint, the world's own cameras draw it.
@@ -43,6 +49,7 @@ impl Graphics {
         size: [u32; 2],
         world: &World,
         viewpoint: Option<&Viewpoint>,
+        thin_out: Option<&dyn Fn(&mut DrawList)>,
     ) -> Option<&mut Option<Picture>> {
         let fresh = || Surface {
             renderer: Renderer::new(&self.gpu, myrio_render::FORMAT),
@@ -70,7 +77,9 @@ impl Graphics {
             }
             None => surface.list.build(world, aspect),
         }
-        let backdrop = if viewpoint.is_some() { Color::CLEAR } else { Color([0.0, 0.0, 0.0, 1.0]) };
+        thin_out.inspect(|thin_out| thin_out(&mut surface.list));
+        let backdrop =
+            if viewpoint.is_some() || thin_out.is_some() { Color::CLEAR } else { Color([0.0, 0.0, 0.0, 1.0]) };
         surface.renderer.draw(&surface.list, world.assets(), backdrop, &surface.target.as_ref()?.view);
         Some(&mut surface.target)
     }
@@ -78,13 +87,30 @@ impl Graphics {
     /// Paints `world` over what is in `rect` already.
     pub fn paint(&mut self, ui: &Ui, name: &'static str, rect: Rect, world: &World, viewpoint: Option<&Viewpoint>) {
         let size = [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32);
-        if let Some(Some(picture)) = self.draw(name, size, world, viewpoint) {
+        if let Some(Some(picture)) = self.draw(name, size, world, viewpoint, None) {
             ui.painter().image(picture.id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         }
     }
 
+    /// What the world's cameras see, once for each way of thinning that out. They last until the next call.
+    pub fn slices(
+        &mut self,
+        world: &World,
+        size: egui::Vec2,
+        ways: impl Iterator<Item = impl Fn(&mut DrawList)>,
+    ) -> Vec<egui::TextureId> {
+        let (size, mut spare) =
+            ([size.x, size.y].map(|side| side.round().max(1.0) as u32), std::mem::take(&mut self.slices).into_iter());
+        for thin_out in ways {
+            self.surfaces.get_mut("slices").into_iter().for_each(|surface| surface.target = spare.next().flatten());
+            let picture = self.draw("slices", size, world, None, Some(&thin_out)).and_then(Option::take);
+            self.slices.push(picture);
+        }
+        self.slices.iter().flatten().map(|picture| picture.id).collect()
+    }
+
     /// A square one, to keep.
     pub fn picture(&mut self, world: &World, viewpoint: &Viewpoint, side: u32) -> Option<Picture> {
-        self.draw("pictures", [side; 2], world, Some(viewpoint))?.take()
+        self.draw("pictures", [side; 2], world, Some(viewpoint), None)?.take()
     }
 }

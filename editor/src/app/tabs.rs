@@ -68,6 +68,10 @@ impl Session {
                 (file != self.live.file()).then(|| self.show_scene(file));
                 Tab::Viewport
             }
+            Some(FileKind::Inputs) => {
+                self.choose_scenario(Some(file.clone()));
+                return self.wants_tabs.push(Tab::Host);
+            }
             _ => return self.reveal_clip(file),
         };
         self.wants_tabs.push(panel);

@@ -326,6 +326,8 @@ pub fn component_symbol(name: &str) -> &'static str {
         "Terrain" => icon::MOUNTAINS,
         "Block" => icon::RECTANGLE_DASHED,
         "Detector" => icon::FLAG,
+        "Parallax" => icon::WIND,
+        "Mount" => icon::DEVICES,
         "Visibility" => icon::EYE,
         "Layer" => icon::STACK,
         "Group" => icon::SELECTION_ALL,

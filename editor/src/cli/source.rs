@@ -1,9 +1,9 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
-use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
-use std::path::PathBuf;
+use myrio_runtime::{Bundle, Event, EventKind, Fault, LatePicture, Registry, Settings, World};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -17,20 +17,43 @@ pub struct Source {
 impl Source {
     /// Plays whatever loads, and lists the problems on standard error.
     pub fn world(&self, registry: &Registry) -> Result<World> {
-        self.world_from(Compiler::default(), registry)
+        self.world_from(Compiler::default(), registry, None)
     }
 
     /// Quicker to load, but its SVG pictures are empty.
     pub fn undrawn_world(&self, registry: &Registry) -> Result<World> {
-        self.world_from(Compiler::without_drawing(), registry)
+        self.world_from(Compiler::without_drawing(), registry, None)
     }
 
-    fn world_from(&self, mut compiler: Compiler, registry: &Registry) -> Result<World> {
-        let folder =
-            if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path };
+    /// A bundle's pictures are left to read from [`Source::folder`].
+    pub fn world_without_pictures(&self, registry: &Registry) -> Result<(World, Vec<LatePicture>)> {
+        let mut late = Vec::new();
+        Ok((self.world_from(Compiler::default(), registry, Some(&mut late))?, late))
+    }
+
+    pub fn folder(&self) -> &Path {
+        if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
+    }
+
+    fn world_from(
+        &self,
+        mut compiler: Compiler,
+        registry: &Registry,
+        late: Option<&mut Vec<LatePicture>>,
+    ) -> Result<World> {
+        let folder = self.folder();
         let (mut world, faults) =
             if folder.join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file() {
-                let world = World::checked(&load_bundle(folder)?, registry);
+                let bundle = match late {
+                    Some(late) => {
+                        let read = Bundle::load_without_pictures(|name| read_bundle_file(folder, name));
+                        let (bundle, pictures) = read.map_err(|error| anyhow!("{}: {error}", folder.display()))?;
+                        *late = pictures;
+                        bundle
+                    }
+                    None => load_bundle(folder)?,
+                };
+                let world = World::checked(&bundle, registry);
                 let faults: Vec<_> = world.faults().cloned().collect();
                 (world, faults)
             } else {

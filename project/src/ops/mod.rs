@@ -15,6 +15,7 @@ mod overrides;
 mod prefabs;
 mod references;
 mod scene;
+mod terrain;
 mod tracks;
 
 pub use data::DataEdits;
@@ -24,6 +25,7 @@ pub use graph::{Comment, GraphEdits, GraphLayout, Location, Mention, Part, first
 pub use keys::{KeyEdits, KeySet};
 pub use overrides::{Change, Override};
 pub use scene::SceneEdits;
+pub use terrain::Preset;
 
 use crate::{Document, Edit, FileKind, Node, Project};
 use myrio_runtime::Name;

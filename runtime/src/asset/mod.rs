@@ -29,7 +29,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 pub struct ImageAsset {
     /// In world units. A picture drawn from an SVG has more pixels than this.
     pub size: DVec2,
-    /// A PNG, JPEG or WebP file, which the renderer decodes.
+    /// A PNG, JPEG or WebP file, which the renderer decodes. Empty until it is loaded.
     pub encoded: Vec<u8>,
 }
 

@@ -16,6 +16,7 @@ mod load;
 mod logic;
 mod materials;
 mod mounts;
+mod pictures;
 mod playback;
 mod replay;
 mod root_motion;

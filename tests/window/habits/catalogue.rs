@@ -43,6 +43,12 @@ fn literals(folder: &str) -> BTreeSet<(String, bool)> {
 fn texts_of(field: &Field) -> Vec<String> {
     let mut texts =
         vec![[field.name[..1].to_uppercase(), field.name[1..].replace('_', " ")].concat(), field.doc.clone()];
+    texts.extend((!field.group.is_empty()).then(|| field.group.to_string()));
+    if let Kind::List(item) = &field.kind
+        && let Kind::Record(members) = &**item
+    {
+        texts.extend(members.fields.iter().flat_map(texts_of));
+    }
     if let Kind::Choice(options) = &field.kind {
         texts.extend(options.iter().map(|option| option.name.to_string()));
         texts.extend(options.iter().flat_map(|option| &option.fields).flat_map(texts_of));

@@ -109,7 +109,10 @@ impl Tour<'_> {
     fn scene(&mut self) {
         self.peek(&["File", "Edit", "Entity", "View", "Run", "Snapping", "Align and distribute", "New"]);
         self.click(&["Add", "Shape"]).escape().act(|designer| designer.press(Modifiers::COMMAND, Key::K)).escape();
-        for tab in ["Game", "Code", "Table", "History", "Timeline", "Clips", "Debugger", "Problems", "Console"] {
+        for tab in [
+            "Game", "Code", "Table", "History", "Timeline", "Clips", "Terrain", "Host", "Debugger", "Problems",
+            "Console",
+        ] {
             self.click(&[&format!("{{name}} tab|{tab}")]);
         }
         self.click(&["{name} tab|Inspector", "{name} tab|Viewport", "Export", "Cancel"]);

@@ -43,7 +43,7 @@ pub fn tree(session: &mut Session, search: &str, opened: &HashSet<Name>) -> Vec<
     let search = search.to_lowercase();
     let has_words = |text: &str| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
     let (mut items, mut last_folder, is_searching) = (Vec::new(), String::new(), !search.trim().is_empty());
-    for path in session.files_of(|kind| !matches!(kind, FileKind::Settings | FileKind::Inputs)) {
+    for path in session.files_of(|kind| kind != FileKind::Settings) {
         let (folder, kind) = (folder_of(&path), session.project.kind_of(&path));
         let shows_clips = kind.is_some_and(FileKind::has_clips)
             && (opened.contains(&path) || (is_searching && session.compiler.is_ready(&session.project, &path)));

@@ -38,6 +38,7 @@ pub enum Command {
     EditInPlace,
     NewVariant,
     TakeView,
+    DetectorsFromNames,
     Hide,
     Lock,
     /// Along an axis.
@@ -74,7 +75,7 @@ pub const ALIGNMENTS: &[&[Command]] = &[
 pub const MENUS: [(&str, &[&[Command]]); 5] = [
     ("File", &[&[NewProject, OpenProject], &[Import, Save, Export], &[CloseTab, CloseProject, Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste], &[Rename, Duplicate, Delete], &[SelectAll, Find, Arrange]]),
-    ("Entity", &[&[Group, MakePrefab, EditInPlace, NewVariant], &[TakeView, Hide, Lock]]),
+    ("Entity", &[&[Group, MakePrefab, EditInPlace, NewVariant], &[TakeView, Hide, Lock], &[DetectorsFromNames]]),
     (
         "View",
         &[
@@ -124,6 +125,7 @@ impl Command {
             MakePrefab => ("Make prefab", &[]),
             EditInPlace => ("Edit prefab in place", keys![BARE P]),
             NewVariant => ("New variant", &[]),
+            DetectorsFromNames => ("Make detectors from names", keys![]),
             TakeView => ("Move to the view", keys![SHIFT_CTRL F]),
             Hide => ("Hide or show", keys![BARE H]),
             Lock => ("Lock or unlock", keys![BARE L]),

@@ -117,6 +117,7 @@ impl Session {
                 .map(|base| self.project.new_variant(&base))
                 .iter()
                 .for_each(|variant| self.open(variant)),
+            (DetectorsFromNames, ..) => self.detectors_from_names(),
             (TakeView, ..) => self.take_view(),
             (Hide, ids, _) => self.toggle_hidden(&ids),
             (Lock, ids, _) => self.toggle_locked(&ids),

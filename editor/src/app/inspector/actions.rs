@@ -236,3 +236,15 @@ fn message(ui: &mut Ui, name: &mut Name, value: &mut Value) {
         *value = number.or(typed.trim().parse().ok().map(Value::Bool)).or(text).unwrap_or_default();
     }
 }
+
+/// The id of an entity of the scene whose Terrain lays the open block.
+pub fn pick_beside(ui: &mut Ui, session: &mut Session, nothing: &str, id: &mut Name) {
+    let scene = session.terrain_scene();
+    let entities = || session.project.document(&scene).into_iter().flat_map(|document| document.entities());
+    let named =
+        |(id, entity): (&Name, &myrio_project::Node)| (entity.text_at("name").unwrap_or(id).to_string(), id.clone());
+    let current = entities().find(|(known, _)| *known == id).map_or(id.to_string(), |entity| named(entity).0);
+    let options =
+        || [(nothing.to_owned(), Name::default())].into_iter().chain(entities().take(MOST_LISTED).map(named)).collect();
+    pick(ui, if id.is_empty() { nothing } else { &current }, options).1.into_iter().for_each(|chosen| *id = chosen);
+}

@@ -7,7 +7,7 @@ use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::theme::{GAP, tokens};
 use crate::app::widgets::{self, component_symbol, icon_button, property};
-use crate::app::words::{Verbatim, component_label, component_tip, field_label, field_tip, tr};
+use crate::app::words::{Verbatim, component_label, component_tip, field_label, field_tip, group_label, tr};
 use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
@@ -151,12 +151,16 @@ fn component(ui: &mut Ui, session: &mut Session, id: &Name, view: &ComponentView
                 field_row(ui, session, id, view, *index, field, is_mixed);
                 (alike.is_empty() && ["graph", "themes"].contains(&&*field.name))
                     .then(|| shortcuts(ui, session, id, view));
+                ((&*view.name, &*field.name) == ("Detector", "when")).then(|| super::detector::presets(ui, session));
             }
         };
         match &*group[0].1.group {
             "" => rows(ui),
             title => {
-                _ = egui::CollapsingHeader::new(title).id_salt(group[0].0).default_open(true).show_unindented(ui, rows)
+                _ = egui::CollapsingHeader::new(group_label(&view.name, title))
+                    .id_salt(group[0].0)
+                    .default_open(true)
+                    .show_unindented(ui, rows)
             }
         }
     }
@@ -272,7 +276,7 @@ fn set_on_selection(session: &mut Session, component: &Name, index: usize, field
     }
 }
 
-fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {
+pub(super) fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {
     let options = || [vec![(nothing.to_owned(), Name::default())], named(names())].concat();
     if let (_, Some(chosen)) = pick(ui, if name.is_empty() { nothing } else { name }, options) {
         *name = chosen;
@@ -280,7 +284,7 @@ fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -
 }
 
 /// A block does not know which actor will meet it. With no graph at all, actors play their models' clips.
-fn states_anywhere(session: &mut Session) -> Vec<Name> {
+pub(super) fn states_anywhere(session: &mut Session) -> Vec<Name> {
     let mut states: BTreeSet<_> = session
         .files_of(|kind| kind == FileKind::Graph)
         .iter()

@@ -2,6 +2,7 @@
 
 mod actions;
 mod cue;
+mod detector;
 mod entity;
 mod layer;
 mod link;

@@ -148,7 +148,9 @@ impl ValueEditor<'_> {
     fn members(&mut self, ui: &mut Ui, fields: &[Field], members: &mut [(Name, Value)]) {
         for (field, (_, member)) in fields.iter().zip(members).filter(|(field, _)| !field.hidden) {
             widgets::property(ui, &field_label(field), &field_tip(field), false, |ui| {
-                ValueEditor { session: self.session, field }.edit(ui, &field.kind, member)
+                if !super::detector::cue_member(ui, self.session, field, member) {
+                    ValueEditor { session: self.session, field }.edit(ui, &field.kind, member)
+                }
             });
         }
     }

@@ -87,7 +87,8 @@ impl Session {
             return self.warn(tr!("The game goes on as it was: {fault}", fault));
         }
         compiled.bundle.settings.start = old.recording.world().settings().start.clone();
-        let mut play = Play::new(World::draft(&compiled.bundle, self.project.registry()), old.is_paused);
+        let world = World::draft(&compiled.bundle, self.project.registry());
+        let mut play = Play::with_scenario(world, old.scenario.clone(), old.is_paused);
         let (began, mut events) = (Instant::now(), play.recording.world().events().to_vec());
         let inputs = old
             .recording

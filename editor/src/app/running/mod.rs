@@ -79,7 +79,8 @@ impl Session {
         if self.project.kind_of(self.live.file()) == Some(FileKind::Scene) {
             bundle.settings.start = self.live.file().clone();
         }
-        self.begin(Running::Game(Play::new(World::draft(&bundle, self.project.registry()), is_paused).into()));
+        let world = World::draft(&bundle, self.project.registry());
+        self.begin(Running::Game(Play::with_scenario(world, self.scenario(), is_paused).into()));
         self.send_tuned(true);
     }
 
@@ -95,7 +96,8 @@ impl Session {
 
     pub fn begin(&mut self, running: Running) {
         (self.running, self.notice, self.solo) = (running, None, None);
-        self.wants_tabs.extend([Tab::Debugger, if self.running.is_game() { Tab::Game } else { Tab::Viewport }]);
+        let view = if self.running.is_game() { Tab::Game } else { Tab::Viewport };
+        self.wants_tabs.extend([Tab::Debugger, view]);
         self.unpushed.clear();
         self.log.clear();
         let first = self.running.play().map(|play| play.recording.world().events().to_vec());
@@ -192,7 +194,9 @@ impl Session {
         let Some(inputs) = play.recording.inputs() else {
             return self.warn(tr("The start of this recording has been forgotten, so it cannot become a test"));
         };
-        match self.project.new_test(&compiled, name, &world.settings().start, &inputs, world.time()) {
+        let planned = play.scenario.all().into_iter().filter(|(time, _)| *time <= world.time());
+        let inputs = (play.scenario.seed, &planned.chain(inputs).collect::<Vec<_>>()[..]);
+        match self.project.new_test(&compiled, name, &world.settings().start, inputs, world.time()) {
             Ok(file) => self.say(tr!("Made {file}. Once it is saved, myrio test replays it", file)),
             Err(error) => self.warn(error),
         }

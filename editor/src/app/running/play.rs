@@ -1,5 +1,6 @@
 //! Play runs the compiled project in a world of its own, so it can neither differ from the game nor change a document.
 
+use myrio_project::read::Inputs;
 use myrio_runtime::recording::Recording;
 use myrio_runtime::{Event, Flicks, Name, World, asset::Asset};
 use std::collections::BTreeMap;
@@ -7,6 +8,8 @@ use std::collections::BTreeMap;
 pub struct Play {
     pub recording: Recording,
     pub is_paused: bool,
+    /// What it began with.
+    pub scenario: Inputs,
     /// The latest form of each asset that has been edited since play began.
     pub pushed: BTreeMap<Name, Asset>,
 }
@@ -18,7 +21,17 @@ pub fn frame_time(context: &egui::Context) -> Flicks {
 
 impl Play {
     pub fn new(world: World, is_paused: bool) -> Self {
-        Self { recording: Recording::new(world, Recording::DEFAULT_BUDGET), is_paused, pushed: BTreeMap::new() }
+        Self::with_scenario(world, Inputs::default(), is_paused)
+    }
+
+    pub fn with_scenario(mut world: World, scenario: Inputs, is_paused: bool) -> Self {
+        scenario.schedule(&mut world);
+        Self {
+            recording: Recording::new(world, Recording::DEFAULT_BUDGET),
+            is_paused,
+            scenario,
+            pushed: BTreeMap::new(),
+        }
     }
 
     /// Returns the new events.

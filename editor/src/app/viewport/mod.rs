@@ -47,6 +47,9 @@ impl Viewport {
         if response.rect.size().min_elem() < 2.0 {
             return;
         }
+        if session.terrain.moment().is_some() {
+            return super::terrain::show_moment(ui, session, graphics, &response);
+        }
         if session.staged().is_some() {
             return self.stage.show(ui, session, graphics, &response);
         }

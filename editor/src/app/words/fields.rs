@@ -13,10 +13,14 @@ static BUILT_IN: LazyLock<HashMap<Name, Table>> = LazyLock::new(|| {
     registry.ids().map(|id| registry.table(id)).map(|table| (table.name.clone(), Table::clone(table))).collect()
 });
 
-/// With those of its choices.
+/// With those of its choices and its lists of records.
 fn fields_of(table: &Table) -> impl Iterator<Item = &Field> {
     table.fields.iter().flat_map(|field| {
-        let options = if let Kind::Choice(options) = &field.kind { &options[..] } else { &[] };
+        let options = match &field.kind {
+            Kind::Choice(options) => &options[..],
+            Kind::List(item) if let Kind::Record(members) = &**item => std::slice::from_ref(members),
+            _ => &[],
+        };
         [field].into_iter().chain(options.iter().flat_map(|option| &option.fields))
     })
 }
@@ -41,6 +45,10 @@ fn of_component<'a>(component: &str, english: &'a str) -> &'a str {
 
 pub fn component_label(component: &str) -> String {
     of_component(component, component).into()
+}
+
+pub fn group_label(component: &str, group: &str) -> String {
+    of_component(component, group).into()
 }
 
 pub fn component_tip(table: &Table) -> String {

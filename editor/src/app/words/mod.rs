@@ -5,7 +5,7 @@ mod fields;
 mod steps;
 
 pub use catalogue::take_untranslated;
-pub use fields::{choice_label, component_label, component_tip, field_label, field_tip, path_label};
+pub use fields::{choice_label, component_label, component_tip, field_label, field_tip, group_label, path_label};
 
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
