@@ -1,7 +1,7 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
 use anyhow::{Result, anyhow, bail, ensure};
-use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
+use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read, read_bundle_file};
 use myrio_runtime::{Bundle, Event, EventKind, Fault, LatePicture, Registry, Settings, World};
 use std::path::{Path, PathBuf};
 
