@@ -1,16 +1,70 @@
-//! 2D skeletons.
+//! 2D skeletons: the one model that Spine and DragonBones files are read into.
+//!
+//! y is up, angles are degrees anticlockwise, and things refer to each other by index. An importer fills in
+//! [`Rig`]s and calls [`SkeletonAsset::into_assets`], which checks every index and makes the clips.
 
+mod animation;
+mod attachment;
+mod constraint;
+mod rig;
+mod validate;
+
+pub use animation::{Animation, Ease, Key, Number, Sequence, SequenceMode, Steps, Track};
+pub use attachment::{Attachment, Influence, Look, Points, Region, Shape};
+pub use constraint::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Reach};
+pub use rig::{Bone, Inherit, Local, Placeholder, Rig, Skin, Slot, Tint};
+
+use crate::asset::{Asset, Clip, ImageAsset};
 use crate::{Name, Registry};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SkeletonAsset {
+    /// The first is the one that shows unless another is named.
+    pub rigs: Vec<Rig>,
+    /// The paths of the image assets that regions are cut from.
+    pub images: Vec<Name>,
+    /// Each is the asset `path#name`. Those of every rig but the first are named `rig/clip`.
     pub clips: Vec<Name>,
 }
 
 impl SkeletonAsset {
-    pub fn validate(&self) -> Result<(), String> {
-        Ok(())
+    /// A file's assets: the skeleton, a clip for each animation, and the `images`, which [`Region::image`] counts.
+    pub fn into_assets(
+        path: &Name,
+        rigs: Vec<Rig>,
+        images: Vec<(Name, ImageAsset)>,
+    ) -> Result<Vec<(Name, Asset)>, String> {
+        let (mut skeleton, mut inner) = (Self { rigs, ..Self::default() }, Vec::<(Name, Asset)>::new());
+        for (index, rig) in skeleton.rigs.iter().enumerate() {
+            for animation in &rig.animations {
+                let name = format!("{}{}", skeleton.clip_prefix(index), animation.name);
+                let clip = Clip { length: animation.length, events: animation.events.clone(), ..Clip::default() };
+                inner.push((format!("{path}#{name}").into(), clip.into()));
+                skeleton.clips.push(name.into());
+            }
+        }
+        for (name, image) in images {
+            let image_path: Name = format!("{path}#{name}").into();
+            skeleton.images.push(image_path.clone());
+            inner.push((image_path, image.into()));
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        if let Some((twice, _)) = inner.iter().find(|(path, _)| !seen.insert(path)) {
+            return Err(format!("two of its clips or images would both be \"{twice}\""));
+        }
+        skeleton.validate()?;
+        Ok([(path.clone(), skeleton.into())].into_iter().chain(inner).collect())
+    }
+
+    /// What comes before the names of a rig's clips.
+    pub fn clip_prefix(&self, rig: usize) -> String {
+        self.rigs.get(rig).filter(|_| rig > 0).map(|rig| format!("{}/", rig.name)).unwrap_or_default()
+    }
+
+    /// An empty name stands for the first.
+    pub fn find_rig(&self, name: &str) -> Option<usize> {
+        self.rigs.iter().position(|rig| name.is_empty() || *rig.name == *name)
     }
 }
 

@@ -1,0 +1,134 @@
+//! Bones, slots and skins, as they are before any clip moves them.
+
+use super::{Animation, Attachment, Constraint};
+use crate::{Name, components::Blend};
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, Mat2, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// What DragonBones calls an armature. A Spine file has one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rig {
+    pub name: Name,
+    /// Parents come before their children.
+    pub bones: Vec<Bone>,
+    /// From back to front.
+    pub slots: Vec<Slot>,
+    pub placeholders: Vec<Placeholder>,
+    pub attachments: Vec<Attachment>,
+    /// The first is always worn, beneath any others.
+    pub skins: Vec<Skin>,
+    /// In the order in which they apply.
+    pub constraints: Vec<Constraint>,
+    pub animations: Vec<Animation>,
+    /// The animation that it plays in another rig's slot, unless told otherwise.
+    pub idle: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bone {
+    pub name: Name,
+    pub parent: Option<u32>,
+    pub rest: Local,
+    pub length: f32,
+    pub inherit: Inherit,
+    /// It and its slots are there only while a skin that lists it is worn.
+    pub needs_skin: bool,
+}
+
+/// A bone's place in its parent.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct Local {
+    pub position: Vec2,
+    pub angle: f32,
+    pub scale: Vec2,
+    /// How much further than `angle` each axis is turned.
+    pub shear: Vec2,
+}
+
+impl Default for Local {
+    fn default() -> Self {
+        Self { position: Vec2::ZERO, angle: 0.0, scale: Vec2::ONE, shear: Vec2::ZERO }
+    }
+}
+
+impl Local {
+    pub fn axes(&self) -> Mat2 {
+        let x = direction(self.angle + self.shear.x);
+        let y = if self.shear.x == self.shear.y { x } else { direction(self.angle + self.shear.y) }.perp();
+        Mat2::from_cols(x * self.scale.x, y * self.scale.y)
+    }
+
+    pub fn matrix(&self) -> Affine2 {
+        Affine2::from_mat2_translation(self.axes(), self.position)
+    }
+}
+
+pub(super) fn direction(degrees: f32) -> Vec2 {
+    let (sine, cosine) = libm::sincosf(degrees.to_radians());
+    Vec2::new(cosine, sine)
+}
+
+/// What a bone takes from its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inherit {
+    /// Without it, the bone's position is in the rig's own space.
+    pub translation: bool,
+    pub rotation: bool,
+    pub scale: bool,
+    /// Matters only with rotation and without scale: with both it is always taken, and without rotation never.
+    pub reflection: bool,
+}
+
+impl Inherit {
+    pub const ALL: Self = Self { translation: true, rotation: true, scale: true, reflection: true };
+}
+
+impl Default for Inherit {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// A place on a bone that shows one attachment at a time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    pub name: Name,
+    pub bone: u32,
+    /// A placeholder.
+    pub shows: Option<u32>,
+    pub tint: Tint,
+    pub blend: Blend,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+pub struct Tint {
+    /// From 0 to 1, in sRGB and not premultiplied.
+    pub color: [f32; 4],
+    /// What the image's black becomes.
+    pub dark: [f32; 3],
+}
+
+impl Default for Tint {
+    fn default() -> Self {
+        Self { color: [1.0; 4], dark: [0.0; 3] }
+    }
+}
+
+/// Something that a slot can be told to show, such as "eyes closed". Skins say which attachment that is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placeholder {
+    pub slot: u32,
+    pub name: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Skin {
+    pub name: Name,
+    /// Placeholders, each with its attachment.
+    pub attachments: Vec<(u32, u32)>,
+    pub bones: Vec<u32>,
+    pub constraints: Vec<u32>,
+}
