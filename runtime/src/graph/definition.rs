@@ -227,12 +227,22 @@ impl MachineDef {
 impl GraphDef {
     /// One looping state for each clip of a model.
     pub fn of_clips(model_path: &str, clips: &[Name]) -> Self {
+        Self::of_namesakes(&format!("{model_path}#"), clips.iter())
+    }
+
+    /// The same for one rig of a skeleton file.
+    pub fn of_rig(path: &str, file: &crate::asset::SkeletonAsset, rig: usize) -> Self {
+        let names = file.rigs.get(rig).into_iter().flat_map(|rig| &rig.animations).map(|animation| &animation.name);
+        Self::of_namesakes(&format!("{path}#{}", file.clip_prefix(rig)), names)
+    }
+
+    fn of_namesakes<'a>(prefix: &str, clips: impl Iterator<Item = &'a Name>) -> Self {
         let state = |name: &Name| StateDef {
             name: name.clone(),
-            motion: Some(MotionDef::Clip(format!("{model_path}#{name}").into())),
+            motion: Some(MotionDef::Clip(format!("{prefix}{name}").into())),
             ..StateDef::default()
         };
-        let machine = MachineDef { states: clips.iter().map(state).collect(), ..MachineDef::default() };
+        let machine = MachineDef { states: clips.map(state).collect(), ..MachineDef::default() };
         Self { variables: Vec::new(), layers: vec![LayerDef { name: "Base".into(), machine, ..LayerDef::default() }] }
     }
 

@@ -1,7 +1,8 @@
 //! A clip's field tracks, with paths turned into addresses and vectors split into numbers.
 
 use super::FadeCurve;
-use crate::asset::{Assets, Ease, Tangent, Track};
+use crate::asset::{AssetKind, Assets, Ease, Tangent, Track};
+use crate::skeleton::Skeleton;
 use crate::{Address, ComponentId, Flicks, Kind, Name, Part, Refusal, Registry, Value};
 use glam::DVec2;
 
@@ -151,6 +152,10 @@ impl Registry {
             ComponentId::ANIMATOR => true,
             ComponentId::MODEL => matches!(kind, Kind::Asset(_)),
             ComponentId::TERRAIN => *kind != Kind::Number,
+            other if self.painters().any(|(painted, _)| painted == other) => {
+                let is_rig = self.id_of_type::<Skeleton>() == Some(other) && *kind == Kind::Text;
+                is_rig || matches!(kind, Kind::Asset(AssetKind::Skeleton | AssetKind::Flipbook | AssetKind::Lottie))
+            }
             _ => false,
         };
         if rewires || matches!(kind, Kind::Any | Kind::Entity | Kind::Record(_) | Kind::List(_) | Kind::Map(_)) {

@@ -38,7 +38,7 @@ pub use status::{ClipStatus, LayerStatus, StateStatus};
 pub(crate) use check::{Surroundings, check_logic};
 pub(crate) use instance::Instance;
 pub(crate) use keys::FieldChannel;
-pub(crate) use link::{ClipSet, clip_name};
+pub(crate) use link::{Art, ClipSet, clip_name};
 pub(crate) use linked::{Actions, Graph, LinkedClip, Origin};
 pub(crate) use machine::{Notice, Scratch};
 pub(crate) use plan::Motion;

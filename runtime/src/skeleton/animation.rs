@@ -86,6 +86,24 @@ pub enum Number {
     Dial(u32, Dial),
 }
 
+/// The same number of any bone.
+type OfBone = fn(u32) -> Number;
+
+impl Number {
+    pub(super) fn of_bone(self) -> Option<(u32, OfBone)> {
+        Some(match self {
+            Self::X(bone) => (bone, Self::X),
+            Self::Y(bone) => (bone, Self::Y),
+            Self::Angle(bone) => (bone, Self::Angle),
+            Self::ScaleX(bone) => (bone, Self::ScaleX),
+            Self::ScaleY(bone) => (bone, Self::ScaleY),
+            Self::ShearX(bone) => (bone, Self::ShearX),
+            Self::ShearY(bone) => (bone, Self::ShearY),
+            Self::Color(..) | Self::Dark(..) | Self::Dial(..) => return None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Key<T> {
     pub time: Flicks,

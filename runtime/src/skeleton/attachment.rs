@@ -76,6 +76,12 @@ impl Region {
         Self { image, image_from_picture: Affine2::IDENTITY, kept: (Vec2::ZERO, Vec2::ONE) }
     }
 
+    /// Those of what was kept, in the picture.
+    pub(super) fn corners(&self) -> [Vec2; 4] {
+        let (low, high) = self.kept;
+        [low, low.with_y(high.y), high, low.with_x(high.x)]
+    }
+
     /// All in pixels, with y down. `kept` is the top left and the size of what was packed, within a picture of size
     /// `whole`. It lies with its top left at `corner` of the image, after `quarter_turns` anticlockwise.
     pub fn packed(
@@ -121,6 +127,14 @@ impl Shape {
     pub fn image(look: Look, frame: Affine2, size: Vec2, pivot: Vec2) -> Self {
         let upright = Affine2::from_scale(Vec2::new(size.x, -size.y));
         Self::Image { look, bone_from_picture: frame * upright * Affine2::from_translation(-pivot) }
+    }
+
+    /// In the slot's bone: an image's middle, turned as it is but not scaled.
+    pub(super) fn centre(&self) -> Affine2 {
+        let Self::Image { bone_from_picture: frame, .. } = self else { return Affine2::IDENTITY };
+        let right = frame.matrix2.x_axis.normalize_or(Vec2::X);
+        let up = (-frame.matrix2.y_axis).normalize_or(right.perp());
+        Affine2::from_cols(right, up, frame.transform_point2(Vec2::splat(0.5)))
     }
 
     pub fn points(&self) -> Option<&Points> {

@@ -3,6 +3,7 @@
 use super::Local;
 use crate::Name;
 use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,12 @@ pub struct Constraint {
     pub dials: Dials,
     /// It applies only while a skin that lists it is worn.
     pub needs_skin: bool,
+}
+
+impl Constraint {
+    pub(super) fn first_bone(&self) -> u32 {
+        self.bones.first().copied().unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,6 +92,18 @@ impl Dials {
         let mut dials = Self::default();
         values.into_iter().for_each(|(dial, value)| dials.0[dial as usize] = value);
         dials
+    }
+
+    pub(super) fn have_no_effect(&self) -> bool {
+        self.0[..=Dial::Shear as usize].iter().all(|mix| *mix == 0.0)
+    }
+
+    pub(super) fn translation(&self) -> Vec2 {
+        Vec2::new(self[Dial::X], self[Dial::Y])
+    }
+
+    pub(super) fn scale(&self) -> Vec2 {
+        Vec2::new(self[Dial::ScaleX], self[Dial::ScaleY])
     }
 }
 

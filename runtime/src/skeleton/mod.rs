@@ -5,14 +5,28 @@
 
 mod animation;
 mod attachment;
+mod clipping;
+mod component;
 mod constraint;
+mod figure;
+mod mixer;
+mod outfit;
+mod paint;
+mod pose;
 mod rig;
+mod sample;
+mod solve;
 mod validate;
 
 pub use animation::{Animation, Ease, Key, Number, Sequence, SequenceMode, Steps, Track};
 pub use attachment::{Attachment, Influence, Look, Points, Region, Shape};
+pub use component::{Equipment, Skeleton};
 pub use constraint::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Reach};
-pub use rig::{Bone, Inherit, Local, Placeholder, Rig, Skin, Slot, Tint};
+pub use figure::Figure;
+pub(crate) use mixer::{Mixer, Source};
+pub use pose::Derived;
+pub(crate) use pose::Pose;
+pub use rig::{Bone, Inherit, Local, Placeholder, Rig, Skin, Slot, Tint, shortest_turn};
 
 use crate::asset::{Asset, Clip, ImageAsset};
 use crate::{Name, Registry};
@@ -62,10 +76,18 @@ impl SkeletonAsset {
         self.rigs.get(rig).filter(|_| rig > 0).map(|rig| format!("{}/", rig.name)).unwrap_or_default()
     }
 
+    /// The rig that has one of [`Self::clips`], and its animation.
+    pub fn find_clip(&self, name: &str) -> Option<(&Rig, &Animation)> {
+        let mut all = self.rigs.iter().flat_map(|rig| rig.animations.iter().map(move |animation| (rig, animation)));
+        all.nth(self.clips.iter().position(|known| **known == *name)?)
+    }
+
     /// An empty name stands for the first.
     pub fn find_rig(&self, name: &str) -> Option<usize> {
         self.rigs.iter().position(|rig| name.is_empty() || *rig.name == *name)
     }
 }
 
-pub(crate) fn register(_registry: &mut Registry) {}
+pub(crate) fn register(registry: &mut Registry) {
+    registry.add_painted::<Skeleton>(paint::SkeletonPainter);
+}

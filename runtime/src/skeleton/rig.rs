@@ -1,6 +1,6 @@
 //! Bones, slots and skins, as they are before any clip moves them.
 
-use super::{Animation, Attachment, Constraint};
+use super::{Animation, Attachment, Constraint, Derived};
 use crate::{Name, components::Blend};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2};
@@ -23,6 +23,23 @@ pub struct Rig {
     pub animations: Vec<Animation>,
     /// The animation that it plays in another rig's slot, unless told otherwise.
     pub idle: Option<u32>,
+    #[serde(skip)]
+    pub derived: Derived,
+}
+
+impl Rig {
+    pub fn find_bone(&self, name: &str) -> Option<usize> {
+        self.bones.iter().position(|bone| *bone.name == *name)
+    }
+
+    pub fn find_animation(&self, name: &str) -> Option<&Animation> {
+        self.animations.iter().find(|animation| *animation.name == *name)
+    }
+
+    /// The attachment whose deform and sequence keys move this one.
+    pub(super) fn keyed_as(&self, attachment: usize) -> usize {
+        self.attachments[attachment].follows.map_or(attachment, |leader| leader as usize)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,6 +85,15 @@ impl Local {
 pub(super) fn direction(degrees: f32) -> Vec2 {
     let (sine, cosine) = libm::sincosf(degrees.to_radians());
     Vec2::new(cosine, sine)
+}
+
+pub(super) fn angle_of(way: Vec2) -> f32 {
+    libm::atan2f(way.y, way.x).to_degrees()
+}
+
+/// The same turn, from -180 to 180.
+pub fn shortest_turn(degrees: f32) -> f32 {
+    if degrees.abs() <= 180.0 { degrees } else { degrees - 360.0 * libm::roundf(degrees / 360.0) }
 }
 
 /// What a bone takes from its parent.

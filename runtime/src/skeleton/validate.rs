@@ -145,14 +145,12 @@ impl Rig {
     }
 
     fn validate_number(&self, number: Number) -> Checked {
-        use Number::*;
+        use Number::{Color, Dark, Dial};
         match number {
-            X(bone) | Y(bone) | Angle(bone) | ScaleX(bone) | ScaleY(bone) | ShearX(bone) | ShearY(bone) => {
-                among([bone], &self.bones, "bone")
-            }
             Color(slot, 0..4) | Dark(slot, 0..3) => among([slot], &self.slots, "slot"),
             Color(..) | Dark(..) => Err("it keys a colour channel that there is not".into()),
             Dial(constraint, _) => among([constraint], &self.constraints, "constraint"),
+            _ => among(number.of_bone().map(|(bone, _)| bone), &self.bones, "bone"),
         }
     }
 }

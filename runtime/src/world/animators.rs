@@ -2,6 +2,7 @@
 
 use super::binding::Shared;
 use super::playback::{Body, Playback, PlaybackState};
+use super::skeletons::Figures;
 use super::store::Column;
 use crate::asset::ModelAsset;
 use crate::components::Model;
@@ -41,6 +42,7 @@ pub(super) struct Animators {
     pub scratch: Scratch,
     pub motions: Vec<(Motion, f64)>,
     mixer: Mixer,
+    pub figures: Figures,
     pub threads: usize,
 }
 
@@ -182,11 +184,8 @@ impl World {
 
     /// The playback that poses an entity's model, and which of its bodies that is.
     pub(super) fn body_of(&self, entity: Entity, model: &Arc<ModelAsset>) -> Option<(&Playback, usize)> {
-        let animators = [entity].into_iter().chain(self.leaders_of(entity).rev());
         let is_it = |body: &Body| body.entity == entity && Arc::ptr_eq(&body.fitting.model, model);
-        animators
-            .filter_map(|animator| self.animators.playbacks.get(animator))
-            .find_map(|playback| Some((playback, playback.bodies.iter().position(is_it)?)))
+        self.playbacks_over(entity).find_map(|playback| Some((playback, playback.bodies.iter().position(is_it)?)))
     }
 
     /// How many threads may pose characters. Leave it at 1 on the web.
@@ -194,10 +193,11 @@ impl World {
         self.animators.threads = threads;
     }
 
-    /// Samples, blends and composes the joints of every animated model.
+    /// Samples, blends and composes the joints of every animated model and skeleton.
     pub fn refresh_poses(&mut self) {
         const FEWEST_PER_THREAD: usize = 128;
         self.bind_animators();
+        self.refresh_figures();
         let (now, Animators { playbacks, mixer, threads, .. }) = (self.clock.now, &mut self.animators);
         let playbacks = playbacks.values_mut();
         let animate = |playbacks: &mut [Playback], mixer: &mut Mixer| {

@@ -1,32 +1,49 @@
-//! Entities that ride on a joint of their parent's model.
+//! Entities that ride on a joint of their parent's model, or a bone of its skeleton.
 
 use crate::components::{Attachment, Model};
 use crate::pose::{Mixer, Pose};
-use crate::{ComponentId, Entity, Fault, Refusal, Severity, World, did_you_mean};
-use glam::{DAffine3, Mat4};
+use crate::skeleton::Skeleton;
+use crate::{ComponentId, Entity, Fault, Name, Refusal, Severity, World, did_you_mean};
+use glam::{Affine2, DAffine3, DVec3, Mat4};
 
 fn frame_of(joint: &Mat4) -> DAffine3 {
     DAffine3::from_mat4(joint.as_dmat4())
 }
 
+fn frame_of_bone(bone: &Affine2) -> DAffine3 {
+    let [x_axis, y_axis, origin] = bone.to_cols_array_2d().map(|[x, y]| DVec3::new(x.into(), y.into(), 0.0));
+    DAffine3::from_cols(x_axis, y_axis, DVec3::Z, origin)
+}
+
 impl World {
-    /// The parent that carries `entity`, the joint that it does so by, and its pose as of the latest step.
-    fn carrier(&self, entity: Entity) -> Option<(Entity, usize, &Pose)> {
+    /// Of an entity's model, or else of its skeleton.
+    pub fn joint_names(&self, entity: Entity) -> impl Iterator<Item = &Name> {
+        let model = self.pose(entity).map(|(model, _)| model.rig.names());
+        let bones = self.rig_of(entity).filter(|_| model.is_none()).into_iter().flat_map(|rig| &rig.bones);
+        model.into_iter().flatten().chain(bones.map(|bone| &bone.name))
+    }
+
+    /// The parent that carries `entity`, and the joint that it does so by.
+    fn carrier(&self, entity: Entity) -> Option<(Entity, usize)> {
         let attachment = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?.get(entity)?;
         let parent = self.parent(entity)?;
-        let (model, pose) = self.pose(parent)?;
-        Some((parent, model.rig.names().iter().position(|name| *name == attachment.joint)?, pose))
+        Some((parent, self.joint_names(parent).position(|name| *name == attachment.joint)?))
     }
 
     /// Of the joint that `entity` is attached to, in the pose that is drawn.
     pub(super) fn drawn_parent_from_joint(&self, entity: Entity) -> Option<DAffine3> {
-        self.carrier(entity).map(|(_, joint, pose)| frame_of(&pose.joints[joint]))
+        let (parent, joint) = self.carrier(entity)?;
+        let of_model = self.pose(parent).map(|(_, pose)| frame_of(&pose.joints[joint]));
+        of_model.or_else(|| self.figure(parent).map(|(.., figure)| frame_of_bone(&figure.bones()[joint])))
     }
 
     /// The same at this very instant. The drawn pose is that of the last frame, which a script must not depend on.
     pub(super) fn parent_from_joint(&self, entity: Entity) -> Option<DAffine3> {
-        let (parent, joint, rest) = self.carrier(entity)?;
-        let present = self.body_of(parent, self.pose(parent)?.0).map(|(playback, body)| {
+        let (parent, joint) = self.carrier(entity)?;
+        let Some((model, rest)) = self.pose(parent) else {
+            return Some(frame_of_bone(&self.present_figure(parent).bones()[joint]));
+        };
+        let present = self.body_of(parent, model).map(|(playback, body)| {
             let mut pose = Pose::default();
             playback.pose_body(body, self.clock.now, &mut Mixer::default(), &mut pose);
             pose
@@ -44,13 +61,13 @@ impl World {
         let fault_of = |(entity, Attachment { joint }): (Entity, &Attachment)| {
             // The root of a prefab gets its parent where it is used.
             let parent = self.parent(entity).filter(|_| !joint.is_empty() && self.carrier(entity).is_none())?;
-            let (severity, refusal) = match self.pose(parent) {
-                Some((model, _)) => {
-                    let hint = did_you_mean(joint, model.rig.names().iter().map(|name| &**name));
+            let (severity, refusal) = match self.joint_names(parent).next() {
+                Some(_) => {
+                    let hint = did_you_mean(joint, self.joint_names(parent).map(|name| &**name));
                     let message = format!("the parent's model has no joint \"{joint}\"{hint}");
                     (Severity::Error, Refusal::new("unknown-joint", message))
                 }
-                None if self.get::<Model>(parent).is_some() => return None,
+                None if self.get::<Model>(parent).is_some() || self.get::<Skeleton>(parent).is_some() => return None,
                 None => (Severity::Warning, self.require_component(parent, ComponentId::MODEL).err()?),
             };
             Some(Fault { severity, ..self.component_fault(entity, "Attachment", "joint", refusal)? })

@@ -3,9 +3,11 @@
 use super::fields::missing_entity;
 use super::fitting::Fitting;
 use super::playback::{Body, Playback, PlaybackState};
-use crate::asset::{AssetId, Handle, ModelAsset};
+use super::puppets::{Puppet, Strings};
+use crate::asset::{Asset, AssetId, Handle, ModelAsset, SkeletonAsset};
 use crate::components::{Animator, Model};
-use crate::graph::{ClipSet, FieldChannel, Graph, GraphDef, Instance};
+use crate::graph::{Art, ClipSet, FieldChannel, Graph, GraphDef, Instance};
+use crate::skeleton::Skeleton;
 use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, place};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -17,8 +19,8 @@ pub(super) struct Wiring {
     pub graph: Option<AssetId>,
     pub start: Name,
     clips: ClipSet,
-    model: Option<AssetId>,
-    followers: Vec<(Entity, Option<AssetId>)>,
+    model: Option<Art>,
+    followers: Vec<(Entity, Option<Art>)>,
 }
 
 /// The graph's asset, or the model's for an Animator without a graph.
@@ -30,6 +32,7 @@ pub(super) struct Shared {
     pub graphs: FxHashMap<GraphKey, Arc<Graph>>,
     /// By graph, model, and whether that is a follower's.
     fittings: FxHashMap<(GraphKey, AssetId, bool), Arc<Fitting>>,
+    strings: FxHashMap<(GraphKey, Art, bool), Arc<Strings>>,
 }
 
 impl World {
@@ -39,14 +42,24 @@ impl World {
         model.or_else(|| self.painters_of(entity).find_map(|painter| painter.art(self, entity)))
     }
 
+    /// With which of a skeleton file's rigs it shows.
+    fn rigged_art_of(&self, entity: Entity) -> Option<Art> {
+        let file = self.art_of(entity)?;
+        let skeleton = self.get::<Skeleton>(entity).filter(|skeleton| skeleton.file.id() == Some(file));
+        Some(Art { file, rig: skeleton.and_then(|skeleton| skeleton.art(self.assets())).map(|(_, rig)| rig) })
+    }
+
     fn wiring(&self, entity: Entity) -> Option<Wiring> {
-        let (animator, model) = (self.get::<Animator>(entity)?, |entity| self.art_of(entity));
+        let (animator, model) = (self.get::<Animator>(entity)?, |entity| self.rigged_art_of(entity));
         let replacements = animator.clips.iter().filter_map(|(name, clip)| Some((name.clone(), clip.id()?))).collect();
         let followers = animator.models.iter().flatten().filter(|follower| **follower != entity);
+        // A skeleton's clips key its own slots and meshes, so it prefers them to any others of the same names.
+        let own = model(entity).filter(|art| art.rig.is_some());
+        let namesakes = own.or(animator.clips_from.id().map(|file| Art { file, rig: None }));
         Some(Wiring {
             graph: animator.graph.id(),
             start: animator.start.clone(),
-            clips: ClipSet { replacements, model: animator.clips_from.id() },
+            clips: ClipSet { replacements, model: namesakes },
             model: model(entity),
             followers: followers.map(|follower| (*follower, model(*follower))).collect(),
         })
@@ -58,6 +71,12 @@ impl World {
             .followers
             .range((follower, None)..=(follower, Some(Entity::NONE)))
             .filter_map(|(_, leader)| *leader)
+    }
+
+    /// Those that may pose an entity, the one that counts first.
+    pub(super) fn playbacks_over(&self, entity: Entity) -> impl Iterator<Item = &Playback> {
+        let animators = [entity].into_iter().chain(self.leaders_of(entity).rev());
+        animators.filter_map(|animator| self.animators.playbacks.get(animator))
     }
 
     pub(super) fn bind_animators(&mut self) {
@@ -129,7 +148,7 @@ impl World {
     }
 
     fn new_playback(&mut self, entity: Entity, wiring: Wiring) -> Playback {
-        let key = wiring.graph.or(wiring.model).map(|id| (id, wiring.clips.clone()));
+        let key = wiring.graph.or(wiring.model.map(|art| art.file)).map(|id| (id, wiring.clips.clone()));
         let graph = key.as_ref().map(|key| self.graph(key)).unwrap_or_default();
         let start =
             (!wiring.start.is_empty()).then(|| graph.find_state(&wiring.start)).transpose().unwrap_or_else(|refusal| {
@@ -138,32 +157,41 @@ impl World {
             });
         let targets = graph.channels.iter().map(|channel| self.bind_channel(entity, channel)).collect();
         let models = [(entity, wiring.model)].into_iter().chain(wiring.followers.iter().copied());
-        let body = |(owner, model): (Entity, Option<AssetId>)| {
-            let fitting = self.fitting(&graph, (key.clone()?, model?, owner != entity))?;
+        let body = |(owner, model): (Entity, Option<Art>)| {
+            let fitting = self.fitting(&graph, (key.clone()?, model?.file, owner != entity))?;
             let pose = fitting.model.rig.rest_pose().clone();
             fitting.clips.iter().any(Option::is_some).then_some(Body { entity: owner, fitting, pose })
         };
-        let bodies: Vec<_> = models.filter_map(body).collect();
-        self.check_wiring(entity, &wiring, &graph, &bodies);
+        let bodies: Vec<_> = models.clone().filter_map(body).collect();
+        let puppet = |(owner, art): (Entity, Option<Art>)| {
+            let strings = self.strings(&graph, (key.clone()?, art?, owner != entity))?;
+            strings.moves_anything().then_some(Puppet { entity: owner, strings })
+        };
+        let puppets: Vec<_> = models.filter_map(puppet).collect();
+        let joints = bodies.iter().flat_map(|body| body.fitting.model.rig.names());
+        let bones = puppets.iter().flat_map(|puppet| &puppet.strings.rig().bones).map(|bone| &bone.name);
+        self.check_wiring(entity, &wiring, &graph, &joints.chain(bones).collect::<Vec<_>>());
         let state = PlaybackState::new(wiring, Instance::new(&graph, start, self.clock.now), self.clock.now);
-        Playback { state, graph, targets, bodies, due: Flicks::NEVER }
+        Playback { state, graph, targets, bodies, puppets, due: Flicks::NEVER }
     }
 
-    fn check_wiring(&mut self, entity: Entity, wiring: &Wiring, graph: &Graph, bodies: &[Body]) {
+    fn check_wiring(&mut self, entity: Entity, wiring: &Wiring, graph: &Graph, joints: &[&Name]) {
         for (name, _) in wiring.clips.replacements.iter().filter(|(name, _)| !graph.clip_names.contains(name)) {
             let hint = did_you_mean(name, graph.clip_names.iter().map(|name| &**name));
             let refusal = Refusal::new("bad-value", format!("the graph plays no clip \"{name}\" to replace{hint}"));
             self.faults.extend(self.component_fault(entity, "Animator", "clips", refusal));
         }
         for (follower, _) in &wiring.followers {
-            let refusal = self.require_component(*follower, ComponentId::MODEL).err();
+            let is_painted = self.painters_of(*follower).next().is_some();
+            let refusal = self.require_component(*follower, ComponentId::MODEL).err().filter(|_| !is_painted);
             self.faults.extend(refusal.and_then(|refusal| self.component_fault(entity, "Animator", "models", refusal)));
         }
-        let joints = || bodies.iter().flat_map(|body| body.fitting.model.rig.names());
-        for layer in graph.layers.iter().filter(|_| !bodies.is_empty()) {
-            for (name, _) in layer.mask.iter().filter(|(name, _)| joints().all(|joint| joint != name)) {
-                let message =
-                    format!("the model has no joint \"{name}\"{}", did_you_mean(name, joints().map(|name| &**name)));
+        for layer in graph.layers.iter().filter(|_| !joints.is_empty()) {
+            for (name, _) in layer.mask.iter().filter(|(name, _)| !joints.contains(&name)) {
+                let message = format!(
+                    "the model has no joint \"{name}\"{}",
+                    did_you_mean(name, joints.iter().map(|name| &***name))
+                );
                 self.faults.insert(Fault::error(
                     "unknown-joint",
                     &graph.path,
@@ -198,11 +226,27 @@ impl World {
         Some(self.animators.shared.fittings.entry(key).or_insert_with(fit).clone())
     }
 
+    fn strings(&mut self, graph: &Graph, key: (GraphKey, Art, bool)) -> Option<Arc<Strings>> {
+        let (assets, faults, Art { file, rig }, follows) = (&self.library.assets, &mut self.faults, key.1, key.2);
+        let rig = (assets.path(file)?, assets.get(Handle::<SkeletonAsset>::new(file))?, rig?);
+        let tie = || {
+            let (strings, found) = Strings::new(graph, rig, follows, assets);
+            faults.extend(found);
+            Arc::new(strings)
+        };
+        Some(self.animators.shared.strings.entry(key).or_insert_with(tie).clone())
+    }
+
     pub(super) fn graph(&mut self, key @ (id, clips): &GraphKey) -> Arc<Graph> {
         let (library, faults) = (&self.library, &mut self.faults);
         let link = || {
             let path = library.assets.path(*id).cloned().unwrap_or_default();
-            let of_art = || Some(Arc::new(GraphDef::of_clips(&path, library.assets.asset(*id)?.clips()?)));
+            let of_art = || {
+                Some(Arc::new(match library.assets.asset(*id)? {
+                    Asset::Skeleton(file) => GraphDef::of_rig(&path, file, clips.model?.rig?),
+                    art => GraphDef::of_clips(&path, art.clips()?),
+                }))
+            };
             let definition = library.assets.get(Handle::new(*id)).cloned().or_else(of_art);
             let (graph, found) =
                 Graph::link(&path, &definition.unwrap_or_default(), clips, &library.registry, &library.assets);

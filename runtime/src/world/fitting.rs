@@ -6,10 +6,32 @@ use crate::pose::{JointClip, RootPath, Row};
 use crate::{Fault, Flicks, Name, Refusal};
 use std::sync::Arc;
 
+/// The part of an art file's clip that plays, in step with a graph's clip.
+pub(super) struct Span {
+    pub begin: Flicks,
+    end: Flicks,
+    /// Its length over that of the graph's clip.
+    stretch: f64,
+}
+
+impl Span {
+    pub fn of(linked: &LinkedClip, length: Flicks) -> Self {
+        let at = |fraction: f64| Flicks::nearest(length.0 as f64 * fraction);
+        let [begin, end] = linked.window.as_ref().map_or([Flicks::ZERO, length], |(_, fractions)| fractions.map(at));
+        let stretch = if linked.length == Flicks::ZERO { 1.0 } else { (end - begin).0 as f64 / linked.length.0 as f64 };
+        Self { begin, end, stretch }
+    }
+
+    /// Counted from `begin`.
+    #[inline]
+    pub fn time(&self, time: Flicks) -> Flicks {
+        if self.stretch == 1.0 { time } else { Flicks::nearest(time.0 as f64 * self.stretch) }
+    }
+}
+
 pub(super) struct FittedClip {
     clip: Arc<Clip>,
-    /// Its length over that of the graph's clip, with which it keeps in step.
-    stretch: f64,
+    span: Span,
     pub root: Option<RootPath>,
 }
 
@@ -35,7 +57,7 @@ impl FittedClip {
 
     #[inline]
     pub fn time(&self, time: Flicks) -> Flicks {
-        if self.stretch == 1.0 { time } else { Flicks::nearest(time.0 as f64 * self.stretch) }
+        self.span.time(time)
     }
 }
 
@@ -69,15 +91,13 @@ impl Fitting {
                 None => (clip, None),
             };
             // After the travel is taken out, so that every window of a clip stands on the same spot.
-            if let Some((_, fractions)) = &linked.window {
-                let [begin, end] = fractions.map(|fraction| Flicks::nearest(clip.length.0 as f64 * fraction));
+            let span @ Span { begin, end, .. } = Span::of(linked, clip.length);
+            if linked.window.is_some() {
                 let joints = clip.joints.as_ref().map(|joints| joints.cut(begin, end));
                 clip = Arc::new(Clip { length: end - begin, joints, ..Clip::default() });
                 root.iter_mut().for_each(|root| root.begin = begin);
             }
-            let stretch =
-                if linked.length == Flicks::ZERO { 1.0 } else { clip.length.0 as f64 / linked.length.0 as f64 };
-            Some(FittedClip { clip, stretch, root })
+            Some(FittedClip { clip, span, root })
         };
         let clips: Vec<_> = graph.clips.iter().map(&mut fit).collect();
         let root = clips.iter().flatten().filter_map(|clip| Some(clip.root.as_ref()?.joint)).min();

@@ -2,6 +2,7 @@
 
 use super::binding::Wiring;
 use super::fitting::Fitting;
+use super::puppets::{FrozenPuppet, Puppet};
 use crate::graph::{Graph, Instance, LayerBlend, Motion};
 use crate::pose::{Mixer, Pose, Row, Source, Stride};
 use crate::{Entity, EventKind, Flicks, Name, Value};
@@ -22,6 +23,7 @@ struct Frozen {
     fields: Vec<Share>,
     /// By body.
     joints: Vec<Vec<Row>>,
+    puppets: Vec<FrozenPuppet>,
 }
 
 /// The part of a playback that is saved.
@@ -79,6 +81,7 @@ pub(super) struct Playback {
     pub targets: Vec<Option<usize>>,
     /// The Animator's own comes first.
     pub bodies: Vec<Body>,
+    pub puppets: Vec<Puppet>,
     pub due: Flicks,
 }
 
@@ -201,13 +204,18 @@ impl Playback {
         }
     }
 
+    pub fn frozen_puppet(&self, layer: usize, puppet: usize) -> Option<&FrozenPuppet> {
+        self.state.frozen.get(layer)?.puppets.get(puppet)
+    }
+
     /// Merges `motions` into the layer's frozen pose, where they make up `share`.
     pub fn freeze(&mut self, layer: usize, motions: &[(Motion, f64)], share: f64, now: Flicks, mixer: &mut Mixer) {
-        let parts = |visit: &mut dyn FnMut(Motion, f64)| {
-            motions.iter().for_each(|(motion, weight)| visit(*motion, weight * share));
-            visit(Motion::Frozen, 1.0 - share);
-        };
-        let mut frozen = Frozen { fields: vec![Share::default(); self.targets.len()], joints: Vec::new() };
+        let merged = motions.iter().map(|(motion, weight)| (*motion, weight * share));
+        let merged: Vec<_> = merged.chain([(Motion::Frozen, 1.0 - share)]).collect();
+        let parts =
+            |visit: &mut dyn FnMut(Motion, f64)| merged.iter().for_each(|(motion, weight)| visit(*motion, *weight));
+        let puppets = (0..self.puppets.len()).map(|puppet| self.freeze_puppet(puppet, layer, &merged, now)).collect();
+        let mut frozen = Frozen { fields: vec![Share::default(); self.targets.len()], joints: Vec::new(), puppets };
         self.add_motions(layer, parts, &mut frozen.fields);
         for body in 0..self.bodies.len() {
             // Joints that the motions leave alone freeze where the layers below have them.

@@ -1,7 +1,7 @@
 //! Clips: which one a path stands for, and its events, ranges, markers and tracks.
 
 use super::Linker;
-use crate::asset::{AssetId, Clip};
+use crate::asset::{AssetId, Clip, Handle, SkeletonAsset};
 use crate::graph::RootMotion;
 use crate::graph::keys::{FieldChannel, Keys, link_track};
 use crate::graph::linked::{LinkedClip, Origin};
@@ -14,8 +14,16 @@ use std::sync::Arc;
 pub(crate) struct ClipSet {
     /// By a clip's path or name.
     pub replacements: Vec<(Name, AssetId)>,
-    /// A model whose clips replace those of the same names.
-    pub model: Option<AssetId>,
+    /// Art whose clips replace those of the same names.
+    pub model: Option<Art>,
+}
+
+/// A file with clips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Art {
+    pub file: AssetId,
+    /// If it is a skeleton.
+    pub rig: Option<usize>,
 }
 
 /// `Walk` for `Fox.glb#Walk`, and for `clips/Walk.clip.ron`.
@@ -52,14 +60,16 @@ impl<'a> Linker<'a> {
     }
 
     fn namesake(&self, path: &str) -> Option<Loaded<'a>> {
-        let (model, (_, name)) = (self.assets.path(self.clip_set.model?)?, path.split_once('#')?);
-        self.assets.load(&format!("{model}#{name}")).ok()
+        let (Art { file, rig }, (_, name)) = (self.clip_set.model?, path.split_once('#')?);
+        let skeleton = self.assets.get(Handle::<SkeletonAsset>::new(file)).zip(rig);
+        let prefix = skeleton.map(|(skeleton, rig)| skeleton.clip_prefix(rig)).unwrap_or_default();
+        self.assets.load(&format!("{}#{prefix}{name}", self.assets.path(file)?)).ok()
     }
 
     fn source(&mut self, path: &Name, clip: &Clip) -> Option<Loaded<'a>> {
-        let found = self.assets.load::<Clip>(clip.source.as_ref()?).and_then(|source| match source.1.joints {
-            Some(_) => Ok(source),
-            None => Err(Refusal::new("bad-value", "a source is a clip inside a model, such as \"Fox.glb#Walk\"")),
+        let found = self.assets.load::<Clip>(clip.source.as_ref()?).and_then(|source| {
+            let refusal = || Refusal::new("bad-value", "a source is a clip inside a model, such as \"Fox.glb#Walk\"");
+            (source.1.joints.is_some() || source.0.contains('#')).then_some(source).ok_or_else(refusal)
         });
         self.accept(found, || Origin { file: path.clone(), place: place!["source"] })
     }
@@ -92,7 +102,12 @@ impl<'a> Linker<'a> {
             let stretch = whole.0 as f64 / written.0.max(1) as f64;
             linked.tracks.iter_mut().for_each(|(_, keys)| keys.retime(stretch, |time| timing.played(time)));
         }
-        self.add_cues(&mut linked, path, clip, timing);
+        if !Arc::ptr_eq(played.1, clip) {
+            self.add_art_events(&mut linked, played.1, timing);
+        }
+        if Arc::ptr_eq(played.1, clip) || !Arc::ptr_eq(source.1, clip) {
+            self.add_cues(&mut linked, path, clip, timing);
+        }
         self.clip_by_path.insert((path.clone(), root_motion), self.graph.clips.len());
         self.graph.clips.push(linked);
         Some(self.graph.clips.len() - 1)
@@ -107,6 +122,15 @@ impl<'a> Linker<'a> {
             self.refuse("bad-value", &Origin { file: path.clone(), place: place!["window"] }, message);
         }
         Some(fitting)
+    }
+
+    /// Those that an art file gives the clip which plays as another's source, or in another's place.
+    fn add_art_events(&mut self, linked: &mut LinkedClip, art: &Clip, timing: Timing) {
+        let begin = Flicks::ZERO - timing.played(Flicks::ZERO);
+        for event in art.events.iter().filter(|event| (begin..=begin + linked.length).contains(&event.time)) {
+            let actions = self.actions(&event.actions, || linked.origin.clone());
+            linked.events.push((event.time - begin, event.name.clone(), actions));
+        }
     }
 
     /// Those outside the window are left out, and a range that crosses its edge is cut there.

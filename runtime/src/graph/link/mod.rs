@@ -6,7 +6,7 @@ mod links;
 mod motions;
 mod states;
 
-pub(crate) use clips::{ClipSet, clip_name};
+pub(crate) use clips::{Art, ClipSet, clip_name};
 
 use super::linked::{Actions, Amount, Graph, Layer, Origin};
 use super::{GraphDef, LayerDef, RootMotion, VariableDef, is_variable_name};

@@ -1,0 +1,116 @@
+//! The world's 2D skeletons: posing them, and changing what they wear.
+
+use super::puppets::PuppetMixer;
+use super::store::Column;
+use crate::asset::SkeletonAsset;
+use crate::skeleton::{Equipment, Figure, Rig, Skeleton};
+use crate::{Entity, Name, Result, World};
+use std::{borrow::Cow, sync::Arc};
+
+struct Posed {
+    file: Arc<SkeletonAsset>,
+    rig: usize,
+    figure: Figure,
+}
+
+/// As of the latest step. It follows from the rest of the world, and is not saved.
+#[derive(Default)]
+pub(super) struct Figures {
+    posed: Column<Posed>,
+    mixer: PuppetMixer,
+}
+
+impl World {
+    /// An entity's skeleton file and rig, with its pose as of the latest step.
+    pub fn figure(&self, entity: Entity) -> Option<(&Arc<SkeletonAsset>, &Rig, Cow<'_, Figure>)> {
+        let (file, rig) = self.get::<Skeleton>(entity)?.art(self.assets())?;
+        let figure = match self.animators.figures.posed.get(entity) {
+            Some(posed) if Arc::ptr_eq(&posed.file, file) && posed.rig == rig => Cow::Borrowed(&posed.figure),
+            _ => Cow::Owned(self.present_figure(entity)),
+        };
+        Some((file, &file.rigs[rig], figure))
+    }
+
+    /// The rig that an entity's Skeleton shows.
+    pub fn rig_of(&self, entity: Entity) -> Option<&Rig> {
+        self.get::<Skeleton>(entity)?.art(self.assets()).map(|(file, rig)| &file.rigs[rig])
+    }
+
+    /// At this very instant.
+    pub(super) fn present_figure(&self, entity: Entity) -> Figure {
+        let mut figure = Figure::default();
+        self.pose_figure(entity, &mut PuppetMixer::default(), &mut figure);
+        figure
+    }
+
+    fn pose_figure(&self, entity: Entity, mixer: &mut PuppetMixer, figure: &mut Figure) {
+        let Some((skeleton, rig)) = self.get::<Skeleton>(entity).zip(self.rig_of(entity)) else { return };
+        let moved = self.playbacks_over(entity).find_map(|playback| {
+            let mut puppets = playback.puppets.iter();
+            Some((playback, puppets.position(|it| it.entity == entity && std::ptr::eq(it.strings.rig(), rig))?))
+        });
+        match moved {
+            Some((playback, puppet)) => {
+                playback.pose_puppet(puppet, playback.graph.layers.len(), self.clock.now, mixer, &mut figure.pose)
+            }
+            None => figure.pose.reset(rig),
+        }
+        figure.solve(rig, &skeleton.skins);
+    }
+
+    pub(super) fn refresh_figures(&mut self) {
+        let Figures { mut posed, mut mixer } = std::mem::take(&mut self.animators.figures);
+        while let Some(gone) = posed.entities().iter().copied().find(|entity| self.rig_of(*entity).is_none()) {
+            posed.remove(gone);
+        }
+        for (entity, skeleton) in self.all::<Skeleton>() {
+            let Some((file, rig)) = skeleton.art(self.assets()) else { continue };
+            let mut figure = posed.get_mut(entity).map(|old| std::mem::take(&mut old.figure)).unwrap_or_default();
+            self.pose_figure(entity, &mut mixer, &mut figure);
+            posed.insert(entity, Posed { file: file.clone(), rig, figure });
+        }
+        self.animators.figures = Figures { posed, mixer };
+    }
+
+    fn require_rig(&self, entity: Entity) -> Result<&Rig> {
+        let name = &self.require(entity)?.name;
+        Ok(self.rig_of(entity).ok_or_else(|| format!("\"{name}\" shows no skeleton"))?)
+    }
+
+    /// Has a slot show something in place of its own art, or with `None`, its own art again.
+    pub fn equip(&mut self, entity: Entity, slot: &str, item: Option<Equipment>) -> Result<()> {
+        self.require_rig(entity)?.check_equipment(slot, item.as_ref().unwrap_or(&Equipment::Nothing), self.assets())?;
+        if let Some(Skeleton { equipment, .. }) = self.get_mut(entity) {
+            equipment.retain(|(known, _)| **known != *slot);
+            equipment.extend(item.map(|item| (slot.into(), item)));
+        }
+        Ok(())
+    }
+
+    /// Replaces the skins that a skeleton wears. Later ones cover earlier ones.
+    pub fn wear(&mut self, entity: Entity, skins: &[&str]) -> Result<()> {
+        let rig = self.require_rig(entity)?;
+        skins.iter().try_for_each(|skin| rig.require_skin(skin))?;
+        if let Some(skeleton) = self.get_mut::<Skeleton>(entity) {
+            skeleton.skins = skins.iter().map(|skin| Name::from(*skin)).collect();
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_skeletons(&mut self) {
+        let mut faults = Vec::new();
+        for (entity, skeleton) in self.all::<Skeleton>() {
+            let strays = skeleton.equipment.iter().filter_map(|(slot, item)| {
+                let Equipment::Child { entity: Some(child) } = *item else { return None };
+                let fits = self.parent(child) == Some(entity) && self.get::<Skeleton>(child).is_some();
+                let message = format!("in slot \"{slot}\": the entity must be a child that has a Skeleton");
+                (!fits).then(|| ("equipment", crate::Refusal::new("bad-value", message)))
+            });
+            let mistakes = skeleton.mistakes(self.assets()).into_iter().chain(strays);
+            faults.extend(
+                mistakes.filter_map(|(field, refusal)| self.component_fault(entity, "Skeleton", field, refusal)),
+            );
+        }
+        self.faults.extend(faults);
+    }
+}
