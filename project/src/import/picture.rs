@@ -28,13 +28,31 @@ pub(super) fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
 
 /// Decodes it once, so that a damaged file is found now and not in the game.
 pub(super) fn raster(bytes: Vec<u8>) -> Result<ImageAsset, Unusable> {
+    page(bytes, Some(false))
+}
+
+/// Premultiplied pixels are never brighter than they are solid, and in other pictures some soft edge nearly always is.
+fn looks_premultiplied(picture: &RgbaImage) -> bool {
+    let pixels = || picture.as_chunks::<4>().0.iter();
+    pixels().all(|&[red, green, blue, alpha]| red.max(green).max(blue) <= alpha.saturating_add(1))
+        && pixels().any(|pixel| !matches!(pixel[3], 0 | 255))
+}
+
+/// An atlas page, as an image that is not premultiplied. If the atlas does not say which it is, its pixels do.
+pub(super) fn page(bytes: Vec<u8>, is_premultiplied: Option<bool>) -> Result<ImageAsset, Unusable> {
     let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(|error| error.to_string())?;
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
     check_size(glam::UVec2::from(decoder.dimensions()).as_dvec2())?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     picture.apply_orientation(orientation);
-    let encoded = if orientation == Orientation::NoTransforms { bytes } else { to_png(&picture)? };
+    let is_premultiplied = is_premultiplied.unwrap_or_else(|| picture.as_rgba8().is_some_and(looks_premultiplied));
+    if is_premultiplied {
+        let mut pixels = picture.into_rgba8();
+        unmultiply(&mut pixels);
+        picture = pixels.into();
+    }
+    let encoded = if orientation == Orientation::NoTransforms && !is_premultiplied { bytes } else { to_png(&picture)? };
     Ok(ImageAsset { size: DVec2::new(picture.width().into(), picture.height().into()), encoded })
 }
 
@@ -67,10 +85,14 @@ pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<Warning>) -> 
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut canvas.as_mut());
     let mut picture =
         RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take()).ok_or("the SVG has no area")?;
+    unmultiply(&mut picture);
+    Ok(ImageAsset { size, encoded: to_png(&picture.into())? })
+}
+
+fn unmultiply(picture: &mut RgbaImage) {
     // Most pixels are clear or solid, and need no division.
     for [color @ .., alpha] in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
         let alpha = u16::from(*alpha);
-        *color = color.map(|channel| ((u16::from(channel) * 255 + alpha / 2) / alpha) as u8);
+        *color = color.map(|channel| ((u16::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);
     }
-    Ok(ImageAsset { size, encoded: to_png(&picture.into())? })
 }

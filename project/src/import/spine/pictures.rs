@@ -1,0 +1,153 @@
+//! Finds a skeleton's pictures: in the atlas beside it, or else as loose images.
+
+use super::atlas::Atlas;
+use super::{Detail, ReadBeside, Result, Unusable, Warning};
+use crate::import::{format::without_bom, picture};
+use glam::Vec2;
+use myrio_runtime::{Name, asset::ImageAsset, skeleton::Region};
+use rustc_hash::FxHashMap;
+
+const LOOSE_ENDINGS: [&str; 4] = [".png", ".svg", ".webp", ".jpg"];
+
+pub(super) struct Pictures<'a> {
+    /// The skeleton's, with its last slash.
+    folder: &'a str,
+    read: ReadBeside<'a>,
+    detail: Detail,
+    /// The one that was found, or else the first that was looked for.
+    atlas_name: String,
+    atlas: Option<Atlas>,
+    /// Where loose images may be, from `folder`.
+    loose_folders: Vec<&'a str>,
+    images: Vec<(Name, ImageAsset)>,
+    /// By the name of a page or a loose image.
+    known: FxHashMap<String, Option<u32>>,
+    missing: Vec<String>,
+    warnings: Vec<Warning>,
+}
+
+/// `None` if it leads out of the project.
+fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            name => parts.push(name),
+        }
+    }
+    (!relative.contains(':') && !relative.starts_with(['/', '\\'])).then(|| parts.join("/"))
+}
+
+/// `hero-pro.json` may go with `hero-pro.atlas` or with `hero.atlas`.
+fn atlas_names(file: &str) -> impl Iterator<Item = String> {
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let stems = std::iter::successors(Some(stem), |stem| Some(stem.rsplit_once(['-', '_'])?.0));
+    stems.flat_map(|stem| [".atlas", ".atlas.txt", "-pma.atlas"].map(|ending| format!("{stem}{ending}")))
+}
+
+impl<'a> Pictures<'a> {
+    pub fn open(path: &'a str, images: Option<&'a str>, detail: Detail, read: ReadBeside<'a>) -> Result<Self> {
+        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let found = atlas_names(file).find_map(|name| Some((read(&format!("{folder}{name}")).ok()?, name)));
+        let parse = |(bytes, name): &(Vec<u8>, String)| {
+            Atlas::parse(&String::from_utf8_lossy(without_bom(bytes))).map_err(|cause| cause.within(name))
+        };
+        let mut loose_folders: Vec<_> = images.filter(|images| !images.is_empty()).into_iter().collect();
+        loose_folders.extend(["images", "."]);
+        Ok(Self {
+            folder,
+            read,
+            detail,
+            atlas: found.as_ref().map(parse).transpose()?,
+            atlas_name: found.map(|(_, name)| name).or(atlas_names(file).next()).unwrap_or_default(),
+            loose_folders,
+            images: Vec::new(),
+            known: FxHashMap::default(),
+            missing: Vec::new(),
+            warnings: Vec::new(),
+        })
+    }
+
+    pub fn region(&mut self, name: &str) -> Result<Option<Region>> {
+        let region = if self.atlas.is_some() { self.packed(name)? } else { self.loose(name)?.map(Region::whole) };
+        self.missing.extend(region.is_none().then(|| name.to_owned()));
+        Ok(region)
+    }
+
+    fn add(&mut self, name: &str, image: ImageAsset) -> Option<u32> {
+        self.images.push((name.into(), image));
+        Some(self.images.len() as u32 - 1)
+    }
+
+    /// Pages are read as they are needed, since several skeletons may share an atlas.
+    fn packed(&mut self, name: &str) -> Result<Option<Region>> {
+        let Some((atlas, entry)) = self.atlas.as_ref().and_then(|atlas| Some((atlas, atlas.entries.get(name)?))) else {
+            return Ok(None);
+        };
+        let (page, whole) = (&atlas.pages[entry.page], entry.whole.unwrap_or(entry.size));
+        let kept = (Vec2::new(entry.trimmed.x, whole.y - entry.size.y - entry.trimmed.y), entry.size);
+        let (file, size, corner, turns) = (page.file.clone(), page.size, entry.corner, entry.quarter_turns);
+        if !self.known.contains_key(&file) {
+            let lost = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{file}\": {cause}") };
+            let path = join(self.folder, &file).ok_or_else(|| lost("that is outside its folder".into()))?;
+            let bytes = (self.read)(&path).map_err(lost)?;
+            let image = picture::page(bytes, page.is_premultiplied).map_err(|cause| cause.within(&file))?;
+            if page.is_unfiltered {
+                self.warnings
+                    .push(("unsupported", format!("\"{file}\" asks for the Nearest filter, and is drawn smoothly")));
+            }
+            let index = self.add(&file, image);
+            self.known.insert(file.clone(), index);
+        }
+        let size = |image: u32| size.unwrap_or(self.images[image as usize].1.size.as_vec2());
+        Ok(self.known[&file].map(|image| Region::packed((image, size(image)), corner, turns, kept, whole)))
+    }
+
+    fn loose(&mut self, name: &str) -> Result<Option<u32>> {
+        if let Some(known) = self.known.get(name) {
+            return Ok(*known);
+        }
+        let mut places =
+            self.loose_folders.iter().flat_map(|folder| LOOSE_ENDINGS.iter().map(move |ending| (folder, ending)));
+        let found = places.find_map(|(folder, ending)| {
+            Some((
+                (self.read)(&join(self.folder, &format!("{folder}/{name}{ending}"))?).ok()?,
+                format!("{name}{ending}"),
+            ))
+        });
+        let mut index = None;
+        if let Some((bytes, file)) = found {
+            let mut warnings = Vec::new();
+            let image = match file.ends_with(".svg") {
+                true => picture::svg(&bytes, self.detail, &mut warnings),
+                false => picture::raster(bytes),
+            };
+            self.warnings.extend(warnings.into_iter().map(|(code, cause)| (code, format!("{file}: {cause}"))));
+            index = self.add(&file, image.map_err(|cause| cause.within(&file))?);
+        }
+        self.known.insert(name.into(), index);
+        Ok(index)
+    }
+
+    /// A skeleton that lacks some pictures still shows the others.
+    pub fn finish(mut self, warnings: &mut Vec<Warning>) -> Result<Vec<(Name, ImageAsset)>> {
+        warnings.append(&mut self.warnings);
+        self.missing.sort_unstable();
+        self.missing.dedup();
+        if let Some(first) = self.missing.first() {
+            let others =
+                if self.missing.len() > 1 { format!(", nor {} more", self.missing.len() - 1) } else { String::new() };
+            let (atlas, folder) = (&self.atlas_name, self.loose_folders[0]);
+            let cause = match self.atlas {
+                Some(_) => format!("\"{atlas}\" has no region \"{first}\"{others}"),
+                None => format!("there is no \"{atlas}\" beside it, and \"{folder}\" has no image \"{first}\"{others}"),
+            };
+            if self.images.is_empty() {
+                return Err(Unusable { code: "missing-file", cause });
+            }
+            warnings.push(("missing-file", cause));
+        }
+        Ok(self.images)
+    }
+}
