@@ -1,19 +1,45 @@
 //! One art file in a world of its own, framed and lit.
 
-use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec3};
-use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, SceneAsset};
+use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
+use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, SceneAsset, SkeletonAsset};
 use myrio_runtime::components::{Camera, Projection, Shape};
-use myrio_runtime::{Bundle, Flicks, Name, Registry, World, draw::Viewpoint};
+use myrio_runtime::skeleton::Rig;
+use myrio_runtime::{Bundle, Flicks, Name, Registry, Value, World, draw::Viewpoint};
 
 pub struct ArtPreview {
     pub world: World,
-    bounds: Aabb,
+    pub bounds: Aabb,
     is_flat: bool,
 }
 
 /// With one field, which is text.
 pub fn component(name: &str, field: &str, text: &Name) -> ComponentDef {
     ComponentDef(name.into(), vec![(field.into(), text.clone().into())])
+}
+
+/// The component that shows art with clips. `clip`, a name from [`Asset::clips`], says which rig of a skeleton.
+pub fn showing(path: &Name, art: &Asset, clip: Option<&str>) -> Option<ComponentDef> {
+    let name = match art {
+        Asset::Model(_) => "Model",
+        Asset::Flipbook(_) => "Flipbook",
+        Asset::Lottie(_) => "Lottie",
+        Asset::Skeleton(file) => {
+            let rig = clip.and_then(|clip| file.find_clip(clip)).map_or(file.rigs.first()?, |(rig, _)| rig);
+            return Some(skeleton(path, file, rig, &[]));
+        }
+        _ => return None,
+    };
+    Some(component(name, "file", path))
+}
+
+/// Without `skins`, it wears one if it would otherwise be mostly missing.
+pub fn skeleton(path: &Name, file: &SkeletonAsset, rig: &Rig, skins: &[Name]) -> ComponentDef {
+    let mut shown = component("Skeleton", "file", path);
+    let skins = skins.iter().chain(rig.fullest_skin().filter(|_| skins.is_empty()));
+    let skins: Vec<_> = skins.cloned().map(Value::from).collect();
+    shown.1.extend((file.find_rig(&rig.name) != Some(0)).then(|| ("rig".into(), rig.name.clone().into())));
+    shown.1.extend((!skins.is_empty()).then(|| ("skins".into(), Value::List(skins))));
+    shown
 }
 
 /// The components that show a material or a shader.
@@ -27,25 +53,28 @@ pub fn on_a_sphere(path: &Name, is_shader: bool) -> Vec<ComponentDef> {
 }
 
 impl ArtPreview {
-    /// The first of `assets` is the image, model, material or shader. A model plays `clip`, or else its
-    /// first. A material is shown on a sphere, and needs the assets that it names.
-    pub fn new(assets: Vec<(Name, Asset)>, clip: Option<&Name>, time: Flicks) -> Self {
-        let components = match assets.first() {
-            Some((path, Asset::Model(_))) => vec![
-                component("Model", "file", path),
-                component("Animator", "start", &clip.cloned().unwrap_or_default()),
-            ],
-            Some((path, asset @ (Asset::Material(_) | Asset::Shader(_)))) => {
+    /// The first of `assets` is the art, material or shader. Art with clips plays `clip`, or else its first, and is
+    /// `shown` by that component if one is given. A material is shown on a sphere, and needs the assets that it names.
+    pub fn new(
+        assets: Vec<(Name, Asset)>,
+        shown: Option<ComponentDef>,
+        (clip, time): (Option<&Name>, Flicks),
+        registry: &Registry,
+    ) -> Self {
+        let shown = shown.or_else(|| assets.first().and_then(|(path, art)| showing(path, art, None)));
+        let components = match (assets.first(), shown) {
+            (_, Some(shown)) => vec![shown, component("Animator", "start", &clip.cloned().unwrap_or_default())],
+            (Some((path, asset @ (Asset::Material(_) | Asset::Shader(_)))), _) => {
                 on_a_sphere(path, matches!(asset, Asset::Shader(_)))
             }
-            Some((path, _)) => vec![component("Sprite", "image", path)],
-            None => Vec::new(),
+            (Some((path, _)), _) => vec![component("Sprite", "image", path)],
+            (None, _) => Vec::new(),
         };
         let mut bundle = Bundle { assets: assets.into_iter().collect(), ..Bundle::default() };
         bundle.settings.start = "preview".into();
         let entities = vec![EntityDef { id: "art".into(), components, ..EntityDef::default() }.into()];
         bundle.assets.insert("preview".into(), SceneAsset { entities }.into());
-        let mut world = World::draft(&bundle, &Registry::new());
+        let mut world = World::draft(&bundle, registry);
         world.step(time);
         let art = world.find_by_id("art");
         let posed = art
@@ -59,7 +88,11 @@ impl ArtPreview {
 
     pub fn natural_size(&self) -> [u32; 2] {
         let size = self.bounds.size().truncate();
-        if self.is_flat { (size * (4096.0 / size.max_element()).min(1.0)).ceil().as_uvec2().into() } else { [800; 2] }
+        if self.is_flat {
+            (size * (4096.0 / size.max_element()).min(1.0)).ceil().max(Vec2::ONE).as_uvec2().into()
+        } else {
+            [800; 2]
+        }
     }
 
     pub fn viewpoint(&self, aspect: f64) -> Viewpoint {

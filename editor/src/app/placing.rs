@@ -4,13 +4,26 @@ use super::session::Session;
 use super::viewport::EditorCamera;
 use super::widgets::{self, component_symbol};
 use super::words::{choice_label, tr};
+use crate::preview::showing;
 use egui_phosphor::regular as icon;
 use glam::DVec3;
 use myrio_project::ops::{component, title_of};
 use myrio_project::{FileKind, Node};
-use myrio_runtime::asset::Asset;
+use myrio_runtime::asset::{Asset, ComponentDef};
 use myrio_runtime::components::{Animator, Camera, Layer, Shape, Sprite, Transform};
+use myrio_runtime::skeleton::Skeleton;
 use myrio_runtime::{Fields, Kind, Name, Table};
+
+/// Art that has clips also gets an Animator.
+fn components_showing(path: &Name, art: &Asset) -> Vec<Node> {
+    let Some(ComponentDef(name, fields)) = showing(path, art, None) else {
+        return vec![component("Sprite", [("image", path.into())])];
+    };
+    let mut shown = component(&name, []);
+    fields.iter().for_each(|(field, value)| shown.set(field, Some(Node::from_value(value, &Kind::Any))));
+    let animator = art.clips().filter(|clips| !clips.is_empty()).map(|_| component("Animator", []));
+    [shown].into_iter().chain(animator).collect()
+}
 
 impl Session {
     /// Where entities go by default: in a prefab, under its root.
@@ -32,12 +45,14 @@ impl Session {
     fn is_2d(&self) -> bool {
         let world = self.live.world();
         self.camera.is_flat
-            || (world.all::<Sprite>().next().is_some()
+            || ((world.all::<Sprite>().next().is_some() || world.all::<Skeleton>().next().is_some())
                 && world.all::<Camera>().all(|(_, camera)| camera.is_orthographic()))
     }
 
     pub fn can_place(&self, path: &str) -> bool {
-        matches!(self.project.kind_of(path), Some(FileKind::Image | FileKind::Model | FileKind::Prefab))
+        self.project
+            .kind_of(path)
+            .is_some_and(|kind| kind.has_clips() || matches!(kind, FileKind::Image | FileKind::Prefab))
     }
 
     /// `transform` is in the world.
@@ -84,7 +99,7 @@ impl Session {
                 let id = self.attempt(|session| session.edits().add_instance(path, parent.as_ref()));
                 return self.settle_new(id, parent.as_ref(), transform);
             }
-            Ok(Asset::Model(model)) => {
+            Ok(art @ Asset::Model(model)) => {
                 // A model is a few units tall, which on a 2D screen would be a speck.
                 let size = model
                     .loose_bounds(&model.rig.rest_pose().joints)
@@ -95,12 +110,11 @@ impl Session {
                 transform.position.z += f64::from(is_2d);
                 is_a_speck = !is_2d && self.camera.height > size * 100.0;
                 transform.position = if is_a_speck { DVec3::ZERO } else { transform.position };
-                let animator = (!model.clips.is_empty()).then(|| component("Animator", []));
-                [component("Model", [("file", path.into())])].into_iter().chain(animator).collect()
+                components_showing(path, art)
             }
-            Ok(_) => {
+            Ok(art) => {
                 transform.scale = DVec3::splat(if is_2d { 1.0 } else { 0.01 });
-                vec![component("Sprite", [("image", path.into())])]
+                components_showing(path, art)
             }
             Err(fault) => {
                 let cause = fault.map_or_else(|| tr!("{path} cannot be placed", path), ToString::to_string);
@@ -142,6 +156,7 @@ impl Session {
             ("Empty", None, centre, level),
             ("Sprite", Some(component("Sprite", [])), centre, level),
             ("Model", Some(component("Model", [])), centre, level),
+            ("Skeleton", Some(component("Skeleton", [])), centre, level),
             ("2D camera", Some(component("Camera", [("projection", flat)])), centre + DVec3::Z * 100.0, level),
             ("3D camera", Some(component("Camera", [])), view.position, view.rotation),
             (

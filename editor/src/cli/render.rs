@@ -1,13 +1,13 @@
+use super::inspect::ArtChoice;
 use super::seconds;
 use super::source::{ErrorLog, Source};
-use crate::preview::ArtPreview;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use myrio_render::{Gpu, Renderer};
 use myrio_runtime::{Bundle, Color, Flicks, Registry, Settings, draw::DrawList};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(after_help = "PATH may also be one image or model, which is framed and lit, and plays its first clip.")]
+#[command(after_help = "PATH may also be one art file, which is framed and lit, and plays --clip or its first.")]
 pub struct Render {
     #[command(flatten)]
     source: Source,
@@ -20,6 +20,8 @@ pub struct Render {
     /// In pixels [default: the design screen]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u32; 2]>,
+    #[command(flatten)]
+    choice: ArtChoice,
 }
 
 fn png_path(text: &str) -> Result<PathBuf, String> {
@@ -40,14 +42,13 @@ impl Render {
         let is_art = path.is_file() && !path.ends_with(Settings::FILE) && !path.ends_with(Bundle::MANIFEST);
         let mut errors = ErrorLog::default();
         let (world, size, backdrop) = if is_art {
-            let (assets, warnings) = myrio_project::import::lone_file(path)?;
-            warnings.iter().for_each(|warning| eprintln!("{warning}"));
-            let preview = ArtPreview::new(assets, None, time);
+            let preview = self.choice.preview(self.choice.load(path)?, time, registry);
             let size = self.size.unwrap_or(preview.natural_size());
             list.pixels_high = size[1];
             list.build_from(&preview.world, &preview.viewpoint(aspect(size)), aspect(size));
             (preview.world, size, Color::from_bytes([0x50, 0x54, 0x5c, 0xff]))
         } else {
+            ensure!(self.choice == ArtChoice::default(), "--rig, --skin and --clip are for one art file");
             let mut world = self.source.world(registry)?;
             errors.report_all(world.step(time));
             let size = self.size.unwrap_or(world.settings().screen.into());

@@ -16,7 +16,7 @@ use egui_phosphor::regular as icon;
 use glam::DVec2;
 use myrio_project::FileKind;
 use myrio_project::ops::{Usage, title_of};
-use myrio_runtime::{Name, asset::Asset};
+use myrio_runtime::{Name, asset::Asset, skeleton::Rig};
 
 const MOST_LISTED: usize = 200;
 
@@ -130,6 +130,13 @@ fn facts(ui: &mut Ui, session: &mut Session, file: &Name, path: &Name) {
                     .to_string(),
             );
             fact("Joints", model.rig.joint_count().to_string());
+        }
+        Some(Asset::Skeleton(skeleton)) => {
+            let count = |count: fn(&Rig) -> usize| skeleton.rigs.iter().map(count).sum::<usize>().to_string();
+            (skeleton.rigs.len() > 1).then(|| fact("Rigs", count(|_| 1)));
+            fact("Bones", count(|rig| rig.bones.len()));
+            fact("Slots", count(|rig| rig.slots.len()));
+            fact("Skins", count(|rig| rig.skins.len()));
         }
         _ => {}
     }

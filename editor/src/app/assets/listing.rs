@@ -2,7 +2,7 @@
 
 use crate::app::session::Session;
 use myrio_project::FileKind;
-use myrio_runtime::{Name, asset::Asset};
+use myrio_runtime::{Entity, Name, asset::Asset, skeleton::Skeleton};
 use std::collections::HashSet;
 
 #[derive(Clone)]
@@ -34,6 +34,19 @@ impl Session {
     pub fn clips_in(&mut self, model: &Name) -> Vec<Name> {
         let clips = self.compiler.asset(&self.project, model).ok().and_then(Asset::clips);
         clips.unwrap_or_default().iter().map(|clip| format!("{model}#{clip}").into()).collect()
+    }
+
+    /// The paths of the clips in the art that an entity shows. Of a skeleton file, only its own rig's.
+    pub fn art_clips_of(&mut self, entity: Entity) -> Vec<Name> {
+        let world = self.live.world();
+        let Some(path) = world.art_of(entity).and_then(|art| world.assets().path(art)).cloned() else {
+            return Vec::new();
+        };
+        let Some((file, rig)) = world.get::<Skeleton>(entity).and_then(|skeleton| skeleton.art(world.assets())) else {
+            return self.clips_in(&path);
+        };
+        let prefix = file.clip_prefix(rig);
+        file.rigs[rig].animations.iter().map(|clip| format!("{path}#{prefix}{}", clip.name).into()).collect()
     }
 }
 

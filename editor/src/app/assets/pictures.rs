@@ -39,7 +39,8 @@ impl Pictures {
         path: &Name,
     ) -> Option<egui::TextureId> {
         let kind = session.project.kind_of(session.project.file_named(path)?)?;
-        if matches!(kind, FileKind::Image | FileKind::Model | FileKind::Prefab | FileKind::Material | FileKind::Shader)
+        if (kind.has_clips()
+            || matches!(kind, FileKind::Image | FileKind::Prefab | FileKind::Material | FileKind::Shader))
             && session.compiler.is_ready(&session.project, path)
         {
             let asset = session.compiler.asset(&session.project, path).ok()?.clone();

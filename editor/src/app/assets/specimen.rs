@@ -2,12 +2,12 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::{EditorCamera, corners};
-use crate::preview::{component, on_a_sphere};
-use myrio_project::FileKind;
+use crate::preview::{component, on_a_sphere, showing};
+use myrio_project::{FileKind, ops::title_of};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
-use myrio_runtime::components::Sprite;
+use myrio_runtime::components::{Model, Sprite};
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, StateDef};
-use myrio_runtime::{Flicks, Name, Registry, World};
+use myrio_runtime::{Flicks, Name, World};
 
 pub struct Specimen {
     pub world: World,
@@ -30,33 +30,35 @@ impl Specimen {
         let (project, graph) = (&session.project, Name::from("specimen graph"));
         let file = project.file_named(path)?;
         let (mut entity, mut clip) = (EntityDef { id: "specimen".into(), ..EntityDef::default() }, None);
+        let mut art = None;
         match project.kind_of(file)? {
             FileKind::Image => entity.components.push(component("Sprite", "image", path)),
             kind @ (FileKind::Material | FileKind::Shader) => {
                 entity.components = on_a_sphere(path, kind == FileKind::Shader)
             }
             FileKind::Prefab | FileKind::Scene => entity.prefab = Some(path.clone()),
-            FileKind::Model if file == path => entity.components.push(component("Model", "file", path)),
-            FileKind::Model | FileKind::Clip => {
+            kind if kind.has_clips() && file == path => art = Some((file, None)),
+            kind if kind.has_clips() || kind == FileKind::Clip => {
                 let source = project.document(path).map_or(Some(path), |clip| clip.root().text_at("source"))?;
-                entity.components = vec![
-                    component("Model", "file", project.file_named(source)?),
-                    component("Animator", "graph", &graph),
-                ];
+                art = Some((project.file_named(source)?, Some(title_of(source))));
+                entity.components.push(component("Animator", "graph", &graph));
                 clip = Some((graph, looping(path)));
             }
             _ => return None,
         }
         let mut bundle = session.compiler.compile_files(project, [file.clone()]).bundle;
+        entity.components.extend(art.and_then(|(file, clip)| showing(file, bundle.assets.get(file)?, clip)));
         bundle.settings.start = "specimen".into();
         bundle
             .assets
             .extend(clip.into_iter().chain([("specimen".into(), SceneAsset { entities: vec![entity.into()] }.into())]));
-        // Without the project's languages, looking at a prefab runs none of its scripts.
-        let mut world = World::draft(&bundle, &Registry::new());
+        // Looking at a prefab runs none of its scripts.
+        let mut world = World::draft(&bundle, &project.registry().without_scripts());
         world.step(Flicks::ZERO);
         let points: Vec<_> = world.entities().filter_map(|entity| corners(&world, entity)).flatten().collect();
-        let mut camera = EditorCamera { is_flat: world.all::<Sprite>().next().is_some(), ..EditorCamera::default() };
+        let is_flat_art = |entity| world.art_of(entity).is_some() && world.get::<Model>(entity).is_none();
+        let is_flat = world.all::<Sprite>().next().is_some() || world.entities().any(is_flat_art);
+        let mut camera = EditorCamera { is_flat, ..EditorCamera::default() };
         camera.frame(points.iter().copied(), 1.0);
         (!points.is_empty()).then_some(Self { world, camera })
     }

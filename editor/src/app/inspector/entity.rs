@@ -2,7 +2,7 @@
 
 use super::actions::{self, Owner};
 use super::value::ValueEditor;
-use super::{heading, named, overrides, pick};
+use super::{heading, named, overrides, pick, skeleton};
 use crate::app::problems;
 use crate::app::session::Session;
 use crate::app::theme::{GAP, tokens};
@@ -12,7 +12,7 @@ use egui::{Rect, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Change, ComponentView, Override, Presence, components_of, title_of};
 use myrio_project::{FileKind, read::shader_component};
-use myrio_runtime::{Action, Field, FieldType, Name, Table, Value};
+use myrio_runtime::{Action, Field, FieldType, Name, Table, Value, components::Animator};
 use std::{collections::BTreeSet, sync::Arc};
 
 /// More than this are edited all the same, but not compared in every frame.
@@ -212,9 +212,10 @@ fn field_row(
             }
             ("Attachment", "joint", Value::Text(joint)) => pick_name(ui, joint, tr("No joint"), || {
                 let world = session.live.world();
-                let pose = world.find_by_id(id).and_then(|entity| world.pose(world.parent(entity)?));
-                pose.map(|(model, _)| model.rig.names().to_vec()).unwrap_or_default()
+                let parent = world.find_by_id(id).and_then(|entity| world.parent(entity));
+                parent.into_iter().flat_map(|parent| world.joint_names(parent)).cloned().collect()
             }),
+            ("Skeleton", _, value) => skeleton::edit(ui, session, id, field, value),
             ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, tr("The first"), || {
                 let themes = view
                     .fields
@@ -272,7 +273,7 @@ fn set_on_selection(session: &mut Session, component: &Name, index: usize, field
     }
 }
 
-fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {
+pub fn pick_name(ui: &mut Ui, name: &mut Name, nothing: &str, names: impl FnOnce() -> Vec<Name>) {
     let options = || [vec![(nothing.to_owned(), Name::default())], named(names())].concat();
     if let (_, Some(chosen)) = pick(ui, if name.is_empty() { nothing } else { name }, options) {
         *name = chosen;
@@ -287,7 +288,7 @@ fn states_anywhere(session: &mut Session) -> Vec<Name> {
         .flat_map(|graph| session.project.states_of(graph))
         .collect();
     if states.is_empty() {
-        let models = session.files_of(|kind| kind == FileKind::Model);
+        let models = session.files_of(FileKind::has_clips);
         states.extend(models.iter().flat_map(|model| session.clips_in(model)).map(|clip| title_of(&clip).into()));
     }
     states.into_iter().collect()
@@ -295,11 +296,12 @@ fn states_anywhere(session: &mut Session) -> Vec<Name> {
 
 fn own_states(session: &mut Session, id: &Name) -> Vec<Name> {
     let world = session.live.world();
-    let path = |field| world.with_names(world.field(world.find_by_id(id)?, field).ok()?).as_text().cloned();
-    match (path("Animator.graph"), path("Model.file")) {
-        (Some(graph), _) => session.project.states_of(&graph),
-        (None, Some(model)) => session.clips_in(&model).iter().map(|clip| title_of(clip).into()).collect(),
-        (None, None) => Vec::new(),
+    let Some(entity) = world.find_by_id(id) else { return Vec::new() };
+    let graph = world.get::<Animator>(entity).and_then(|animator| world.assets().path(animator.graph.id()?));
+    match (graph, world.rig_of(entity)) {
+        (Some(graph), _) => session.project.states_of(graph),
+        (None, Some(rig)) => rig.animations.iter().map(|clip| clip.name.clone()).collect(),
+        (None, None) => session.art_clips_of(entity).iter().map(|clip| title_of(clip).into()).collect(),
     }
 }
 

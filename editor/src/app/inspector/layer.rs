@@ -10,9 +10,8 @@ use egui::collapsing_header::CollapsingState;
 use egui_phosphor::regular as icon;
 use myrio_project::read::LAYER_BLENDS;
 use myrio_runtime::asset::{Asset, ModelAsset};
-use myrio_runtime::pose::{Parent, Rig};
 use myrio_runtime::{Name, Step, place};
-use std::sync::Arc;
+use myrio_runtime::{pose::Parent, skeleton::Rig};
 
 /// A branch with no more joints than a hand begins folded.
 const FOLDED: usize = 16;
@@ -50,8 +49,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .clicked()
             .then(|| layer.mask.clear());
     });
-    match model(session) {
-        Some(model) => Mask::new(&model.rig, &mut layer.mask).show(ui),
+    match joints(session) {
+        Some((names, parents)) => Mask::new(&names, &parents, &mut layer.mask).show(ui),
         None => _ = ui.weak(tr("The joints are listed here once the graph plays a clip of a model.")),
     }
     session.layer_edits(|edits| {
@@ -62,16 +61,25 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     session.graph.layer = swap_with.unwrap_or(index);
 }
 
-fn model(session: &mut Session) -> Option<Arc<ModelAsset>> {
-    let own = session.graph_host().and_then(|host| session.live.world().pose(host)).map(|(model, _)| model.clone());
+/// Each with its parent.
+fn joints(session: &mut Session) -> Option<(Vec<Name>, Vec<Option<u32>>)> {
+    let of_model = |model: &ModelAsset| {
+        let parent = |parent: &Parent| if let Parent::Joint(joint) = *parent { Some(joint) } else { None };
+        (model.rig.names().to_vec(), model.rig.parents().iter().map(parent).collect())
+    };
+    let of_rig = |rig: &Rig| rig.bones.iter().map(|bone| (bone.name.clone(), bone.parent)).unzip();
+    let (world, host) = (session.live.world(), session.graph_host());
+    let own =
+        host.and_then(|host| world.pose(host).map(|(model, _)| of_model(model)).or(world.rig_of(host).map(of_rig)));
     own.or_else(|| match session.compiler.asset(&session.project, &session.model_of_clips()?) {
-        Ok(Asset::Model(model)) => Some(model.clone()),
+        Ok(Asset::Model(model)) => Some(of_model(model)),
+        Ok(Asset::Skeleton(file)) => file.rigs.first().map(of_rig),
         _ => None,
     })
 }
 
 struct Mask<'a> {
-    rig: &'a Rig,
+    names: &'a [Name],
     entries: &'a mut Vec<(Name, f64)>,
     children: Vec<Vec<usize>>,
     roots: Vec<usize>,
@@ -80,19 +88,18 @@ struct Mask<'a> {
 }
 
 impl<'a> Mask<'a> {
-    fn new(rig: &'a Rig, entries: &'a mut Vec<(Name, f64)>) -> Self {
-        let (mut children, mut roots, mut sizes) =
-            (vec![Vec::new(); rig.joint_count()], Vec::new(), vec![1; rig.joint_count()]);
-        for (joint, parent) in rig.parents().iter().enumerate().rev() {
+    fn new(names: &'a [Name], parents: &[Option<u32>], entries: &'a mut Vec<(Name, f64)>) -> Self {
+        let (mut children, mut roots, mut sizes) = (vec![Vec::new(); names.len()], Vec::new(), vec![1; names.len()]);
+        for (joint, parent) in parents.iter().enumerate().rev() {
             match *parent {
-                Parent::Joint(parent) => {
+                Some(parent) => {
                     children[parent as usize].insert(0, joint);
                     sizes[parent as usize] += sizes[joint];
                 }
-                Parent::Anchor(_) => roots.insert(0, joint),
+                None => roots.insert(0, joint),
             }
         }
-        Self { rig, entries, children, roots, sizes }
+        Self { names, entries, children, roots, sizes }
     }
 
     fn show(&mut self, ui: &mut Ui) {
@@ -103,7 +110,7 @@ impl<'a> Mask<'a> {
 
     /// From "all joints", ticking off one leaves the rest on.
     fn set(&mut self, joint: usize, weight: f64, inherited: f64) {
-        let names = self.rig.names();
+        let names = self.names;
         let inherited = if self.roots.contains(&joint) { 0.0 } else { inherited };
         if self.entries.is_empty() {
             self.entries.extend(self.roots.iter().map(|root| (names[*root].clone(), 1.0)));
@@ -120,7 +127,7 @@ impl<'a> Mask<'a> {
     }
 
     fn joint(&mut self, ui: &mut Ui, joint: usize, inherited: f64) {
-        let (name, children) = (&self.rig.names()[joint], self.children[joint].clone());
+        let (name, children) = (&self.names[joint], self.children[joint].clone());
         let weight = self.entries.iter().find(|(known, _)| known == name).map_or(inherited, |(_, weight)| *weight);
         let (mut is_on, mut new) = (weight > 0.0, weight);
         let mut row = |ui: &mut Ui| {

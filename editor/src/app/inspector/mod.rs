@@ -7,6 +7,7 @@ mod layer;
 mod link;
 pub mod material;
 mod overrides;
+mod skeleton;
 mod state;
 pub mod table;
 mod value;

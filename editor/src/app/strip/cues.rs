@@ -38,11 +38,13 @@ impl Session {
             };
         let clip = load(&file)?;
         let length = clip.source.as_ref().map_or(Some(clip.length), |source| Some(load(source)?.length))?;
+        // An art file's own events play in any case, and cannot be edited.
+        let is_art = self.project.document(&file).is_none();
         Some(Clip {
             length,
-            source: clip.source.clone().or_else(|| clip.joints.as_ref().map(|_| file)),
+            source: clip.source.clone().or(is_art.then_some(file)),
             window: clip.window,
-            events: clip.events.clone(),
+            events: if is_art { Vec::new() } else { clip.events.clone() },
             ranges: clip.ranges.clone(),
             markers: clip.markers.clone(),
             ..Clip::default()
@@ -109,6 +111,7 @@ impl CueLanes {
         (path, clip): (&Name, &mut Clip),
         snap: Snap,
     ) -> Option<Flicks> {
+        self.paint_art_events(ui, session, bar, clip);
         let mut chosen = self.drag(ui, session, bar, clip, snap);
         if let Some((lane, seconds)) = self.to_add.take() {
             let time = within(snap, seconds, clip.length);
@@ -117,6 +120,16 @@ impl CueLanes {
         let (cue, time) = chosen?;
         session.graph.detail = Some(Detail::Cue(path.clone(), cue));
         Some(time)
+    }
+
+    fn paint_art_events(&self, ui: &Ui, session: &mut Session, bar: &TimeBar, clip: &Clip) {
+        let source = clip.source.as_ref().map(|source| session.compiler.asset(&session.project, source));
+        let (Some(lane), Some(Ok(Asset::Clip(source)))) = (self.lanes[0], source) else { return };
+        for event in &source.events {
+            let (at, color) = (pos2(bar.x(event.time.seconds()), lane.center().y), ui.visuals().weak_text_color());
+            bar.painter(ui).text(at, Align2::CENTER_CENTER, icon::DIAMOND, theme::icon_font(), color);
+            bar.painter(ui).text(at + vec2(9.0, 0.0), Align2::LEFT_CENTER, &*event.name, theme::small_font(), color);
+        }
     }
 
     /// Returns the one that is pressed, and the time that is held.

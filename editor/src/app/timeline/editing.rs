@@ -13,7 +13,7 @@ impl Session {
     pub(super) fn add_clip(&mut self, id: &Name, name: &str) {
         let Some(entity) = self.live.world().find_by_id(id) else { return };
         let (graph, is_animated) = (self.graph_of(entity), self.live.world().get::<Animator>(entity).is_some());
-        let model_clips = if graph.is_none() && is_animated { self.model_clips_of(entity) } else { Vec::new() };
+        let model_clips = if graph.is_none() && is_animated { self.art_clips_of(entity) } else { Vec::new() };
         let needs_link = graph.as_ref().is_some_and(|graph| !self.project.states_of(graph).is_empty());
         let title = self.live.world().name(entity).cloned().unwrap_or_default();
         let graph = graph.or_else(|| self.attempt(|session| session.edits().give_graph(id, &title, &model_clips)));
@@ -33,7 +33,7 @@ impl Session {
         let world = self.live.world();
         let is_bare = |host: &_| world.get::<Animator>(*host).is_some_and(|animator| animator.graph.id().is_none());
         let Some((host, id)) = self.timeline_host().filter(is_bare).zip(self.timeline.host.clone()) else { return };
-        let (name, clips) = (world.name(host).cloned().unwrap_or_default(), self.model_clips_of(host));
+        let (name, clips) = (world.name(host).cloned().unwrap_or_default(), self.art_clips_of(host));
         if self.timeline.open.as_ref().is_some_and(|open| clips.contains(&open.path)) {
             self.attempt(|session| session.edits().give_graph(&id, &name, &clips));
             self.sync();

@@ -23,8 +23,8 @@ pub struct Posed {
 }
 
 /// A copy in which every entity has the handle that it has in `live`, and no script runs.
-fn lifeless_copy(live: &World) -> Result<World> {
-    let mut registry = Registry::new();
+fn lifeless_copy(live: &World, known: &Registry) -> Result<World> {
+    let mut registry = known.without_scripts();
     for component in live.registry().ids().skip(registry.ids().count()) {
         registry.add_table(live.registry().table(component).as_ref().clone(), None)?;
     }
@@ -42,8 +42,8 @@ fn motion_of(open: &OpenClip) -> Asset {
 
 impl Posed {
     /// Nothing in it moves but what the host's clip moves.
-    fn new(live: &LiveScene, host: Entity) -> Result<Self> {
-        let mut world = lifeless_copy(live.world())?;
+    fn new(live: &LiveScene, host: Entity, registry: &Registry) -> Result<Self> {
+        let mut world = lifeless_copy(live.world(), registry)?;
         let own = world.get::<Animator>(host).cloned().unwrap_or_default();
         let component = world.registry().require("Animator")?;
         let animators: Vec<_> = world.all::<Animator>().map(|(entity, _)| entity).collect();
@@ -115,7 +115,7 @@ impl Session {
         let host = self.timeline_host().filter(|_| self.timeline.is_visible && self.timeline.open.is_some());
         let Some(host) = host else { return self.timeline.posed.take().is_some() };
         if self.timeline.posed.is_none() {
-            match Posed::new(&self.live, host) {
+            match Posed::new(&self.live, host, self.project.registry()) {
                 Ok(posed) => self.timeline.posed = Some(posed),
                 Err(error) => {
                     self.timeline.host = None;

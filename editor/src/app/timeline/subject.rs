@@ -6,7 +6,7 @@ use crate::app::widgets::Dragged;
 use myrio_project::ops::Part;
 use myrio_project::{Changes, FileKind, read};
 use myrio_runtime::asset::{AssetId, Track, normal_path};
-use myrio_runtime::components::{Animator, Model};
+use myrio_runtime::components::Animator;
 use myrio_runtime::{Entity, Flicks, Name};
 use std::rc::Rc;
 
@@ -23,14 +23,9 @@ impl Session {
         self.asset_path(self.live.world().get::<Animator>(entity)?.graph.id())
     }
 
-    pub(super) fn model_clips_of(&mut self, entity: Entity) -> Vec<Name> {
-        let model = self.asset_path(self.live.world().get::<Model>(entity).and_then(|model| model.file.id()));
-        model.map(|model| self.clips_in(&model)).unwrap_or_default()
-    }
-
     /// Those of its graph, or without one, of its model.
     pub(super) fn clips_played_by(&mut self, entity: Entity) -> Vec<Name> {
-        let Some(graph) = self.graph_of(entity) else { return self.model_clips_of(entity) };
+        let Some(graph) = self.graph_of(entity) else { return self.art_clips_of(entity) };
         let layers = self.project.layers_of(&graph).into_iter();
         let locations = layers.flat_map(|layer| layer.with_sub_graphs(&self.project));
         let states = locations
@@ -86,14 +81,14 @@ impl Session {
         let (world, source) = (self.live.world(), self.source_of(path));
         let likely: Vec<_> = self.timeline_host().into_iter().chain(self.selected_entity()).collect();
         let mut others: Vec<_> = world.all::<Animator>().map(|(entity, _)| entity).collect();
-        others.extend(world.all::<Model>().map(|(entity, _)| entity));
+        others.extend(world.entities().filter(|entity| world.art_of(*entity).is_some()));
         let mut kinds = std::collections::HashSet::new();
         others.retain(|entity| {
-            kinds.insert((self.graph_of(*entity), world.get::<Model>(*entity).map(|model| model.file.id())))
+            kinds.insert((self.graph_of(*entity), world.art_of(*entity), world.rig_of(*entity).map(|rig| &rig.name)))
         });
         let candidates = || likely.iter().chain(&others).copied();
         let player = candidates().find(|entity| self.clips_played_by(*entity).contains(path));
-        let host = player.or_else(|| candidates().find(|entity| self.model_clips_of(*entity).contains(&source)));
+        let host = player.or_else(|| candidates().find(|entity| self.art_clips_of(*entity).contains(&source)));
         self.show_clip(host.or(self.selected_entity()), Some(path.clone()));
         self.timeline.followed = (self.live.file().clone(), self.selected.clone());
     }
