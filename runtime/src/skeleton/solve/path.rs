@@ -7,8 +7,20 @@ use crate::skeleton::{Constraint, ConstraintKind, Dial, Dials, PathRotation, Pat
 use crate::skeleton::{outfit::Outfit, pose::Pose};
 use glam::Vec2;
 
-/// How many straight pieces measure a curve.
+/// How many straight pieces keep the speed along a curve even.
 const PIECES: usize = 10;
+/// How many give its length. The lengths that Spine exports are of four, and rigs are built to fit those.
+const LENGTH_PIECES: usize = 4;
+
+/// How far along a curve each of `N` straight pieces ends.
+fn distances<const N: usize>(curve: [Vec2; 4]) -> [f32; N] {
+    let (mut last, mut so_far) = (curve[0], 0.0);
+    std::array::from_fn(|piece| {
+        let point = bezier_point(curve, (piece + 1) as f32 / N as f32);
+        so_far += std::mem::replace(&mut last, point).distance(point);
+        so_far
+    })
+}
 
 /// A path as it is posed.
 #[derive(Clone, Debug, Default)]
@@ -39,12 +51,10 @@ impl Route {
         }
         self.pieces_per_curve = PIECES;
         for index in 0..self.curve_count() {
-            let curve = self.curve(index);
-            let mut last = curve[0];
-            for piece in 1..=PIECES {
-                let point = bezier_point(curve, piece as f32 / PIECES as f32);
-                self.marks.push(self.length() + std::mem::replace(&mut last, point).distance(point));
-            }
+            let (curve, begin) = (self.curve(index), self.length());
+            let (fine, coarse) = (distances::<PIECES>(curve), distances::<LENGTH_PIECES>(curve));
+            let shrink = coarse[LENGTH_PIECES - 1] / fine[PIECES - 1].max(TINY);
+            self.marks.extend(fine.map(|distance| begin + distance * shrink));
         }
     }
 
