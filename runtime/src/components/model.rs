@@ -18,7 +18,7 @@ impl Default for Model {
     }
 }
 
-/// Carries this entity on a joint of its parent's Model. Its Transform is then relative to that joint.
+/// Carries this entity on a joint of its parent's Model or Skeleton. Its Transform is then relative to that joint.
 #[derive(Clone, Debug, Default, PartialEq, Fields)]
 pub struct Attachment {
     /// The name of a bone in the model's file.

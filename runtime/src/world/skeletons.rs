@@ -60,9 +60,8 @@ impl World {
 
     pub(super) fn refresh_figures(&mut self) {
         let Figures { mut posed, mut mixer } = std::mem::take(&mut self.animators.figures);
-        while let Some(gone) = posed.entities().iter().copied().find(|entity| self.rig_of(*entity).is_none()) {
-            posed.remove(gone);
-        }
+        let gone: Vec<_> = posed.entities().iter().copied().filter(|entity| self.rig_of(*entity).is_none()).collect();
+        gone.into_iter().for_each(|entity| drop(posed.remove(entity)));
         for (entity, skeleton) in self.all::<Skeleton>() {
             let Some((file, rig)) = skeleton.art(self.assets()) else { continue };
             let mut figure = posed.get_mut(entity).map(|old| std::mem::take(&mut old.figure)).unwrap_or_default();
