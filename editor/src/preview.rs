@@ -1,7 +1,8 @@
 //! One art file in a world of its own, framed and lit.
 
 use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
-use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, SceneAsset, SkeletonAsset};
+use myrio_project::import::FontFacts;
+use myrio_runtime::asset::{Aabb, Asset, ComponentDef, EntityDef, FontAsset, SceneAsset, SkeletonAsset};
 use myrio_runtime::components::{Camera, Projection, Shape};
 use myrio_runtime::skeleton::Rig;
 use myrio_runtime::{Bundle, Flicks, Name, Registry, Value, World, draw::Viewpoint};
@@ -52,6 +53,13 @@ pub fn on_a_sphere(path: &Name, is_shader: bool) -> Vec<ComponentDef> {
     ]
 }
 
+/// The component that shows a font.
+pub fn font_sample(path: &Name, font: &FontAsset) -> ComponentDef {
+    let mut text = component("Text", "font", path);
+    text.1.extend([("text".into(), FontFacts::of(font).sample.into()), ("size".into(), 200.0.into())]);
+    text
+}
+
 impl ArtPreview {
     /// The first of `assets` is the art, material or shader. Art with clips plays `clip`, or else its first, and is
     /// `shown` by that component if one is given. A material is shown on a sphere, and needs the assets that it names.
@@ -67,6 +75,7 @@ impl ArtPreview {
             (Some((path, asset @ (Asset::Material(_) | Asset::Shader(_)))), _) => {
                 on_a_sphere(path, matches!(asset, Asset::Shader(_)))
             }
+            (Some((path, Asset::Font(font))), _) => vec![font_sample(path, font)],
             (Some((path, _)), _) => vec![component("Sprite", "image", path)],
             (None, _) => Vec::new(),
         };

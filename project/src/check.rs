@@ -1,12 +1,17 @@
 //! A project's problems, each with its file, line and cause.
 
-use crate::{Compiled, Document, FileKind, Project};
-use myrio_runtime::{Fault, Name, World, did_you_mean};
+use crate::{Compiled, Document, FileKind, Project, missing_glyphs};
+use myrio_runtime::{Bundle, Fault, Name, Registry, World, did_you_mean};
 use rustc_hash::FxHashMap;
 
 /// Those found in reading the files, and those found in linking every scene, prefab and graph.
 pub fn problems(project: &Project, compiled: &Compiled) -> Vec<Fault> {
-    explain(project, compiled, World::checked(&compiled.bundle, project.registry()).faults().cloned())
+    explain(project, compiled, bundle_faults(&compiled.bundle, project.registry()))
+}
+
+/// The slow part of [`problems`]. It needs no project, so another thread can do it.
+pub fn bundle_faults(bundle: &Bundle, registry: &Registry) -> Vec<Fault> {
+    World::checked(bundle, registry).faults().cloned().chain(missing_glyphs(bundle, registry)).collect()
 }
 
 /// Joins a world's faults to the compiler's, and adds what only the project knows: lines and likely paths.
@@ -71,7 +76,7 @@ fn explain_missing(
     if path.is_empty() && compiled.faults.iter().any(|known| known.file == fault.file && known.is_error()) {
         return None;
     }
-    let Some(file) = project.file_named(&path) else {
+    let Some(file) = &project.unit_named(&path) else {
         match hints.entry(path).or_insert_with_key(|path| Hint::for_path(project, path)) {
             Hint::Instead(message) => fault.message.clone_from(message),
             Hint::After(words) => fault.message += words,
@@ -80,6 +85,7 @@ fn explain_missing(
     };
     fault.message = match (compiled.bundle.assets.get(file), project.kind_of(file)) {
         (Some(asset), _) if let Some(clips) = asset.clips() => {
+            let file = crate::import::file_of(file);
             let clip = path.get(file.len() + 1..).unwrap_or_default();
             format!("\"{file}\" has no clip \"{clip}\"{}", did_you_mean(clip, clips.iter().map(|name| &**name)))
         }

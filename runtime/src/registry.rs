@@ -23,6 +23,7 @@ impl ComponentId {
     pub(crate) const TERRAIN: Self = Self(6);
     pub(crate) const ATTACHMENT: Self = Self(7);
     pub(crate) const MATERIAL: Self = Self(8);
+    pub(crate) const MOUNT: Self = Self(9);
 
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -68,7 +69,9 @@ impl Registry {
             .add_inherited(built_in::Material::table())
             .expect("built-in components have names of their own");
         registry
+            .add_component::<built_in::Mount>()
             .add_component::<built_in::Block>()
+            .add_component::<built_in::Parallax>()
             .add_component::<built_in::Detector>()
             .add_component::<built_in::Sprite>()
             .add_component::<built_in::Camera>()
@@ -81,6 +84,12 @@ impl Registry {
         crate::flipbook::register(&mut registry);
         crate::canvas::register(&mut registry);
         registry
+    }
+
+    /// The same components, which still draw, but with no hooks and no languages.
+    pub fn without_scripts(&self) -> Self {
+        let types = self.types.iter().map(|known| ComponentType { behaviour: None, ..known.clone() }).collect();
+        Self { types, languages: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn empty() -> Self {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// An image, a model, a 2D skeleton, a sprite sheet or a Lottie file
+    /// An image, a model, a 2D skeleton, a sprite sheet, a Lottie file or a font
     file: PathBuf,
     #[command(flatten)]
     choice: ArtChoice,
@@ -117,6 +117,10 @@ impl Inspect {
             Asset::Skeleton(file) => self.describe_skeleton(file, time)?,
             Asset::Image(image) => {
                 json!({ "kind": "image", "size": image.size, "bounds": [[0, 0], image.size], "joints": {} })
+            }
+            Asset::Font(font) => {
+                let facts = myrio_project::import::FontFacts::of(font);
+                json!({ "kind": "font", "family": facts.family, "glyphs": facts.glyphs })
             }
             _ => {
                 let preview = art.clips().map(|_| self.choice.preview(assets.clone(), time, registry));

@@ -227,7 +227,8 @@ impl MachineDef {
 impl GraphDef {
     /// One looping state for each clip of a model.
     pub fn of_clips(model_path: &str, clips: &[Name]) -> Self {
-        Self::of_namesakes(&format!("{model_path}#"), clips.iter())
+        // The flipbook made from an image is `image#`.
+        Self::of_namesakes(&format!("{}#", model_path.trim_end_matches('#')), clips.iter())
     }
 
     /// The same for one rig of a skeleton file.

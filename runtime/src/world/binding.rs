@@ -79,6 +79,11 @@ impl World {
         animators.filter_map(|animator| self.animators.playbacks.get(animator))
     }
 
+    /// The Animator that an entity plays in step with. Of several, the last in the scene.
+    pub fn leader_of(&self, follower: Entity) -> Option<Entity> {
+        self.leaders_of(follower).next_back()
+    }
+
     pub(super) fn bind_animators(&mut self) {
         while let Some(touched) = self.animators.unchecked.pop() {
             for entity in [touched].into_iter().chain(self.leaders_of(touched).collect::<Vec<_>>()) {
@@ -181,9 +186,8 @@ impl World {
             let refusal = Refusal::new("bad-value", format!("the graph plays no clip \"{name}\" to replace{hint}"));
             self.faults.extend(self.component_fault(entity, "Animator", "clips", refusal));
         }
-        for (follower, _) in &wiring.followers {
-            let is_painted = self.painters_of(*follower).next().is_some();
-            let refusal = self.require_component(*follower, ComponentId::MODEL).err().filter(|_| !is_painted);
+        for (follower, _) in wiring.followers.iter().filter(|(_, art)| art.is_none()) {
+            let refusal = self.require_component(*follower, ComponentId::MODEL).err();
             self.faults.extend(refusal.and_then(|refusal| self.component_fault(entity, "Animator", "models", refusal)));
         }
         for layer in graph.layers.iter().filter(|_| !joints.is_empty()) {

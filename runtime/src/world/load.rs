@@ -29,7 +29,9 @@ impl World {
         let start = world.assets().load::<SceneAsset>(&bundle.settings.start).map(|(path, _)| path.clone());
         let paths = |kind| bundle.assets.iter().filter(move |(_, asset)| asset.kind() == kind).map(|(path, _)| path);
         for path in paths(AssetKind::Prefab).filter(|path| start.as_ref() != Ok(path)) {
-            world.scratch(path);
+            let mut prefab = world.scratch(path);
+            prefab.check_mounts();
+            world.faults.append(&mut prefab.faults);
         }
         world.check_data();
         let played = world.animators.shared.graphs.keys().cloned().collect();
@@ -81,6 +83,10 @@ impl World {
         self.check_actions();
         self.check_attachments();
         self.check_shader_parameters();
+        let stills = self.all::<crate::flipbook::Flipbook>().filter_map(|(entity, flipbook)| {
+            self.component_fault(entity, "Flipbook", "still", flipbook.check_still(self.assets())?)
+        });
+        self.faults.extend(stills.collect::<Vec<_>>());
     }
 
     fn open(&mut self, path: &Name) {

@@ -2,12 +2,13 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::{EditorCamera, corners};
-use crate::preview::{component, on_a_sphere, showing};
+use crate::preview::{component, font_sample, on_a_sphere, showing};
 use myrio_project::{FileKind, ops::title_of};
 use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
 use myrio_runtime::components::{Model, Sprite};
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, StateDef};
 use myrio_runtime::{Flicks, Name, World};
+use myrio_text::Text;
 
 pub struct Specimen {
     pub world: World,
@@ -44,10 +45,14 @@ impl Specimen {
                 entity.components.push(component("Animator", "graph", &graph));
                 clip = Some((graph, looping(path)));
             }
+            FileKind::Font => {}
             _ => return None,
         }
         let mut bundle = session.compiler.compile_files(project, [file.clone()]).bundle;
         entity.components.extend(art.and_then(|(file, clip)| showing(file, bundle.assets.get(file)?, clip)));
+        if let Some(Asset::Font(font)) = bundle.assets.get(path) {
+            entity.components.push(font_sample(path, font));
+        }
         bundle.settings.start = "specimen".into();
         bundle
             .assets
@@ -57,7 +62,9 @@ impl Specimen {
         world.step(Flicks::ZERO);
         let points: Vec<_> = world.entities().filter_map(|entity| corners(&world, entity)).flatten().collect();
         let is_flat_art = |entity| world.art_of(entity).is_some() && world.get::<Model>(entity).is_none();
-        let is_flat = world.all::<Sprite>().next().is_some() || world.entities().any(is_flat_art);
+        let is_flat = world.all::<Sprite>().next().is_some()
+            || world.all::<Text>().next().is_some()
+            || world.entities().any(is_flat_art);
         let mut camera = EditorCamera { is_flat, ..EditorCamera::default() };
         camera.frame(points.iter().copied(), 1.0);
         (!points.is_empty()).then_some(Self { world, camera })

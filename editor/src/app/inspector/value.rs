@@ -37,6 +37,10 @@ impl ValueEditor<'_> {
             (Kind::Record(table), Value::Map(members)) => self.members(ui, &table.fields, members),
             (Kind::List(kind), Value::List(items)) => self.list(ui, kind, items),
             (Kind::Map(kind), Value::Map(entries)) => self.map(ui, kind, entries),
+            (_, Value::Text(text)) if self.field.multiline => {
+                let mut typed = text.to_string();
+                widgets::text_box(ui, &mut typed).changed().then(|| *text = typed.into());
+            }
             (_, Value::Text(text)) => {
                 let mut typed = text.to_string();
                 widgets::text_field(ui, &mut typed, "", ui.available_width()).changed().then(|| *text = typed.into());
@@ -110,18 +114,15 @@ impl ValueEditor<'_> {
                     .then(|| session.open(path));
             }
             let mut files = || {
-                let files = if kind == AssetKind::Clip {
-                    session.clips()
-                } else {
-                    session.files_of(|file| file.asset_kind() == Some(kind))
-                };
+                let files =
+                    if kind == AssetKind::Clip { session.clips() } else { session.files_of(|file| file.fits(kind)) };
                 files.into_iter().map(|path| (path.to_string(), path.into()))
             };
-            pick(ui, current.as_deref().map_or(tr("None"), title_of), || {
+            pick(ui, current.as_deref().map_or(tr("None"), |path| title_of(path.trim_end_matches('#'))), || {
                 [(tr("None").to_owned(), Value::None)].into_iter().chain(files()).collect()
             })
         });
-        let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).and_then(|file| file.asset_kind()) == Some(kind));
+        let fits = |dragged: &Dragged| matches!(dragged, Dragged::Asset(path) if session.project.kind_of(path).is_some_and(|file| file.fits(kind)));
         let fits = |dragged: &Dragged| if kind == AssetKind::Clip { session.is_clip(dragged) } else { fits(dragged) };
         match (widgets::drop_target(ui, response.rect, fits), chosen) {
             (Some(Dragged::Asset(path)), _) => *value = path.into(),

@@ -8,7 +8,7 @@ use myrio_project::LiveScene;
 use myrio_runtime::asset::{Asset, AssetKind, Clip, Handle};
 use myrio_runtime::components::{Animator, Terrain};
 use myrio_runtime::graph::{GraphDef, LayerDef, MachineDef, MotionDef, Repeat, StateDef};
-use myrio_runtime::{Bundle, Change, Entity, Flicks, Name, Registry, Result, World};
+use myrio_runtime::{Bundle, Change, Entity, Flicks, Name, Result, World};
 use std::collections::BTreeMap;
 
 /// No file has these names, since they have no suffix.
@@ -23,11 +23,8 @@ pub struct Posed {
 }
 
 /// A copy in which every entity has the handle that it has in `live`, and no script runs.
-fn lifeless_copy(live: &World, known: &Registry) -> Result<World> {
-    let mut registry = known.without_scripts();
-    for component in live.registry().ids().skip(registry.ids().count()) {
-        registry.add_table(live.registry().table(component).as_ref().clone(), None)?;
-    }
+fn lifeless_copy(live: &World) -> Result<World> {
+    let registry = live.registry().without_scripts();
     let mut world = World::draft(&Bundle { settings: live.settings().clone(), ..Bundle::default() }, &registry);
     world.apply(Change::Assets(live.assets().iter().map(|(path, asset)| (path.clone(), asset.clone())).collect()));
     world.restore(&live.save())?;
@@ -42,8 +39,8 @@ fn motion_of(open: &OpenClip) -> Asset {
 
 impl Posed {
     /// Nothing in it moves but what the host's clip moves.
-    fn new(live: &LiveScene, host: Entity, registry: &Registry) -> Result<Self> {
-        let mut world = lifeless_copy(live.world(), registry)?;
+    fn new(live: &LiveScene, host: Entity) -> Result<Self> {
+        let mut world = lifeless_copy(live.world())?;
         let own = world.get::<Animator>(host).cloned().unwrap_or_default();
         let component = world.registry().require("Animator")?;
         let animators: Vec<_> = world.all::<Animator>().map(|(entity, _)| entity).collect();
@@ -115,7 +112,7 @@ impl Session {
         let host = self.timeline_host().filter(|_| self.timeline.is_visible && self.timeline.open.is_some());
         let Some(host) = host else { return self.timeline.posed.take().is_some() };
         if self.timeline.posed.is_none() {
-            match Posed::new(&self.live, host, self.project.registry()) {
+            match Posed::new(&self.live, host) {
                 Ok(posed) => self.timeline.posed = Some(posed),
                 Err(error) => {
                     self.timeline.host = None;

@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use super::{Detail, ReadBeside, Result, Unusable, Warning};
-use crate::import::{format::without_bom, picture};
+use crate::import::{format::without_bom, picture, read_relative};
 use glam::Vec2;
 use myrio_runtime::{Name, asset::ImageAsset, skeleton::Region};
 use rustc_hash::FxHashMap;
@@ -10,33 +10,20 @@ use rustc_hash::FxHashMap;
 const LOOSE_ENDINGS: [&str; 4] = [".png", ".svg", ".webp", ".jpg"];
 
 pub(super) struct Pictures<'a> {
-    /// The skeleton's, with its last slash.
-    folder: &'a str,
+    /// The skeleton's.
+    path: &'a str,
     read: ReadBeside<'a>,
     detail: Detail,
     /// The one that was found, or else the first that was looked for.
     atlas_name: String,
     atlas: Option<Atlas>,
-    /// Where loose images may be, from `folder`.
+    /// Where loose images may be, from its folder.
     loose_folders: Vec<&'a str>,
     images: Vec<(Name, ImageAsset)>,
     /// By the name of a page or a loose image.
     known: FxHashMap<String, Option<u32>>,
     missing: Vec<String>,
     warnings: Vec<Warning>,
-}
-
-/// `None` if it leads out of the project.
-fn join(folder: &str, relative: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            name => parts.push(name),
-        }
-    }
-    (!relative.contains(':') && !relative.starts_with(['/', '\\'])).then(|| parts.join("/"))
 }
 
 /// `hero-pro.json` may go with `hero-pro.atlas` or with `hero.atlas`.
@@ -56,7 +43,7 @@ impl<'a> Pictures<'a> {
         let mut loose_folders: Vec<_> = images.filter(|images| !images.is_empty()).into_iter().collect();
         loose_folders.extend(["images", "."]);
         Ok(Self {
-            folder,
+            path,
             read,
             detail,
             atlas: found.as_ref().map(parse).transpose()?,
@@ -89,9 +76,7 @@ impl<'a> Pictures<'a> {
         let kept = (Vec2::new(entry.trimmed.x, whole.y - entry.size.y - entry.trimmed.y), entry.size);
         let (file, size, corner, turns) = (page.file.clone(), page.size, entry.corner, entry.quarter_turns);
         if !self.known.contains_key(&file) {
-            let lost = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{file}\": {cause}") };
-            let path = join(self.folder, &file).ok_or_else(|| lost("that is outside its folder".into()))?;
-            let bytes = (self.read)(&path).map_err(lost)?;
+            let bytes = read_relative(self.path, &file, self.read)?;
             let image = picture::page(bytes, page.is_premultiplied).map_err(|cause| cause.within(&file))?;
             if page.is_unfiltered {
                 self.warnings
@@ -112,7 +97,7 @@ impl<'a> Pictures<'a> {
             self.loose_folders.iter().flat_map(|folder| LOOSE_ENDINGS.iter().map(move |ending| (folder, ending)));
         let found = places.find_map(|(folder, ending)| {
             Some((
-                (self.read)(&join(self.folder, &format!("{folder}/{name}{ending}"))?).ok()?,
+                read_relative(self.path, &format!("{folder}/{name}{ending}"), self.read).ok()?,
                 format!("{name}{ending}"),
             ))
         });
