@@ -11,6 +11,7 @@ mod poses;
 mod recordings;
 mod renderer;
 mod rigs;
+mod skeletons;
 mod support;
 mod teams;
 mod text;

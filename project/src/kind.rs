@@ -24,7 +24,7 @@ pub enum FileKind {
     Font,
 }
 
-const SUFFIXES: [(&str, FileKind); 21] = [
+const SUFFIXES: [(&str, FileKind); 22] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
@@ -41,6 +41,7 @@ const SUFFIXES: [(&str, FileKind); 21] = [
     (".svg", FileKind::Image),
     (".glb", FileKind::Model),
     (".gltf", FileKind::Model),
+    (".skel", FileKind::Skeleton),
     (".ase", FileKind::Flipbook),
     (".aseprite", FileKind::Flipbook),
     (".ttf", FileKind::Font),

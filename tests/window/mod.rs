@@ -8,6 +8,7 @@ mod graphs;
 mod habits;
 mod layout;
 mod real;
+mod skeletons;
 mod snapshots;
 mod tables;
 mod text;

@@ -334,7 +334,7 @@ pub fn component_symbol(name: &str) -> &'static str {
         "Environment" => icon::SUN_HORIZON,
         "Fog" => icon::CLOUD_FOG,
         "PlanarShadow" => icon::CIRCLE_HALF,
-        "Attachment" => icon::BONE,
+        "Attachment" | "Skeleton" => icon::BONE,
         _ if name.ends_with("Shader") => icon::SPARKLE,
         _ => icon::CODE,
     }

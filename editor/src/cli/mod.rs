@@ -64,7 +64,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::Play(command)) => command.run(registry),
         Some(Command::Trace(command)) => command.run(registry),
         Some(Command::Render(command)) => command.run(registry),
-        Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Inspect(command)) => command.run(registry),
         Some(Command::Test(command)) => command.run(registry),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Profile(command)) => command.run(registry),

@@ -77,6 +77,7 @@ fn asset(kind: &str) -> Outcome<Field> {
     let kinds = [
         ("image", AssetKind::Image),
         ("model", AssetKind::Model),
+        ("skeleton", AssetKind::Skeleton),
         ("prefab", AssetKind::Prefab),
         ("graph", AssetKind::Graph),
         ("material", AssetKind::Material),
@@ -84,7 +85,7 @@ fn asset(kind: &str) -> Outcome<Field> {
     ];
     let found = kinds.into_iter().find(|(name, _)| *name == kind);
     Ok(blank(Kind::Asset(
-        found.ok_or("an asset is an \"image\", a \"model\", a \"prefab\", a \"graph\", a \"material\" or \"data\"")?.1,
+        found.ok_or("an asset is an \"image\", a \"model\", a \"skeleton\", a \"prefab\", a \"graph\", a \"material\" or \"data\"")?.1,
     )))
 }
 

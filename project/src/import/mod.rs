@@ -71,8 +71,8 @@ pub(crate) fn art(
     let (mut warnings, text) = (Vec::new(), format::without_bom(&bytes));
     let assets = match kind {
         FileKind::Model => gltf::import(path, &bytes, read, &mut warnings),
-        FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) => {
-            spine::import(path, text, read, &mut warnings)
+        FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) || spine::is_binary(path) => {
+            spine::import(path, text, detail, read, &mut warnings)
         }
         FileKind::Skeleton => dragonbones::import(path, text, read, &mut warnings),
         FileKind::Flipbook => flipbook::import(path, text, read, &mut warnings),

@@ -17,5 +17,6 @@ mod references;
 mod renames;
 mod saving;
 mod scripts;
+mod skeletons;
 mod text;
 mod undo;

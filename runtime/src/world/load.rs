@@ -82,6 +82,7 @@ impl World {
     fn check_components(&mut self) {
         self.check_actions();
         self.check_attachments();
+        self.check_skeletons();
         self.check_shader_parameters();
         let stills = self.all::<crate::flipbook::Flipbook>().filter_map(|(entity, flipbook)| {
             self.component_fault(entity, "Flipbook", "still", flipbook.check_still(self.assets())?)

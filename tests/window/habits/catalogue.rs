@@ -43,7 +43,8 @@ fn literals(folder: &str) -> BTreeSet<(String, bool)> {
 fn texts_of(field: &Field) -> Vec<String> {
     let mut texts =
         vec![[field.name[..1].to_uppercase(), field.name[1..].replace('_', " ")].concat(), field.doc.clone()];
-    if let Kind::Choice(options) = &field.kind {
+    let kind = if let Kind::Map(inner) = &field.kind { inner } else { &field.kind };
+    if let Kind::Choice(options) = kind {
         texts.extend(options.iter().map(|option| option.name.to_string()));
         texts.extend(options.iter().flat_map(|option| &option.fields).flat_map(texts_of));
     }

@@ -2,7 +2,7 @@
 
 use crate::app::session::Session;
 use crate::app::viewport::corners;
-use crate::preview::component;
+use crate::preview::{component, showing};
 use glam::DVec3;
 use myrio_project::read;
 use myrio_runtime::asset::{EntityDef, SceneAsset};
@@ -38,7 +38,7 @@ impl Session {
     }
 
     /// The graph's entity with its children and its other models, or else the model that its clips are in.
-    fn cast(&self, graph: &Name) -> (Name, Vec<EntityDef>) {
+    fn cast(&mut self, graph: &Name) -> (Name, Vec<EntityDef>) {
         let world = self.live.world();
         if let Some((host, document)) = self.graph_host().zip(self.document()) {
             let others = world.get::<Animator>(host).into_iter().flat_map(|animator| animator.models.iter().flatten());
@@ -49,7 +49,9 @@ impl Session {
             let members = ids.into_iter().filter_map(|id| Some(read::entity(graph, id, document.entity(id)?).0));
             return (world.id(host).cloned().unwrap_or_default(), members.collect());
         }
-        let model = self.model_of_clips().map(|model| component("Model", "file", &model));
+        let model = self
+            .model_of_clips()
+            .and_then(|file| showing(&file, self.compiler.asset(&self.project, &file).ok()?, None));
         let components = [component("Animator", "graph", graph)].into_iter().chain(model).collect();
         (
             "actor".into(),

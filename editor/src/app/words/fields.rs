@@ -16,7 +16,8 @@ static BUILT_IN: LazyLock<HashMap<Name, Table>> = LazyLock::new(|| {
 /// With those of its choices.
 fn fields_of(table: &Table) -> impl Iterator<Item = &Field> {
     table.fields.iter().flat_map(|field| {
-        let options = if let Kind::Choice(options) = &field.kind { &options[..] } else { &[] };
+        let kind = if let Kind::Map(inner) = &field.kind { inner } else { &field.kind };
+        let options = if let Kind::Choice(options) = kind { &options[..] } else { &[] };
         [field].into_iter().chain(options.iter().flat_map(|option| &option.fields))
     })
 }
