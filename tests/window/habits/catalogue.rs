@@ -49,7 +49,8 @@ fn texts_of(field: &Field) -> Vec<String> {
     {
         texts.extend(members.fields.iter().flat_map(texts_of));
     }
-    if let Kind::Choice(options) = &field.kind {
+    let kind = if let Kind::Map(inner) = &field.kind { inner } else { &field.kind };
+    if let Kind::Choice(options) = kind {
         texts.extend(options.iter().map(|option| option.name.to_string()));
         texts.extend(options.iter().flat_map(|option| &option.fields).flat_map(texts_of));
     }

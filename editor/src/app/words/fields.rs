@@ -16,7 +16,8 @@ static BUILT_IN: LazyLock<HashMap<Name, Table>> = LazyLock::new(|| {
 /// With those of its choices and its lists of records.
 fn fields_of(table: &Table) -> impl Iterator<Item = &Field> {
     table.fields.iter().flat_map(|field| {
-        let options = match &field.kind {
+        let kind = if let Kind::Map(inner) = &field.kind { inner } else { &field.kind };
+        let options = match kind {
             Kind::Choice(options) => &options[..],
             Kind::List(item) if let Kind::Record(members) = &**item => std::slice::from_ref(members),
             _ => &[],
