@@ -4,6 +4,7 @@ use crate::asset::{
     Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
     ScriptAsset, ShaderAsset, SkeletonAsset,
 };
+use crate::canvas::Fit;
 use crate::graph::GraphDef;
 use crate::{Error, Name, Result, limits};
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
@@ -15,6 +16,9 @@ pub struct Settings {
     pub name: String,
     /// The design screen's width and height.
     pub screen: (u32, u32),
+    /// How it meets a screen of another shape.
+    #[serde(default)]
+    pub fit: Fit,
     /// The path of the scene that plays.
     pub start: Name,
     /// Ticks a second.
@@ -23,13 +27,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { name: String::new(), screen: (750, 1000), start: Name::default(), tick_rate: 60 }
+        Self { name: String::new(), screen: (750, 1000), fit: Fit::default(), start: Name::default(), tick_rate: 60 }
     }
 }
 
 impl Settings {
     /// Where a project keeps them.
     pub const FILE: &str = "project.ron";
+
+    pub fn design_size(&self) -> glam::DVec2 {
+        glam::UVec2::from(self.screen).as_dvec2()
+    }
 
     pub fn aspect(&self) -> f64 {
         f64::from(self.screen.0) / f64::from(self.screen.1)

@@ -1,3 +1,27 @@
-//! The canvas.
+//! The canvas: how the design meets a real screen, and the components of a 2D interface.
 
-pub(crate) fn register(_registry: &mut crate::Registry) {}
+mod anchor;
+mod buttons;
+mod flight;
+mod particles;
+mod screen;
+mod slices;
+
+pub use anchor::{Anchor, AnchorFrame, Follow, Horizontal, Vertical};
+pub use buttons::{Button, Pointer, Tappable};
+pub(crate) use flight::Flight;
+pub use particles::{Particles, Source, Space};
+pub use screen::{Area, Fit, Screen};
+pub(crate) use slices::pieces;
+pub use slices::{NineSlice, Tiling};
+
+pub(crate) fn register(registry: &mut crate::Registry) {
+    registry
+        .add_component::<Particles>()
+        .add_component::<NineSlice>()
+        .add_component::<Tiling>()
+        .add_component::<Tappable>()
+        .add_component::<Button>()
+        .add_component::<Anchor>()
+        .add_component::<Follow>();
+}

@@ -49,6 +49,18 @@ impl Camera {
         }
     }
 
+    /// One that sees this many times as much from bottom to top.
+    pub fn taller(self, times: f64) -> Self {
+        let projection = match self.projection {
+            unchanged if times == 1.0 => unchanged,
+            Projection::Orthographic { height } => Projection::Orthographic { height: height * times },
+            Projection::Perspective { .. } => {
+                Projection::Perspective { fov: 2.0 * libm::atan(self.height_at(times) / 2.0).to_degrees() }
+            }
+        };
+        Self { projection, ..self }
+    }
+
     /// Depth runs from 1 at the near plane to 0 at the far one, which suits floating point.
     pub fn clip_from_view(&self, aspect: f64) -> DMat4 {
         match self.projection {

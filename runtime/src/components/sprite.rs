@@ -27,7 +27,7 @@ pub struct Sprite {
     pub flip_x: bool,
     /// Mirrors top and bottom.
     pub flip_y: bool,
-    /// Add brightens what is behind, as a glow does.
+    /// Add brightens what is behind, as a glow does, and Screen does so gently. Multiply darkens it.
     pub blend: Blend,
 }
 

@@ -2,14 +2,14 @@
 
 use super::meshes::Posed;
 use super::shadows::ShadowFit;
-use super::{DrawList, FlatMesh, Geometry, Item, Look, ModelDraw, Parts, SpriteDraw, View, Viewpoint, lights};
+use super::{DrawList, FlatMesh, Geometry, Item, Look, ModelDraw, Parts, View, Viewpoint, lights};
 use crate::asset::AssetId;
-use crate::components::{Camera, Group, Layer, Sprite};
+use crate::components::{Camera, Group, Layer};
 use crate::world::Shown;
-use crate::{ComponentId, Entity, World};
-use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Vec3, Vec4};
+use crate::{Entity, World};
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Mat4, Vec3, Vec4};
 use rustc_hash::FxHashMap;
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::Range};
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {
@@ -25,7 +25,7 @@ pub(super) struct Order {
     batch: u64,
     pub nearness: f64,
     pub rank: u32,
-    content: u32,
+    pub content: u32,
 }
 
 impl Order {
@@ -42,7 +42,9 @@ impl Order {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub orders: Vec<Order>,
-    contents: Vec<Content>,
+    pub contents: Vec<Content>,
+    /// Whose each content is. It is kept only for picking.
+    pub owners: Vec<Entity>,
     pub rest_poses: FxHashMap<AssetId, Posed>,
     pub looks: FxHashMap<Look, u32>,
     /// The places in `orders` of an orthographic view's planar shadows.
@@ -53,7 +55,7 @@ pub(super) struct Builder<'a> {
     pub world: &'a World,
     pub viewpoint: &'a Viewpoint,
     /// The sides of the view, facing in.
-    planes: [Vec4; 6],
+    pub planes: [Vec4; 6],
     /// The way that planar shadows fall.
     pub sun: Vec3,
     pub shadow: Option<ShadowFit>,
@@ -63,6 +65,8 @@ pub(super) struct Builder<'a> {
     pub casters: &'a mut Vec<ModelDraw>,
     pub flat: &'a mut FlatMesh,
     pub pixels_high: f64,
+    /// For picking: the only entities to add.
+    pub wanted: Option<&'a dyn Fn(Entity) -> bool>,
 }
 
 impl DrawList {
@@ -72,11 +76,10 @@ impl DrawList {
         let ambient = lights::gather(world, viewpoint, environment.is_some(), &mut self.lights);
         let own_lights = &self.lights[first_light..];
         let clip_from_world = clip_from_world(&viewpoint.camera, viewpoint.world_from_view.matrix3, aspect).as_mat4();
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
         let mut builder = Builder {
             world,
             viewpoint,
-            planes: [w + x, w - x, w + y, w - y, z, w - z],
+            planes: planes_of(&clip_from_world),
             sun: own_lights.iter().find(|light| light.range == 0.0).map_or(Vec3::NEG_Y, |light| light.direction),
             shadow: ShadowFit::new(own_lights, viewpoint, aspect),
             scratch: &mut self.scratch,
@@ -85,15 +88,13 @@ impl DrawList {
             casters: &mut self.casters,
             flat: &mut self.flat,
             pixels_high: if self.pixels_high == 0 { world.settings().screen.1 } else { self.pixels_high }.into(),
+            wanted: None,
         };
         let first_caster = builder.casters.len();
         builder.scratch.orders.clear();
         builder.scratch.contents.clear();
-        builder.add_sprites();
-        builder.add_painted();
-        builder.add_models_and_shapes();
-        builder.add_groups();
-        builder.scratch.orders.sort_unstable_by(Order::compare);
+        builder.add_particles(self.rehearsal);
+        builder.gather();
         builder.emit(None, &mut self.items);
         builder.casters[first_caster..].sort_unstable_by_key(batch_of);
         let shadow = builder.shadow.and_then(|fit| fit.finish(first_caster..self.casters.len()));
@@ -119,6 +120,11 @@ pub(super) fn clip_from_world(camera: &Camera, world_from_view: DMat3, aspect: f
     camera.clip_from_view(aspect) * DAffine3::from_mat3(world_from_view.transpose())
 }
 
+pub(super) fn planes_of(clip_from_world: &Mat4) -> [Vec4; 6] {
+    let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
+    [w + x, w - x, w + y, w - y, z, w - z]
+}
+
 /// Equal for draws that can be instanced together. Solids sort before planar shadows.
 pub(super) fn batch_of(draw: &ModelDraw) -> u64 {
     let geometry = match draw.geometry {
@@ -132,7 +138,20 @@ pub(super) fn batch_of(draw: &ModelDraw) -> u64 {
 pub(super) const IN_ORDER: u64 = u64::MAX;
 
 impl<'a> Builder<'a> {
+    /// Adds all that has a shape, and puts it in drawing order.
+    pub fn gather(&mut self) {
+        self.add_sprites();
+        self.add_painted();
+        self.add_models_and_shapes();
+        self.add_groups();
+        self.scratch.orders.sort_unstable_by(Order::compare);
+    }
+
     pub fn seen(&self, entity: Entity) -> Option<&'a Shown> {
+        self.on_layer(entity).filter(|_| self.wanted.is_none_or(|wanted| wanted(entity)))
+    }
+
+    fn on_layer(&self, entity: Entity) -> Option<&'a Shown> {
         let shown = self.world.shown(entity);
         (shown.visible && self.viewpoint.layer.is_none_or(|layer| layer == i64::from(shown.layer))).then_some(shown)
     }
@@ -166,46 +185,14 @@ impl<'a> Builder<'a> {
         let (rank, index) = (self.world.rank(entity), self.scratch.contents.len() as u32);
         self.scratch.orders.push(Order { group, layer: shown.layer, batch, nearness, rank, content: index });
         self.scratch.contents.push(content);
-    }
-
-    fn sprite_draw(&self, sprite: &Sprite, frame: &DAffine3) -> SpriteDraw {
-        let (first, second) = sprite.corners(self.world.assets());
-        SpriteDraw {
-            image: sprite.image.id(),
-            corner: (frame.transform_point3(first.extend(0.0)) - self.eye()).as_vec3(),
-            right: (frame.matrix3.x_axis * (second.x - first.x)).as_vec3(),
-            up: (frame.matrix3.y_axis * (second.y - first.y)).as_vec3(),
-            color: sprite.color.premultiplied(),
-            blend: sprite.blend,
-        }
-    }
-
-    fn mask_of(&self, entity: Entity) -> Option<SpriteDraw> {
-        let sprite = self.world.get::<Group>(entity).filter(|group| group.mask).and(self.world.get(entity))?;
-        Some(self.sprite_draw(sprite, &self.world.shown(entity).world_from_local))
-    }
-
-    fn add_sprites(&mut self) {
-        let has_materials = self.world.has_materials();
-        for (entity, sprite) in self.world.all::<Sprite>() {
-            let Some(shown) = self.seen(entity) else { continue };
-            if shown.group == Some(entity) && self.mask_of(entity).is_some() {
-                continue;
-            }
-            if has_materials && self.world.has(entity, ComponentId::MATERIAL) {
-                self.add_sprite_with_material(entity, shown, sprite);
-                continue;
-            }
-            let draw = self.sprite_draw(sprite, &shown.world_from_local);
-            if self.is_in_view(draw.corner + (draw.right + draw.up) / 2.0, (draw.right.abs() + draw.up.abs()) / 2.0) {
-                self.push(entity, shown, shown.group, IN_ORDER, Content::Item(Item::Sprite(draw)));
-            }
+        if self.wanted.is_some() {
+            self.scratch.owners.push(entity);
         }
     }
 
     fn add_groups(&mut self) {
         for (entity, _) in self.world.all::<Group>() {
-            let Some(shown) = self.seen(entity).filter(|shown| shown.group == Some(entity)) else { continue };
+            let Some(shown) = self.on_layer(entity).filter(|shown| shown.group == Some(entity)) else { continue };
             let parent = self.world.parent(entity).filter(|_| self.world.get::<Layer>(entity).is_none());
             self.push(
                 entity,
@@ -217,26 +204,34 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn emit(&self, group: Option<Entity>, items: &mut Vec<Item>) {
-        let first = self.scratch.orders.partition_point(|order| order.group < group);
-        for order in self.scratch.orders[first..].iter().take_while(|order| order.group == group) {
-            match self.scratch.contents[order.content as usize] {
+    /// Where a group's own contents are in the sorted orders.
+    pub fn places_in(&self, group: Option<Entity>) -> Range<usize> {
+        let orders = &self.scratch.orders;
+        orders.partition_point(|order| order.group < group)..orders.partition_point(|order| order.group <= group)
+    }
+
+    pub fn opacity_of(&self, group: Entity) -> f32 {
+        self.world.get::<Group>(group).map_or(1.0, |group| group.opacity as f32)
+    }
+
+    fn emit(&mut self, group: Option<Entity>, items: &mut Vec<Item>) {
+        for place in self.places_in(group) {
+            match self.scratch.contents[self.scratch.orders[place].content as usize] {
                 Content::Item(item) => items.push(item),
                 Content::Group(inner) => self.emit_group(inner, items),
             }
         }
     }
 
-    fn emit_group(&self, group: Entity, items: &mut Vec<Item>) {
-        let opacity = self.world.get::<Group>(group).map_or(1.0, |group| group.opacity as f32);
-        let mask = self.mask_of(group);
-        if opacity == 1.0 && mask.is_none() {
+    fn emit_group(&mut self, group: Entity, items: &mut Vec<Item>) {
+        let opacity = self.opacity_of(group);
+        if opacity == 1.0 && self.mask_of(group).is_none() {
             self.emit(Some(group), items);
         } else if opacity > 0.0 {
             items.push(Item::BeginGroup);
             self.emit(Some(group), items);
             if items.pop_if(|last| *last == Item::BeginGroup).is_none() {
-                items.push(Item::EndGroup { opacity, mask });
+                items.push(self.end_of_group(group, opacity));
             }
         }
     }

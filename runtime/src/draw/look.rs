@@ -112,7 +112,12 @@ impl Look {
             *map = Map::Image(image);
         }
         if self.blend == Blending::Auto {
-            self.blend = if sprite.blend == Blend::Add { Blending::Add } else { Blending::Alpha };
+            self.blend = match sprite.blend {
+                Blend::Normal => Blending::Alpha,
+                // The nearest that a material has to Screen.
+                Blend::Add | Blend::Screen => Blending::Add,
+                Blend::Multiply => Blending::Multiply,
+            };
         }
         if self.depth == Depth::Auto && is_flat {
             self.depth = Depth::Ignore;

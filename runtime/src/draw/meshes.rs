@@ -97,7 +97,7 @@ impl Builder<'_> {
 
     pub fn add_sprite_with_material(&mut self, entity: Entity, shown: &Shown, sprite: &Sprite) {
         let built_in = if self.moves_vertices(entity) { BuiltIn::SpriteGrid } else { BuiltIn::Sprite };
-        let (first, second) = sprite.corners(self.world.assets());
+        let (first, second) = self.world.sprite_corners(entity, sprite);
         let posed = stretch(built_in, Stretch::of_sprite(first.as_vec2(), second.as_vec2()), self.rows);
         let body = Body {
             geometry: Geometry::BuiltIn(built_in),
@@ -149,7 +149,7 @@ impl Builder<'_> {
             geometry: body.geometry,
             parts: Parts::Solid,
             world_from_model: first_rows(&world_from_model),
-            color: body.color.linear(),
+            color: shown.tinted(body.color).linear(),
             bones: body.posed.bones,
             morphs: body.posed.morphs,
             look,

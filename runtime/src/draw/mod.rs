@@ -8,32 +8,28 @@ mod lights;
 mod look;
 mod meshes;
 mod painting;
+mod particles;
+mod picking;
 mod shadows;
 mod shapes;
+mod sprites;
+mod viewpoint;
 pub mod wgsl;
 
 pub use flat::{Brush, Fill, FlatImage, FlatMesh, FlatRun, FlatVertex, Painter, Picture};
 pub use look::{Look, MOST_SHADER_IMAGES, Map};
 pub use shapes::BuiltIn;
+pub use viewpoint::Viewpoint;
 
 use crate::asset::{Aabb, AssetId, Assets, Handle, ModelAsset};
-use crate::components::{Blend, Camera, Projection, Shape, Sprite};
-use crate::{Color, Entity, World};
-use glam::{DAffine3, DVec2, DVec3, Mat4, Vec3, Vec4};
+use crate::components::{Blend, Shape, Sprite};
+use crate::{Entity, World};
+use glam::{DAffine3, DVec3, Mat4, Vec3, Vec4};
 use std::{ops::Range, sync::Arc};
 
 /// For one view. Past it, the lights nearest to the eye are kept.
 pub const MOST_LIGHTS: usize = 8;
 pub const SHADOW_MAP_SIDE: u32 = 2048;
-
-/// A camera, whether or not it is in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewpoint {
-    pub camera: Camera,
-    pub world_from_view: DAffine3,
-    /// `None` draws every layer.
-    pub layer: Option<i64>,
-}
 
 #[derive(Clone, Debug)]
 pub struct View {
@@ -172,6 +168,11 @@ pub enum Item {
         opacity: f32,
         mask: Option<SpriteDraw>,
     },
+    /// Lays it down through the alpha of runs of [`DrawList::flat`] instead.
+    EndGroupThrough {
+        first_run: u32,
+        end_run: u32,
+    },
 }
 
 /// Keep one and build it again each frame: it reuses its memory.
@@ -193,28 +194,26 @@ pub struct DrawList {
     pub flat: FlatMesh,
     /// For the host to set: the target's height, so that text and vector art are sharp. 0 for the design screen's.
     pub pixels_high: u32,
+    /// For an editor to set: an emitter to show as it would be after so many seconds, whatever the world's time.
+    pub rehearsal: Option<(Entity, f64)>,
     scratch: build::Scratch,
-    cameras: Vec<(u32, Viewpoint)>,
 }
 
 impl DrawList {
     /// What the world's own cameras see, on a screen of this width over height.
     pub fn build(&mut self, world: &World, aspect: f64) {
         self.clear(world);
-        let mut cameras = std::mem::take(&mut self.cameras);
-        cameras.clear();
-        cameras.extend(
-            world
-                .all::<Camera>()
-                .filter(|(entity, _)| world.shown(*entity).visible)
-                .filter_map(|(entity, _)| Some((world.rank(entity), world.viewpoint(entity)?))),
-        );
-        cameras.sort_unstable_by_key(|(rank, viewpoint)| (viewpoint.layer, *rank));
-        if cameras.is_empty() {
-            cameras.push((0, world.screen_viewpoint()));
-        }
-        cameras.iter().for_each(|(_, viewpoint)| self.add_view(world, viewpoint, aspect));
-        self.cameras = cameras;
+        world.viewpoints().iter().for_each(|viewpoint| self.add_view(world, viewpoint, aspect));
+    }
+
+    /// The same for a target of this many pixels, as the world's screen and fit have it.
+    /// If there are bars, returns the part of the target to draw in: x, y, width and height.
+    pub fn build_fitted(&mut self, world: &World, target: [u32; 2]) -> Option<[u32; 4]> {
+        let picture = world.picture_in(glam::UVec2::from(target).as_dvec2());
+        let (corner, size, visible) = (picture.low.as_uvec2(), picture.size().as_uvec2(), world.visible_size());
+        self.pixels_high = size.y;
+        self.build(world, visible.x / visible.y);
+        (size.to_array() != target).then_some([corner.x, corner.y, size.x, size.y])
     }
 
     pub fn build_from(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
@@ -238,22 +237,6 @@ impl DrawList {
 }
 
 impl World {
-    /// What a Camera entity sees. Its scale is ignored.
-    pub fn viewpoint(&self, entity: Entity) -> Option<Viewpoint> {
-        let shown = self.shown(entity);
-        let (_, rotation, eye) = shown.world_from_local.to_scale_rotation_translation();
-        let world_from_view = DAffine3::from_rotation_translation(rotation.normalize(), eye);
-        Some(Viewpoint { camera: *self.get(entity)?, world_from_view, layer: Some(shown.layer.into()) })
-    }
-
-    /// For a scene with no camera: the design screen, with the origin at its bottom left.
-    pub fn screen_viewpoint(&self) -> Viewpoint {
-        let screen = DVec2::new(self.settings().screen.0.into(), self.settings().screen.1.into());
-        let projection = Projection::Orthographic { height: screen.y };
-        let camera = Camera { projection, background: Color::CLEAR, ..Camera::default() };
-        Viewpoint { camera, world_from_view: DAffine3::from_translation((screen / 2.0).extend(0.0)), layer: None }
-    }
-
     /// As of the latest step: where an entity is drawn, and on which layer. `None` if it is hidden.
     pub fn drawn_at(&self, entity: Entity) -> Option<(&DAffine3, i64)> {
         let shown = self.shown(entity);
@@ -262,7 +245,7 @@ impl World {
 
     /// A box, in the entity's own space, around all that it draws.
     pub fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
-        let corners = self.get::<Sprite>(entity).map(|sprite| sprite.corners(self.assets()));
+        let corners = self.get::<Sprite>(entity).map(|sprite| self.sprite_corners(entity, sprite));
         let sprite = corners.and_then(|(first, second)| {
             Aabb::around([first, second].map(|corner| DVec3::from((corner, 0.0)).as_vec3()))
         });

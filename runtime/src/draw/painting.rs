@@ -2,10 +2,10 @@
 
 use super::build::{Builder, Content, IN_ORDER};
 use super::{Brush, Item, Painter};
-use crate::Entity;
 use crate::asset::Aabb;
 use crate::world::Shown;
-use glam::{Affine3A, DAffine3, Vec3};
+use crate::{Color, Entity};
+use glam::{Affine2, Affine3A, DAffine3, Vec3};
 
 impl Builder<'_> {
     pub(super) fn add_painted(&mut self) {
@@ -20,26 +20,39 @@ impl Builder<'_> {
     }
 
     pub(super) fn paint(&mut self, entity: Entity, shown: &Shown, painter: &dyn Painter) {
-        let frame = shown.world_from_local;
-        let eye_from_local = DAffine3 { translation: frame.translation - self.eye(), ..frame };
+        let tint = shown.tinted(Color::WHITE).premultiplied();
+        if let Some((first_run, end_run)) = self.paint_runs(entity, &shown.world_from_local, tint, painter) {
+            self.push(entity, shown, shown.group, IN_ORDER, Content::Item(Item::Flat { first_run, end_run }));
+        }
+    }
+
+    /// Returns the range of runs that it added, or `None` if nothing of it is in view.
+    pub(super) fn paint_runs(
+        &mut self,
+        entity: Entity,
+        frame: &DAffine3,
+        tint: [f32; 4],
+        painter: &dyn Painter,
+    ) -> Option<(u32, u32)> {
+        let eye_from_local = DAffine3 { translation: frame.translation - self.eye(), ..*frame };
         let pixels_per_unit = self.pixels_per_unit(&eye_from_local);
         let eye_from_local = Affine3A::from_cols_array(&eye_from_local.to_cols_array().map(|number| number as f32));
         if let Some((low, high)) = painter.bounds(self.world, entity) {
             let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
             if !self.shows_any_of(corners.map(|corner| eye_from_local.transform_point3(corner.extend(0.0)))) {
-                return;
+                return None;
             }
         }
         let before @ [first_vertex, _, first_run] = self.flat.lengths();
-        painter.paint(self.world, entity, &mut Brush::new(self.flat, pixels_per_unit));
+        painter.paint(self.world, entity, &mut Brush::new(self.flat, pixels_per_unit).within(Affine2::IDENTITY, tint));
         for vertex in &mut self.flat.vertices[first_vertex..] {
             vertex.position = eye_from_local.transform_point3(vertex.position);
         }
         if !self.shows_any_of(self.flat.vertices[first_vertex..].iter().map(|vertex| vertex.position)) {
-            return self.flat.truncate(before);
+            self.flat.truncate(before);
+            return None;
         }
-        let item = Item::Flat { first_run: first_run as u32, end_run: self.flat.runs.len() as u32 };
-        self.push(entity, shown, shown.group, IN_ORDER, Content::Item(item));
+        Some((first_run as u32, self.flat.runs.len() as u32))
     }
 
     fn shows_any_of(&self, points: impl IntoIterator<Item = Vec3>) -> bool {

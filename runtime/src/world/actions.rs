@@ -1,4 +1,4 @@
-//! Checking and running the actions of states, clip events and detectors.
+//! Checking and running the actions of states, clip events, detectors and taps.
 
 use super::fields::missing_entity;
 use crate::asset::SceneAsset;
@@ -7,8 +7,8 @@ use crate::graph::Origin;
 use crate::{Action, Entity, EventKind, Fault, Refusal, Result, World};
 
 impl World {
-    /// The entity that an action of an Animator names.
-    fn target_of(&self, action: &Action, animator: Entity) -> Option<Entity> {
+    /// The entity that an action of an Animator or a tap names.
+    pub(super) fn target_of(&self, action: &Action, animator: Entity) -> Option<Entity> {
         if action.entity().is_empty() { Some(animator) } else { self.tree.by_id_near(animator, action.entity()) }
     }
 
@@ -69,17 +69,20 @@ impl World {
         }
     }
 
-    /// Checks every action of every Animator, so that a mistake shows before its state is entered.
+    /// Checks the actions of every Animator and every tap, so that a mistake shows before they run.
     pub(super) fn check_actions(&mut self) {
         self.bind_animators();
         let mut faults = Vec::<Fault>::new();
+        let mut check = |owner: Entity, origin: &Origin, actions: &[Action]| {
+            let refusal = |(row, action)| Some((row, self.check_action(self.target_of(action, owner), action).err()?));
+            let refusals = actions.iter().enumerate().filter_map(refusal);
+            faults.extend(refusals.map(|(row, refusal)| origin.then(row).fault(refusal)));
+        };
         for (animator, playback) in self.animators.playbacks.iter() {
-            for (origin, actions) in &playback.graph.actions {
-                let refusal =
-                    |(row, action)| Some((row, self.check_action(self.target_of(action, animator), action).err()?));
-                let refusals = actions.iter().enumerate().filter_map(refusal);
-                faults.extend(refusals.map(|(row, refusal)| Origin::then(origin, row).fault(refusal)));
-            }
+            playback.graph.actions.iter().for_each(|(origin, actions)| check(animator, origin, actions));
+        }
+        for (entity, component, actions) in self.tap_lists() {
+            self.component_origin(entity, component).inspect(|origin| check(entity, &origin.then("on_tap"), actions));
         }
         self.faults.extend(faults);
     }

@@ -1,8 +1,9 @@
 //! What drawing needs of each entity, inherited down the tree and kept until something changes it.
 
+use super::adjustments::Adjustment;
 use super::store::Column;
 use crate::components::{Attachment, Group, Layer, Transform, Visibility};
-use crate::{ComponentId, Entity, Flicks, World};
+use crate::{Color, ComponentId, Entity, Flicks, World};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,8 @@ pub(crate) struct Shown {
     pub group: Option<Entity>,
     pub layer: i8,
     pub visible: bool,
+    /// What the Buttons above it multiply it by.
+    tint: [u8; 4],
     group_depth: u8,
     is_stale: bool,
 }
@@ -25,9 +28,19 @@ const ROOT: Shown = Shown {
     group: None,
     layer: 0,
     visible: true,
+    tint: [u8::MAX; 4],
     group_depth: 0,
     is_stale: false,
 };
+
+impl Shown {
+    pub fn tinted(&self, color: Color) -> Color {
+        if self.tint == ROOT.tint {
+            return color;
+        }
+        Color([0, 1, 2, 3].map(|channel| color.0[channel] * f64::from(self.tint[channel]) / 255.0))
+    }
+}
 
 /// Position, rotation and scale before and after the latest tick. `None` for an entity that jumped.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -62,6 +75,7 @@ pub(super) struct ShownTree {
     ranks: Vec<u32>,
     stale: Vec<Entity>,
     stack: Vec<Entity>,
+    adjustments: Column<Adjustment>,
     pub moves: Column<TickMove>,
     pub last_tick: Flicks,
     is_in_tick: bool,
@@ -87,6 +101,7 @@ impl ShownTree {
 
     pub fn forget(&mut self, entity: Entity) {
         self.moves.remove(entity);
+        self.adjustments.remove(entity);
         self.slots.get_mut(entity.slot()).into_iter().for_each(|shown| shown.is_stale = false);
         // A host that never draws would otherwise collect every entity that ever lived.
         if self.stale.len() > 2 * self.slots.len() {
@@ -98,6 +113,16 @@ impl ShownTree {
 
     fn invalidate_moved(&mut self) {
         (0..self.moves.entities().len()).for_each(|row| self.invalidate(self.moves.entities()[row]));
+    }
+
+    fn adjust(&mut self, new: Column<Adjustment>) {
+        let old = std::mem::take(&mut self.adjustments);
+        for &entity in
+            old.entities().iter().chain(new.entities()).filter(|entity| old.get(**entity) != new.get(**entity))
+        {
+            self.invalidate(entity);
+        }
+        self.adjustments = new;
     }
 
     pub fn begin_tick(&mut self, now: Flicks) {
@@ -130,13 +155,29 @@ impl World {
         self.shown.slots.get(entity.slot()).unwrap_or(&ROOT)
     }
 
+    pub(crate) fn adjustment(&self, entity: Entity) -> Option<&Adjustment> {
+        self.shown.adjustments.get(entity)
+    }
+
+    fn progress_since(&self, last_tick: Flicks) -> f64 {
+        (self.clock.now - last_tick).0 as f64 / self.tick_length().0 as f64
+    }
+
+    /// With the smoothing between ticks.
+    pub(super) fn drawn_transform(&self, entity: Entity) -> Option<Transform> {
+        let (local, moved) = (self.get::<Transform>(entity)?, self.shown.moves.get(entity));
+        Some(moved.map_or(*local, |moved| moved.smooth(local, self.progress_since(self.shown.last_tick))))
+    }
+
     pub(crate) fn rank(&self, entity: Entity) -> u32 {
         self.shown.ranks.get(entity.slot()).copied().unwrap_or(u32::MAX)
     }
 
     /// Brings inherited transforms and visibility up to date for drawing. It costs what has changed.
     pub fn refresh_transforms(&mut self) {
+        let adjustments = self.adjustments();
         let mut shown = std::mem::take(&mut self.shown);
+        shown.adjust(adjustments);
         shown.invalidate_moved();
         self.all::<Attachment>().for_each(|(entity, _)| shown.invalidate(entity));
         self.propagate(&mut shown);
@@ -147,20 +188,28 @@ impl World {
         self.shown = shown;
     }
 
-    fn propagate(&self, ShownTree { slots, stale, stack, moves, last_tick, .. }: &mut ShownTree) -> Option<()> {
+    fn propagate(
+        &self,
+        ShownTree { slots, stale, stack, adjustments, moves, last_tick, .. }: &mut ShownTree,
+    ) -> Option<()> {
         let transforms = self.column_at::<Transform>(ComponentId::TRANSFORM)?;
         let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
         let attachments = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?;
-        let progress = (self.clock.now - *last_tick).0 as f64 / self.tick_length().0 as f64;
+        let progress = self.progress_since(*last_tick);
         for entity in stale.drain(..) {
             if slots[entity.slot()].is_stale && self.contains(entity) {
                 stack.extend(self.tree.ancestry(Some(entity)).filter(|above| slots[above.slot()].is_stale).last());
             }
             while let Some(entity) = stack.pop() {
                 let (Some(node), Some(local)) = (self.tree.node(entity), transforms.get(entity)) else { continue };
-                let local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress)).parent_from_local();
+                let mut local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress));
+                let adjustment = adjustments.get(entity);
+                if let Some(Adjustment { shift, scale, .. }) = adjustment {
+                    (local.position, local.scale) = (local.position + *shift, local.scale * *scale);
+                }
+                let local = local.parent_from_local();
                 let joint = attachments.get(entity).and_then(|_| self.drawn_parent_from_joint(entity));
                 let local = joint.map_or(local, |joint| joint * local);
                 let mut shown = match node.parent.map(|parent| &slots[parent.slot()]) {
@@ -168,6 +217,10 @@ impl World {
                     None => Shown { world_from_local: local, ..ROOT },
                 };
                 shown.visible &= visibilities.get(entity).is_none_or(|visibility| visibility.visible);
+                if let Some(adjustment) = adjustment {
+                    (shown.tint, shown.visible) =
+                        (shown.tinted(adjustment.tint).to_bytes(), shown.visible && !adjustment.is_hidden);
+                }
                 if let Some(layer) = layers.get(entity) {
                     (shown.layer, shown.group, shown.group_depth) = (layer.number as i8, None, 0);
                 }

@@ -1,0 +1,83 @@
+use super::Area;
+use crate::{Choice, Entity, Fields, Name};
+use glam::{DVec2, DVec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum AnchorFrame {
+    #[default]
+    SafeArea,
+    Screen,
+    Parent {
+        /// The size of the parent's Sprite that this was placed for. With 0, it follows only the parent's stretch.
+        #[field(min = 0)]
+        placed_for: DVec2,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Horizontal {
+    Left,
+    #[default]
+    Centre,
+    Right,
+    Stretch,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
+pub enum Vertical {
+    Top,
+    #[default]
+    Centre,
+    Bottom,
+    Stretch,
+}
+
+/// Keeps an entity as far from an edge, on any screen, as it is on the design screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Fields)]
+pub struct Anchor {
+    /// Whose edges it keeps to. The safe area is clear of notches and system bars.
+    pub to: AnchorFrame,
+    /// Stretch keeps to both sides, and makes it wider or narrower.
+    pub horizontal: Horizontal,
+    /// Stretch keeps to the top and the bottom, and makes it taller or shorter.
+    pub vertical: Vertical,
+}
+
+impl Anchor {
+    /// The point that it keeps to, in fractions of the frame from its bottom left.
+    pub fn point(&self) -> DVec2 {
+        let x = match self.horizontal {
+            Horizontal::Left => 0.0,
+            Horizontal::Centre | Horizontal::Stretch => 0.5,
+            Horizontal::Right => 1.0,
+        };
+        let y = match self.vertical {
+            Vertical::Bottom => 0.0,
+            Vertical::Centre | Vertical::Stretch => 0.5,
+            Vertical::Top => 1.0,
+        };
+        DVec2::new(x, y)
+    }
+
+    /// 1 along an axis on which it stretches, and otherwise 0.
+    pub fn stretches(&self) -> DVec2 {
+        DVec2::new((self.horizontal == Horizontal::Stretch).into(), (self.vertical == Vertical::Stretch).into())
+    }
+
+    /// How far it moves and how much it grows, when the frame's corners have moved by these amounts.
+    pub(crate) fn response(&self, moved: Area) -> (DVec2, DVec2) {
+        (moved.low + moved.size() * self.point(), moved.size() * self.stretches())
+    }
+}
+
+/// Keeps an entity over another on the screen, even one that another camera draws. Its position is then an offset.
+#[derive(Clone, Debug, Default, PartialEq, Fields)]
+pub struct Follow {
+    /// What it follows. While that is behind its camera, this entity is hidden.
+    pub target: Option<Entity>,
+    /// A bone of the target's Model. Empty for the target's origin.
+    pub joint: Name,
+    /// Added to the followed point, along the world's axes.
+    #[field(precision = 2)]
+    pub offset: DVec3,
+}
