@@ -145,7 +145,10 @@ impl Batches {
         let (mut level, is_flat) = (0, view.flat_towards_eye.is_some());
         // In perspective, what stands before a group must hide it.
         let depth_of = |level| if is_flat { level } else { 0 };
-        let sprite_key = PipelineKey::Sprite { tests_depth: view.flat_towards_eye.is_none(), fog: view.fog.is_some() };
+        let (tests_depth, fog) = (!is_flat, view.fog.is_some());
+        let sprite_key = PipelineKey::Sprite { tests_depth, fog };
+        let resume = |level| Command::Pass { level, color: None, clears_depth: false, depth_level: depth_of(level) };
+        let runs = |first: u32, end: u32| list.flat.runs[first as usize..end as usize].iter();
         let can_share_calls = |one: &Item, other: &Item| match (one, other) {
             (Item::Model(one), Item::Model(other)) => stage.can_share_calls(one, other),
             _ => false,
@@ -158,9 +161,9 @@ impl Batches {
                         run.iter().filter_map(|item| if let Item::Model(draw) = item { Some(draw) } else { None });
                     self.add_models(stage, draws);
                 }
-                &Item::Flat { first_run, end_run } => list.flat.runs[first_run as usize..end_run as usize]
-                    .iter()
-                    .for_each(|run| self.add_flat(stage, run)),
+                &Item::Flat { first_run, end_run } => runs(first_run, end_run).for_each(|run| {
+                    self.add_flat(stage, PipelineKey::Flat { tests_depth, fog, blend: run.blend }, run)
+                }),
                 Item::BeginGroup => {
                     level += 1;
                     self.commands.push(Command::Pass {
@@ -170,14 +173,14 @@ impl Batches {
                         depth_level: depth_of(level),
                     });
                 }
+                &Item::EndGroupThrough { first_run, end_run } => {
+                    level -= 1;
+                    self.commands.push(resume(level));
+                    runs(first_run, end_run).for_each(|run| self.add_flat(stage, PipelineKey::FlatComposite, run));
+                }
                 Item::EndGroup { opacity, mask } => {
                     level -= 1;
-                    self.commands.push(Command::Pass {
-                        level,
-                        color: None,
-                        clears_depth: false,
-                        depth_level: depth_of(level),
-                    });
+                    self.commands.push(resume(level));
                     let (view, quad) = mask.map_or((0, SCREEN), |mask| (index, mask));
                     self.add_sprite(
                         view,
@@ -207,9 +210,8 @@ impl Batches {
         }
     }
 
-    fn add_flat(&mut self, Stage { list, view, index, .. }: Stage, run: &FlatRun) {
-        let (tests_depth, fog) = (view.flat_towards_eye.is_none(), view.fog.is_some());
-        let (key, start) = (PipelineKey::Flat { tests_depth, fog, blend: run.blend }, self.flat_indices.len() as u32);
+    fn add_flat(&mut self, Stage { list, index, .. }: Stage, key: PipelineKey, run: &FlatRun) {
+        let start = self.flat_indices.len() as u32;
         self.flat_indices.extend(&list.flat.indices[run.indices.clone()]);
         let end = self.flat_indices.len() as u32;
         match self.commands.last_mut() {

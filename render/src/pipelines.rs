@@ -22,6 +22,8 @@ pub(crate) enum PipelineKey {
     },
     /// Lays a group's picture down through a mask.
     Composite,
+    /// The same, through flat triangles.
+    FlatComposite,
     Mesh(MeshKey),
 }
 
@@ -135,7 +137,7 @@ impl PipelineKey {
                 Purpose::Color { blend: Blending::Multiply, tests_depth, writes_depth: false }
             }
             Self::Sprite { tests_depth, .. } | Self::Flat { tests_depth, .. } => flat(tests_depth),
-            Self::Composite => flat(false),
+            Self::Composite | Self::FlatComposite => flat(false),
             Self::Mesh(mesh) => mesh.purpose,
         }
     }
@@ -145,6 +147,7 @@ impl PipelineKey {
             (Self::Sprite { .. }, _) => ("vertex", Some("sprite")),
             (Self::Flat { .. }, _) => ("flat_vertex", Some("sprite")),
             (Self::Composite, _) => ("vertex", Some("composite")),
+            (Self::FlatComposite, _) => ("flat_vertex", Some("composite")),
             (_, Purpose::ShadowMap { has_holes }) => ("vertex_main", has_holes.then_some("fragment_cut")),
             _ => ("vertex_main", Some("fragment_main")),
         }
@@ -159,12 +162,11 @@ impl PipelineKey {
     ) -> wgpu::RenderPipeline {
         let quads = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() };
         let sprite_buffers = vec![buffer_of::<SpriteInstance>(VertexStepMode::Instance, &SPRITE_ATTRIBUTES)];
+        let flat_buffers = vec![buffer_of::<FlatVertex>(VertexStepMode::Vertex, &FLAT_ATTRIBUTES)];
         let (groups, buffers, primitive) = match self {
             Self::Sprite { .. } => (vec![view, picture], sprite_buffers, quads),
-            Self::Flat { .. } => {
-                let buffers = vec![buffer_of::<FlatVertex>(VertexStepMode::Vertex, &FLAT_ATTRIBUTES)];
-                (vec![view, picture], buffers, Default::default())
-            }
+            Self::Flat { .. } => (vec![view, picture], flat_buffers, Default::default()),
+            Self::FlatComposite => (vec![view, picture, picture], flat_buffers, Default::default()),
             Self::Composite => (vec![view, picture, picture], sprite_buffers, quads),
             Self::Mesh(mesh) => {
                 let buffers = vec![

@@ -47,7 +47,7 @@ impl Family {
             PipelineKey::Sprite { fog, .. } | PipelineKey::Flat { fog, .. } => {
                 (false, Features { fog, ..Features::default() })
             }
-            PipelineKey::Composite => (false, Features::default()),
+            PipelineKey::Composite | PipelineKey::FlatComposite => (false, Features::default()),
         };
         let module = self.modules.entry(module_key).or_insert_with_key(|&(is_mesh, features)| {
             let text = match is_mesh {

@@ -127,7 +127,11 @@ impl Renderer {
                     Some(pass),
                 ) => {
                     pass.set_bind_group(0, &view_groups[*view], &[(view * size_of::<ViewUniform>()) as u32]);
-                    if matches!(command, Command::Sprites { key: PipelineKey::Composite, .. }) {
+                    if matches!(
+                        command,
+                        Command::Sprites { key: PipelineKey::Composite, .. }
+                            | Command::Flat { key: PipelineKey::FlatComposite, .. }
+                    ) {
                         pass.set_bind_group(
                             2,
                             self.level(current_level + 1).picture.as_ref().map(|(_, group)| group),
