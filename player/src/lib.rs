@@ -1,12 +1,14 @@
 //! Plays a Myriorama world in a window.
 
+mod pointing;
 mod screen;
 
-use myrio_runtime::{Flicks, Value, World};
+use myrio_runtime::{Flicks, Input, World, canvas, limits};
+use pointing::Pointing;
 use screen::Screen;
 use std::time::Instant;
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use winit::event::{ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::{Key, NamedKey};
 
@@ -27,9 +29,17 @@ fn window_error(cause: impl ToString) -> Error {
 
 /// Plays until the window is closed or Escape is pressed. `after_step` sees each frame's events, and may drive the world.
 ///
-/// Scripts get a `tap` message with the point in design coordinates, and a `key` message with the key's name.
+/// The world gets the window's size and the mouse or finger as inputs, and scripts a `key` message with the key's name.
 pub fn play(world: World, after_step: impl FnMut(&mut World)) -> Result<(), Error> {
-    let mut player = Player { world, after_step, screen: None, last_frame: None, pointer: [0.0; 2], failure: None };
+    let mut player = Player {
+        world,
+        after_step,
+        screen: None,
+        last_frame: None,
+        pointing: Pointing::default(),
+        size: None,
+        failure: None,
+    };
     EventLoop::new().map_err(window_error)?.run_app(&mut player).map_err(window_error)?;
     player.failure.map_or(Ok(()), Err)
 }
@@ -39,7 +49,9 @@ struct Player<F> {
     after_step: F,
     screen: Option<Screen>,
     last_frame: Option<Instant>,
-    pointer: [f64; 2],
+    pointing: Pointing,
+    /// What the world was last told.
+    size: Option<[f64; 2]>,
     failure: Option<Error>,
 }
 
@@ -67,21 +79,24 @@ impl<F: FnMut(&mut World)> ApplicationHandler for Player<F> {
                 Key::Character(text) => self.world.send("key", text.to_uppercase()),
                 _ => {}
             },
-            WindowEvent::CursorMoved { position, .. } => self.pointer = position.into(),
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                screen
-                    .design_point(self.pointer, self.world.settings())
-                    .into_iter()
-                    .for_each(|point| self.world.send("tap", Value::Vec2(point)));
-            }
             WindowEvent::RedrawRequested => {
+                let size = screen.size().to_array().map(|side| f64::from(side.min(limits::IMAGE_SIDE)));
+                if self.size.replace(size) != Some(size) {
+                    self.world.schedule(self.world.time(), Input::Screen(canvas::Screen::new(size[0], size[1])));
+                }
                 let now = Instant::now();
                 let elapsed = self.last_frame.replace(now).map_or(Flicks::ZERO, |last| (now - last).into());
                 self.world.step(elapsed.min(LONGEST_FRAME));
                 (self.after_step)(&mut self.world);
                 screen.show(&self.world);
             }
-            _ => {}
+            other => {
+                let design_point = |pixel| self.world.design_point(screen.size().as_dvec2(), pixel);
+                // It is applied to the frame that was on show.
+                if let Some(pointer) = self.pointing.read(&other, design_point) {
+                    self.world.schedule(self.world.time(), Input::Pointer(pointer));
+                }
+            }
         }
     }
 

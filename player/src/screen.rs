@@ -1,9 +1,9 @@
-//! The window. The design screen is fitted inside it, with black bars.
+//! The window. The design is fitted to it as the project says.
 
 use crate::{Error, window_error};
 use myrio_render::{Gpu, Renderer};
 use myrio_runtime::glam::{DVec2, UVec2};
-use myrio_runtime::{Color, Settings, World, draw::DrawList};
+use myrio_runtime::{Color, World, draw::DrawList};
 use std::sync::Arc;
 use winit::{dpi::LogicalSize, event_loop::ActiveEventLoop, window::Window};
 
@@ -16,17 +16,10 @@ pub(crate) struct Screen {
     list: DrawList,
 }
 
-/// The corner and size, in pixels, of the part of a window that the game takes.
-fn fit(window: UVec2, settings: &Settings) -> (UVec2, UVec2) {
-    let design = UVec2::from(settings.screen).as_dvec2();
-    let size = (design * (window.as_dvec2() / design).min_element()).round().as_uvec2().clamp(UVec2::ONE, window);
-    ((window - size) / 2, size)
-}
-
 impl Screen {
     pub fn open(events: &ActiveEventLoop, world: &World) -> Result<Self, Error> {
         const MOST_OF_MONITOR: f64 = 0.85;
-        let design = UVec2::from(world.settings().screen).as_dvec2();
+        let design = world.settings().design_size();
         let monitor = events.primary_monitor().or(events.available_monitors().next());
         let room = monitor.map_or(design, |monitor| {
             <[f64; 2]>::from(monitor.size().to_logical::<f64>(monitor.scale_factor())).into()
@@ -59,16 +52,8 @@ impl Screen {
         Ok(Self { window, surface, config, gpu, renderer, list: DrawList::default() })
     }
 
-    fn size(&self) -> UVec2 {
+    pub fn size(&self) -> UVec2 {
         UVec2::from(<[u32; 2]>::from(self.window.inner_size())).max(UVec2::ONE)
-    }
-
-    /// With the origin at the bottom left. `None` on the bars.
-    pub fn design_point(&self, pixel: [f64; 2], settings: &Settings) -> Option<DVec2> {
-        let (corner, size) = fit(self.size(), settings);
-        let fraction = (DVec2::from(pixel) - corner.as_dvec2()) / size.as_dvec2();
-        let is_inside = fraction == fraction.clamp(DVec2::ZERO, DVec2::ONE);
-        is_inside.then(|| DVec2::new(fraction.x, 1.0 - fraction.y) * UVec2::from(settings.screen).as_dvec2())
     }
 
     pub fn show(&mut self, world: &World) {
@@ -85,10 +70,7 @@ impl Screen {
             }
             _ => return,
         };
-        let (corner, size) = fit(size, world.settings());
-        self.list.pixels_high = size.y;
-        self.list.build(world, world.settings().aspect());
-        self.renderer.set_viewport(Some([corner.x, corner.y, size.x, size.y]));
+        self.renderer.set_viewport(self.list.build_fitted(world, size.into()));
         self.renderer.draw(
             &self.list,
             world.assets(),
