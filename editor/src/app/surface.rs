@@ -3,13 +3,15 @@
 use egui::{Color32, Rect, Ui, pos2};
 use myrio_render::{Gpu, Renderer};
 use myrio_runtime::draw::{DrawList, Viewpoint};
-use myrio_runtime::{Color, World};
+use myrio_runtime::{Color, Entity, World};
 use std::collections::HashMap;
 
 pub struct Graphics {
     state: eframe::egui_wgpu::RenderState,
     gpu: Gpu,
     surfaces: HashMap<&'static str, Surface>,
+    /// For the next picture only: see [`DrawList::rehearsal`].
+    pub rehearsal: Option<(Entity, f64)>,
 }
 
 struct Surface {
@@ -33,7 +35,12 @@ impl Drop for Picture {
 
 impl Graphics {
     pub fn new(state: eframe::egui_wgpu::RenderState) -> Self {
-        Self { gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() }, state, surfaces: HashMap::new() }
+        Self {
+            gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() },
+            state,
+            surfaces: HashMap::new(),
+            rehearsal: None,
+        }
     }
 
     /// Without a viewpoint, the world's own cameras draw it.
@@ -61,7 +68,7 @@ impl Graphics {
             surface.target = Some(Picture { id, view, state: self.state.clone() });
         }
         let aspect = f64::from(size[0]) / f64::from(size[1]);
-        surface.list.pixels_high = size[1];
+        (surface.list.pixels_high, surface.list.rehearsal) = (size[1], self.rehearsal.take());
         match viewpoint {
             Some(viewpoint) => {
                 surface.list.build_from(world, viewpoint, aspect);

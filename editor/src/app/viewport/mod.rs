@@ -1,16 +1,20 @@
 //! The scene as it is edited.
 
 mod camera;
+mod canvas;
+mod devices;
 mod gestures;
 mod gizmo;
 mod overlay;
 mod picking;
+mod presets;
 mod rectangle;
 mod snapping;
 mod stage;
 mod toolbar;
 
 pub use camera::EditorCamera;
+pub use devices::{Device, has_notch};
 pub use gizmo::Tool;
 pub use overlay::corners;
 pub use snapping::Snapping;
@@ -23,6 +27,7 @@ use super::words::tr;
 use camera::Lens;
 use egui::{Sense, Ui};
 use glam::DVec3;
+use myrio_runtime::canvas::Particles;
 use myrio_runtime::components::{Camera, Model, Shape, Sprite};
 use overlay::Overlay;
 
@@ -50,6 +55,7 @@ impl Viewport {
         if session.staged().is_some() {
             return self.stage.show(ui, session, graphics, &response);
         }
+        session.lay_out_for_device();
         if session.camera.wants_frame {
             frame(session, response.rect.aspect_ratio().into());
             // A scene that has just been opened is framed again as its art comes.
@@ -67,9 +73,17 @@ impl Viewport {
             graphics.paint(ui, "surroundings", response.rect, around.host.world(), Some(&viewpoint));
             ui.painter().rect_filled(response.rect, 0, tokens(ui).well.gamma_multiply(0.6));
         }
+        // A selected emitter plays, so that it can be tuned.
+        if let Some(emitter) =
+            session.selected_entity().filter(|entity| overlay.world.get::<Particles>(*entity).is_some())
+        {
+            graphics.rehearsal = Some((emitter, ui.input(|input| input.time)));
+            ui.ctx().request_repaint();
+        }
         graphics.paint(ui, "viewport", response.rect, overlay.world, Some(&lens.camera.viewpoint()));
         let markers = overlay.paint_over(
             session.tabs.surroundings.is_none(),
+            session.device.name(),
             session.selection().filter_map(|id| overlay.world.find_by_id(id)),
         );
         session.timeline.paint_badge(ui, response.rect);

@@ -6,6 +6,7 @@ use crate::app::words::tr;
 use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::{DAffine3, DVec2, DVec3};
+use myrio_runtime::canvas::Particles;
 use myrio_runtime::components::{Block, Camera, Detector, Light, LightKind};
 use myrio_runtime::{Entity, World, draw::Viewpoint};
 
@@ -17,7 +18,7 @@ pub struct Overlay<'a> {
     pub world: &'a World,
 }
 
-fn rectangle(frame: &DAffine3, min: DVec2, max: DVec2, z: f64) -> [DVec3; 4] {
+pub(super) fn rectangle(frame: &DAffine3, min: DVec2, max: DVec2, z: f64) -> [DVec3; 4] {
     [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
         .map(|corner| frame.transform_point3(corner.extend(z)))
 }
@@ -31,7 +32,7 @@ pub fn screens(world: &World) -> Vec<(Viewpoint, [DVec3; 4])> {
     let corners = |viewpoint: Viewpoint| {
         let eye = viewpoint.world_from_view.translation;
         let distance = if viewpoint.camera.is_orthographic() { eye.z } else { (eye.length() * 0.25).max(1.0) };
-        let half = DVec2::new(world.settings().aspect(), 1.0) * viewpoint.camera.height_at(distance) / 2.0;
+        let half = world.settings().design_size() / world.visible_size().y * viewpoint.camera.height_at(distance) / 2.0;
         (viewpoint, rectangle(&viewpoint.world_from_view, -half, half, -distance))
     };
     viewpoints.into_iter().map(corners).collect()
@@ -51,19 +52,25 @@ pub fn corners(world: &World, entity: Entity) -> Option<[DVec3; 8]> {
 }
 
 impl Overlay<'_> {
-    fn painter(&self) -> egui::Painter {
+    pub(super) fn painter(&self) -> egui::Painter {
         self.ui.painter_at(self.lens.rect)
     }
 
-    fn line(&self, from: DVec3, to: DVec3, stroke: impl Into<Stroke>) {
+    pub(super) fn line(&self, from: DVec3, to: DVec3, stroke: impl Into<Stroke>) {
         self.lens.segment(from, to).map(|ends| self.painter().line_segment(ends, stroke));
     }
 
-    fn outline(&self, corners: [DVec3; 4], stroke: Stroke) {
+    pub(super) fn outline(&self, corners: [DVec3; 4], stroke: Stroke) {
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], stroke));
     }
 
-    fn tag(&self, at: Pos2, anchor: Align2, text: String, color: Color32) {
+    pub(super) fn ring(&self, centre: DVec3, one: DVec3, other: DVec3, stroke: Stroke) {
+        let point = |step: u8| DVec2::from_angle(f64::from(step) / 48.0 * std::f64::consts::TAU);
+        let point = |step| centre + one * point(step).x + other * point(step).y;
+        (0..48).for_each(|step| self.line(point(step), point(step + 1), stroke));
+    }
+
+    pub(super) fn tag(&self, at: Pos2, anchor: Align2, text: String, color: Color32) {
         let (painter, galley) = (self.painter(), self.painter().layout_no_wrap(text, theme::font(), color));
         let rect = anchor.anchor_size(at, galley.size());
         painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), theme::CORNER, tokens(self.ui).well.gamma_multiply(0.85));
@@ -108,13 +115,19 @@ impl Overlay<'_> {
     }
 
     /// Over the scene. Returns the markers that can be clicked.
-    pub fn paint_over(&self, is_in_own_space: bool, selected: impl Iterator<Item = Entity>) -> Vec<(Pos2, Entity)> {
+    pub fn paint_over(
+        &self,
+        is_in_own_space: bool,
+        device: &str,
+        selected: impl Iterator<Item = Entity>,
+    ) -> Vec<(Pos2, Entity)> {
         let (tokens, world) = (tokens(self.ui), self.world);
         let (width, height) = world.settings().screen;
         // Without a camera, the design screen means nothing to a 3D scene, or to a prefab that is edited in place.
         let has_screen = (self.lens.camera.is_flat && is_in_own_space) || world.all::<Camera>().next().is_some();
         for (viewpoint, corners) in screens(world).into_iter().filter(|_| has_screen) {
             self.outline(corners, Stroke::new(1.5, tokens.text.gamma_multiply(0.85)));
+            viewpoint.camera.is_orthographic().then(|| self.paint_device(corners, device));
             if !viewpoint.camera.is_orthographic() {
                 corners
                     .into_iter()
@@ -152,13 +165,20 @@ impl Overlay<'_> {
             self.line(frame.translation, frame.translation + ahead, (1.5, tokens.warning));
             mark(entity, icon::SUN, tokens.warning);
         }
+        let selected: Vec<_> = selected.take(MOST_OUTLINED).collect();
+        // A marker would hide the particles that are being tuned.
+        world
+            .all::<Particles>()
+            .filter(|(entity, _)| !selected.contains(entity))
+            .for_each(|(entity, _)| _ = mark(entity, icon::SPARKLE, tokens.accent));
         // A 2D camera's marker would sit in the middle of the art; its outline stands for it.
         world
             .all::<Camera>()
             .filter(|(_, camera)| !(camera.is_orthographic() && self.lens.camera.is_flat))
             .for_each(|(entity, _)| _ = mark(entity, icon::VIDEO_CAMERA, tokens.weak));
-        for entity in selected.flat_map(|top| world.descendants(top).take(200)).take(MOST_OUTLINED) {
+        for entity in selected.into_iter().flat_map(|top| world.descendants(top).take(200)).take(MOST_OUTLINED) {
             corners(world, entity).into_iter().for_each(|corners| self.paint_box(corners));
+            self.paint_canvas_parts(entity);
             world
                 .get::<Light>(entity)
                 .into_iter()
@@ -171,12 +191,8 @@ impl Overlay<'_> {
     fn paint_reach(&self, frame: DAffine3, kind: LightKind) {
         let ([right, up, back], origin) =
             ([0, 1, 2].map(|axis| frame.matrix3.col(axis).normalize_or_zero()), frame.translation);
-        let stroke = (1.0, tokens(self.ui).warning.gamma_multiply(0.7));
-        let ring = |centre: DVec3, one: DVec3, other: DVec3| {
-            let point = |step: u8| DVec2::from_angle(f64::from(step) / 48.0 * std::f64::consts::TAU);
-            let point = |step| centre + one * point(step).x + other * point(step).y;
-            (0..48).for_each(|step| self.line(point(step), point(step + 1), stroke));
-        };
+        let stroke = Stroke::new(1.0, tokens(self.ui).warning.gamma_multiply(0.7));
+        let ring = |centre, one, other| self.ring(centre, one, other, stroke);
         match kind {
             LightKind::Point { range } => [(right, up), (up, back), (back, right)]
                 .into_iter()

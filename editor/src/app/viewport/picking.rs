@@ -3,14 +3,30 @@ use super::corners;
 use crate::app::{selection::ancestry, session::Session};
 use egui::{Pos2, Rect};
 use glam::{DVec2, DVec3};
-use myrio_runtime::components::{Detector, Light, Sprite};
-use myrio_runtime::{Entity, Name};
+use myrio_runtime::canvas::{NineSlice, Particles, Tiling};
+use myrio_runtime::components::{Detector, Light, Model, Shape, Sprite};
+use myrio_runtime::{Entity, Name, World};
 use std::collections::HashSet;
 
-/// The cameras, lights and detectors that are drawn as icons.
+/// The cameras, lights, detectors and emitters that are drawn as icons.
 pub type Markers = Vec<(Pos2, Entity)>;
 
-/// The entities under the pointer, nearest first. Clear parts of an image do not count.
+/// In points. A click between the strokes of a letter is meant for the letter.
+const SLACK: f64 = 4.0;
+
+/// Whether only painters draw the entity, and none of their triangles is near a point of its own space.
+fn is_in_a_gap(world: &World, entity: Entity, point: DVec2, slack: f64) -> bool {
+    if world.get::<Sprite>(entity).is_some()
+        || world.get::<Model>(entity).is_some()
+        || world.get::<Shape>(entity).is_some()
+    {
+        return false;
+    }
+    let (painted, around) = (world.painted(entity), [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]);
+    !around.into_iter().any(|step| painted.covers((point + step * slack).as_vec2()))
+}
+
+/// The entities under the pointer, nearest first. Clear parts of an image, and gaps in what is painted, do not count.
 pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointer: Pos2) -> Vec<Name> {
     let (world, (origin, direction)) = (session.timeline.world(&session.live), lens.ray(pointer));
     let mut hits: Vec<_> = markers
@@ -27,16 +43,18 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
         let is_hit = enters <= leaves + 1e-6 && leaves >= 0.0;
         let image = world
             .get::<Sprite>(entity)
-            .filter(|_| is_hit)
+            .filter(|_| is_hit && world.get::<NineSlice>(entity).is_none() && world.get::<Tiling>(entity).is_none())
             .and_then(|sprite| Some((sprite, world.assets().get(sprite.image)?)));
         let is_clear = image.is_some_and(|(sprite, image)| {
-            let ((first, second), pixels) = (sprite.corners(world.assets()), &session.thumbnails.get(image).pixels);
+            let ((first, second), pixels) =
+                (world.sprite_corners(entity, sprite), &session.thumbnails.get(image).pixels);
             let across = ((from + along * enters).truncate() - first) / (second - first);
             let pixel =
                 (DVec2::new(across.x, 1.0 - across.y) * glam::UVec2::from(pixels.dimensions()).as_dvec2()).as_uvec2();
             pixels.get_pixel_checked(pixel.x, pixel.y).is_some_and(|pixel| pixel[3] < 8)
         });
-        if is_hit && !is_clear {
+        let slack = lens.units_per_point(frame.translation) * SLACK / frame.matrix3.x_axis.length();
+        if is_hit && !is_clear && !is_in_a_gap(world, entity, (from + along * enters).truncate(), slack) {
             hits.push((layer, if lens.camera.is_flat { frame.translation.dot(DVec3::Z) } else { -enters }, entity));
         }
     }
@@ -71,7 +89,11 @@ pub fn owners(session: &Session, ids: &[Name]) -> Vec<Name> {
 /// Those whose art, or else whose origin, lies wholly in a box.
 pub fn entities_within(session: &Session, lens: &Lens, area: Rect) -> Vec<Name> {
     let world = session.shown_world();
-    let is_marked = |entity| world.get::<Light>(entity).is_some() || world.get::<Detector>(entity).is_some();
+    let is_marked = |entity| {
+        world.get::<Light>(entity).is_some()
+            || world.get::<Detector>(entity).is_some()
+            || world.get::<Particles>(entity).is_some()
+    };
     let is_within = |entity: &Entity| {
         let origin = || Some([world.drawn_at(*entity).filter(|_| is_marked(*entity))?.0.translation; 8]);
         let around = corners(world, *entity).or_else(origin).map(|points| lens.rect_around(&points));

@@ -28,6 +28,8 @@ pub struct Rectangle {
     transform: Transform,
     /// The image's bottom left and top right corners.
     corners: (DVec2, DVec2),
+    /// How much of its size comes from an Anchor.
+    stretch: DVec2,
     pivot: DVec2,
     children: Vec<(Name, Transform)>,
 }
@@ -48,7 +50,8 @@ impl Rectangle {
             world_from_local,
             parent_from_world: world.world_from_parent(entity).inverse(),
             transform: *world.get::<Transform>(entity)?,
-            corners: sprite.corners(world.assets()),
+            corners: world.sprite_corners(entity, sprite),
+            stretch: world.stretch(entity),
             pivot: sprite.pivot,
             children: world.children(Some(entity)).iter().filter_map(child).collect(),
         })
@@ -125,7 +128,10 @@ impl Rectangle {
                     factor = DVec2::splat((factor * outwards.abs()).max_element());
                 }
                 let anchor = low + span * (1.0 - part);
-                ("size", round((span * factor).abs(), 1e4), anchor * (1.0 - factor))
+                let size = ((span * factor).abs() - self.stretch).max(span.abs() * 0.01);
+                // A stretch is shared equally by both sides, wherever the pivot is.
+                let lopsided = self.stretch * span.signum() * (self.pivot - 0.5);
+                ("size", round(size, 1e4), (anchor - lopsided) * (1.0 - factor))
             }
         };
         session.key_or_set(&self.id, "Sprite", field, value);

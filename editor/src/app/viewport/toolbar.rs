@@ -58,6 +58,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.selectable_value(&mut session.camera.is_flat, true, "2D");
     ui.selectable_value(&mut session.camera.is_flat, false, "3D");
     icon_button(ui, icon::CORNERS_OUT, "Frame selection (F)", false).clicked().then(|| session.run(Command::Frame));
+    // The scene is laid out for the Game panel's device, and this is the way back.
+    if session.device != Default::default() {
+        ui.separator();
+        session.device.choose(ui);
+    }
     if let Some(around) = &session.tabs.surroundings {
         let words = tr!(
             "Editing {prefab} in {scene}",
