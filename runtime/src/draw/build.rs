@@ -147,6 +147,7 @@ impl<'a> Builder<'a> {
         self.scratch.orders.sort_unstable_by(Order::compare);
     }
 
+    #[inline]
     pub fn seen(&self, entity: Entity) -> Option<&'a Shown> {
         self.on_layer(entity).filter(|_| self.wanted.is_none_or(|wanted| wanted(entity)))
     }
@@ -164,6 +165,7 @@ impl<'a> Builder<'a> {
         self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(reach) >= 0.0)
     }
 
+    #[inline]
     pub fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, batch: u64, content: Content) {
         let frame = &shown.world_from_local;
         let is_sprite = match &content {

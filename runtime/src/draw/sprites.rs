@@ -45,6 +45,7 @@ impl World {
 }
 
 impl<'a> Builder<'a> {
+    #[inline(always)]
     pub(super) fn sprite_draw(&self, entity: Entity, sprite: &Sprite, shown: &Shown) -> SpriteDraw {
         let ((first, second), frame) = (self.world.sprite_corners(entity, sprite), &shown.world_from_local);
         SpriteDraw {

@@ -34,6 +34,7 @@ const ROOT: Shown = Shown {
 };
 
 impl Shown {
+    #[inline]
     pub fn tinted(&self, color: Color) -> Color {
         if self.tint == ROOT.tint {
             return color;
@@ -155,6 +156,7 @@ impl World {
         self.shown.slots.get(entity.slot()).unwrap_or(&ROOT)
     }
 
+    #[inline]
     pub(crate) fn adjustment(&self, entity: Entity) -> Option<&Adjustment> {
         self.shown.adjustments.get(entity)
     }
