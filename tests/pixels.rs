@@ -1,5 +1,6 @@
 //! What `myrio render` draws. The screen is 64 × 64 and black, and pixels are counted from its top left.
 
+mod canvas;
 mod light;
 mod materials;
 mod shaders;

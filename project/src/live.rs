@@ -57,6 +57,13 @@ impl LiveScene {
         &self.hidden
     }
 
+    /// Lays the scene out for a screen, as the game would.
+    pub fn set_screen(&mut self, screen: myrio_runtime::canvas::Screen) {
+        if screen != self.world.screen() && self.world.set_screen(screen).is_ok() {
+            self.world.refresh();
+        }
+    }
+
     pub fn set_hidden(&mut self, project: &Project, compiler: &mut Compiler, hidden: BTreeSet<Name>) {
         let (mut changes, document) = (Changes::default(), project.document(&self.file));
         for id in self.hidden.difference(&hidden) {

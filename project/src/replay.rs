@@ -2,6 +2,7 @@
 
 use crate::{Compiled, Document, Error, FileKind, Node, Project, Result, read};
 use myrio_runtime::asset::normal_path;
+use myrio_runtime::canvas::{Pointer, Screen};
 use myrio_runtime::{Event, EventKind, Flicks, Input, Kind, Name, Value, World, place};
 
 /// Where a replay first departs from its recording. Either side is `None` where it has run out of events.
@@ -35,7 +36,20 @@ fn event_node(world: &World, event: &Event) -> Node {
 
 fn input_node((time, input): &(Flicks, Input)) -> Node {
     let node = |value: &Value| Node::from_value(value, &Kind::Any);
+    let pointing = |word, at: &glam::DVec2| Node::record(Some(word), [("at", Node::vector(&at.to_array()))]);
     let input = match input {
+        Input::Tap { at } => pointing("Tap", at),
+        Input::Pointer(Pointer::Press(at)) => pointing("Press", at),
+        Input::Pointer(Pointer::Drag(at)) => pointing("Drag", at),
+        Input::Pointer(Pointer::Release(at)) => pointing("Release", at),
+        Input::Pointer(Pointer::Cancel) => Node::Word("Cancel".into()),
+        &Input::Screen(Screen { size, left, right, top, bottom }) => {
+            let mut screen = Node::record(Some("Screen"), [("size", Node::vector(&size.to_array()))]);
+            for (side, inset) in [("left", left), ("right", right), ("top", top), ("bottom", bottom)] {
+                screen.set(side, (inset != 0.0).then(|| inset.into()));
+            }
+            screen
+        }
         Input::Set { entity, variable, value } => Node::record(
             Some("Set"),
             [("entity", entity.into()), ("variable", variable.into()), ("value", node(value))],

@@ -20,6 +20,8 @@ pub enum EventKind {
     End,
     /// The camera reached a detector. The entity is the Terrain, and the value is the detector's z.
     Detector,
+    /// A Tappable or a Button took a tap. The name is that of the entity hit, and the value is the point.
+    Tap,
     /// A script or an action told the host something.
     Message,
     /// A script printed text, which is the name. The value is `file:line`.
@@ -39,6 +41,7 @@ impl EventKind {
             Self::Begin => "begin",
             Self::End => "end",
             Self::Detector => "detector",
+            Self::Tap => "tap",
             Self::Message => "message",
             Self::Log => "log",
             Self::Error => "error",
@@ -112,6 +115,12 @@ pub enum Input {
         field: Name,
         value: Value,
     },
+    /// A press and a release at one instant, in design coordinates.
+    Tap {
+        at: glam::DVec2,
+    },
+    Pointer(crate::canvas::Pointer),
+    Screen(crate::canvas::Screen),
     /// Runs the `message` hook of every script.
     Send {
         name: Name,

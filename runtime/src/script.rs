@@ -156,6 +156,11 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// The entity's Tappable or Button took a tap at a point, in design coordinates.
+    fn tap(&mut self, context: &mut Context, at: glam::DVec2) -> Result<()> {
+        Ok(())
+    }
+
     fn message(&mut self, context: &mut Context, name: &str, value: &Value) -> Result<()> {
         Ok(())
     }
@@ -204,6 +209,9 @@ fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Resu
             EventKind::Begin => script.range_begin(context, &event.name)?,
             EventKind::End => script.range_end(context, &event.name)?,
             EventKind::Detector => script.detector(context, &event.name)?,
+            EventKind::Tap => {
+                script.tap(context, crate::FieldType::from_value(event.value.clone()).unwrap_or_default())?
+            }
             EventKind::Message | EventKind::Log | EventKind::Error => {}
         },
     }

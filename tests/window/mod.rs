@@ -1,5 +1,6 @@
 //! The editor, driven by mouse and keys.
 
+mod canvas;
 mod debugger;
 mod designer;
 mod editing;

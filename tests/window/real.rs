@@ -71,7 +71,7 @@ impl Window {
         xdotool(&format!("windowfocus {} sleep 0.3 {actions}", self.id));
     }
 
-    fn click(&self, x: u32, y: u32) {
+    pub fn click(&self, x: u32, y: u32) {
         self.send(&format!("mousemove --window {} {x} {y} sleep 0.3 click 1", self.id));
     }
 

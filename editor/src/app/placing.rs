@@ -164,12 +164,19 @@ impl Session {
                 self.add_preset(name, part, parent.clone(), Transform { position, rotation, ..Transform::default() });
             }
         }
+        self.canvas_presets(ui, parent.as_ref(), centre);
         ui.menu_button(format!("{}  {}", component_symbol("Shape"), tr("Shape")), |ui| self.shapes_menu(ui, parent))
             .response
             .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, tr("Shape")));
     }
 
-    fn add_preset(&mut self, name: &str, part: Option<Node>, parent: Option<Name>, transform: Transform) {
+    pub fn add_preset(
+        &mut self,
+        name: &str,
+        part: impl IntoIterator<Item = Node>,
+        parent: Option<Name>,
+        transform: Transform,
+    ) {
         let parent = parent.or_else(|| self.parent_for_new());
         let id = self.attempt(|session| session.edits().add(name, parent.as_ref(), part.into_iter().collect()));
         self.settle_new(id, parent.as_ref(), transform);

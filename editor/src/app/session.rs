@@ -63,6 +63,7 @@ pub struct Session {
     /// Whether the gizmo follows the entity's own axes, instead of the world's.
     pub uses_local_axes: bool,
     pub snapping: Snapping,
+    pub device: super::viewport::Device,
     pub notice: Option<Notice>,
     pub log: VecDeque<LogLine>,
     /// What the mouse does where it is.
@@ -108,6 +109,7 @@ impl Session {
             tuned: Tuned::new(),
             uses_local_axes: false,
             snapping: Snapping::default(),
+            device: Default::default(),
             project,
             compiler,
             live,

@@ -328,6 +328,13 @@ pub fn component_symbol(name: &str) -> &'static str {
         "Fog" => icon::CLOUD_FOG,
         "PlanarShadow" => icon::CIRCLE_HALF,
         "Attachment" => icon::BONE,
+        "Anchor" => icon::ANCHOR_SIMPLE,
+        "Follow" => icon::CHAT_CENTERED,
+        "NineSlice" => icon::GRID_NINE,
+        "Tiling" => icon::CHECKERBOARD,
+        "Tappable" => icon::HAND_TAP,
+        "Button" => icon::CURSOR_CLICK,
+        "Particles" => icon::SPARKLE,
         _ if name.ends_with("Shader") => icon::SPARKLE,
         _ => icon::CODE,
     }

@@ -3,7 +3,7 @@ use super::source::{ErrorLog, Source};
 use crate::preview::ArtPreview;
 use anyhow::{Context, Result};
 use myrio_render::{Gpu, Renderer};
-use myrio_runtime::{Bundle, Color, Flicks, Registry, Settings, draw::DrawList};
+use myrio_runtime::{Bundle, Color, Flicks, Registry, Settings, canvas::Screen, draw::DrawList};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -39,30 +39,29 @@ impl Render {
         let aspect = |[width, height]: [u32; 2]| f64::from(width) / f64::from(height);
         let is_art = path.is_file() && !path.ends_with(Settings::FILE) && !path.ends_with(Bundle::MANIFEST);
         let mut errors = ErrorLog::default();
-        let (world, size, backdrop) = if is_art {
+        let (world, size, viewport, backdrop) = if is_art {
             let (assets, warnings) = myrio_project::import::lone_file(path)?;
             warnings.iter().for_each(|warning| eprintln!("{warning}"));
             let preview = ArtPreview::new(assets, None, time);
             let size = self.size.unwrap_or(preview.natural_size());
             list.pixels_high = size[1];
             list.build_from(&preview.world, &preview.viewpoint(aspect(size)), aspect(size));
-            (preview.world, size, Color::from_bytes([0x50, 0x54, 0x5c, 0xff]))
+            (preview.world, size, None, Color::from_bytes([0x50, 0x54, 0x5c, 0xff]))
         } else {
             let mut world = self.source.world(registry)?;
+            if let Some([width, height]) = self.size {
+                world.set_screen(Screen::new(width.into(), height.into()))?;
+            }
             errors.report_all(world.step(time));
-            let size = self.size.unwrap_or(world.settings().screen.into());
-            list.pixels_high = size[1];
-            list.build(&world, aspect(size));
-            (world, size, Color([0.0, 0.0, 0.0, 1.0]))
+            let size = self.size.unwrap_or(world.screen().size.round().as_uvec2().into());
+            let viewport = list.build_fitted(&world, size);
+            (world, size, viewport, Color([0.0, 0.0, 0.0, 1.0]))
         };
         let gpu = Gpu::headless()?;
         let target = gpu.target(size)?;
-        Renderer::new(&gpu, myrio_render::FORMAT).draw(
-            &list,
-            world.assets(),
-            backdrop,
-            &target.create_view(&Default::default()),
-        );
+        let mut renderer = Renderer::new(&gpu, myrio_render::FORMAT);
+        renderer.set_viewport(viewport);
+        renderer.draw(&list, world.assets(), backdrop, &target.create_view(&Default::default()));
         let picture = gpu.read(&target)?;
         let write = || {
             self.out.parent().map(std::fs::create_dir_all).transpose()?;

@@ -10,7 +10,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Scope};
 use std::sync::Arc;
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 11] = [
+const HOOKS: [(&str, &[&str]); 12] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -21,6 +21,7 @@ const HOOKS: [(&str, &[&str]); 11] = [
     ("range_begin", &["name"]),
     ("range_end", &["name"]),
     ("detector", &["name"]),
+    ("tap", &["at"]),
     ("message", &["name", "value"]),
 ];
 
@@ -117,6 +118,7 @@ impl Behaviour for RhaiScript {
                     EventKind::Begin => "range_begin",
                     EventKind::End => "range_end",
                     EventKind::Detector => "detector",
+                    EventKind::Tap => return call("tap", std::slice::from_ref(&event.value)),
                     EventKind::Message | EventKind::Log | EventKind::Error => return Ok(None),
                 };
                 call(function, &[event.name.clone().into()])

@@ -1,5 +1,7 @@
 use super::cursor::{Cursor, count, flag, number, read, seconds, text};
 use crate::{Document, Error, FileKind, Result, disk};
+use glam::DVec2;
+use myrio_runtime::canvas::{Pointer, Screen};
 use myrio_runtime::{Fault, Flicks, Input, Name, Value, World, limits};
 use std::path::Path;
 
@@ -56,9 +58,31 @@ fn value(cursor: &Cursor) -> Option<Value> {
     }
 }
 
+fn point(cursor: &Cursor) -> Option<DVec2> {
+    cursor.pair("(x, y)", number, number).map(DVec2::from)
+}
+
+fn screen(cursor: &Cursor) -> Option<Screen> {
+    cursor.fields(&["size", "left", "right", "top", "bottom"]);
+    let [left, right, top, bottom] =
+        ["left", "right", "top", "bottom"].map(|side| cursor.get(side, number).unwrap_or(0.0));
+    let screen = Screen { size: cursor.require("size", point)?, left, right, top, bottom };
+    screen.validate().map_err(|error| cursor.refuse("limit", error.to_string())).ok().map(|()| screen)
+}
+
 fn input(cursor: &Cursor) -> Option<Input> {
     let named = |key| cursor.require(key, text);
+    let at = || {
+        cursor.fields(&["at"]);
+        cursor.require("at", point)
+    };
     Some(match cursor.variant() {
+        ("Tap", 0) => Input::Tap { at: at()? },
+        ("Press", 0) => Input::Pointer(Pointer::Press(at()?)),
+        ("Drag", 0) => Input::Pointer(Pointer::Drag(at()?)),
+        ("Release", 0) => Input::Pointer(Pointer::Release(at()?)),
+        ("Cancel", 0) => Input::Pointer(Pointer::Cancel),
+        ("Screen", 0) => Input::Screen(screen(cursor)?),
         ("Set", 0) => {
             cursor.fields(&["entity", "variable", "value"]);
             Input::Set {
@@ -89,6 +113,6 @@ fn input(cursor: &Cursor) -> Option<Input> {
             cursor.fields(&["name", "value"]);
             Input::Send { name: named("name")?, value: cursor.get("value", value).unwrap_or_default() }
         }
-        _ => return cursor.expected("Set(..), Fire(..), CrossFade(..), Travel(..), SetField(..) or Send(..)"),
+        _ => return cursor.expected("Set(..), Fire(..), CrossFade(..), Travel(..), SetField(..), Send(..), Tap(..), Press(..), Drag(..), Release(..), Cancel or Screen(..)"),
     })
 }

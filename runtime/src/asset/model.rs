@@ -170,18 +170,26 @@ impl ModelAsset {
     /// The box around every posed vertex.
     pub fn exact_bounds(&self, joints: &[Mat4], morphs: &[f32]) -> Option<Aabb> {
         let bones: &Vec<_> = &self.bones.iter().map(|bone| bone.model_from_mesh(joints)).collect();
-        Aabb::around(self.parts.iter().flat_map(|part| {
-            let mesh = &self.meshes[part.mesh as usize];
-            mesh.vertices.iter().enumerate().map(move |(index, vertex)| {
-                let targets = mesh.morphs.iter().zip(&morphs[part.first_morph as usize..]);
-                let offset: Vec3 = targets.map(|(target, weight)| target[index][0] * *weight).sum();
-                let position = Vec3::from(vertex.position) + offset;
-                let follow = |(bone, weight): (u16, f32)| {
-                    bones[part.first_bone as usize + usize::from(bone)].transform_point3(position) * weight
-                };
-                vertex.bones.into_iter().zip(vertex.weights).map(follow).sum()
-            })
-        }))
+        Aabb::around(self.parts.iter().flat_map(|part| self.posed_vertices(part, bones, morphs)))
+    }
+
+    /// Where a part's vertices are, given a matrix for each of the model's bones.
+    pub(crate) fn posed_vertices(
+        &self,
+        part: &ModelPart,
+        bones: &[Mat4],
+        morphs: &[f32],
+    ) -> impl Iterator<Item = Vec3> {
+        let mesh = &self.meshes[part.mesh as usize];
+        mesh.vertices.iter().enumerate().map(move |(index, vertex)| {
+            let targets = mesh.morphs.iter().zip(&morphs[part.first_morph as usize..]);
+            let offset: Vec3 = targets.map(|(target, weight)| target[index][0] * *weight).sum();
+            let position = Vec3::from(vertex.position) + offset;
+            let follow = |(bone, weight): (u16, f32)| {
+                bones[part.first_bone as usize + usize::from(bone)].transform_point3(position) * weight
+            };
+            vertex.bones.into_iter().zip(vertex.weights).map(follow).sum()
+        })
     }
 
     /// Checks every index, so that posing and drawing need not.

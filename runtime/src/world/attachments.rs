@@ -37,7 +37,9 @@ impl World {
     /// The space that an entity's Transform is in: its parent's, or that of the joint which it is attached to.
     pub fn world_from_parent(&self, entity: Entity) -> DAffine3 {
         let parent = self.parent(entity).map_or(DAffine3::IDENTITY, |parent| self.world_from_local(parent));
-        self.parent_from_joint(entity).map_or(parent, |joint| parent * joint)
+        let parent = self.parent_from_joint(entity).map_or(parent, |joint| parent * joint);
+        let placement = self.placement(entity, super::canvas::Moment::Exact);
+        placement.map_or(parent, |placement| parent * DAffine3::from_translation(placement.shift))
     }
 
     pub(super) fn check_attachments(&mut self) {

@@ -80,6 +80,7 @@ impl World {
     fn check_components(&mut self) {
         self.check_actions();
         self.check_attachments();
+        self.check_follows();
         self.check_shader_parameters();
     }
 

@@ -4,10 +4,12 @@
 //! began. Keyed fields, travel and poses follow from those and the clock, so the size of a step changes nothing.
 
 mod actions;
+mod adjustments;
 mod animators;
 mod attachments;
 mod binding;
 mod blocks;
+mod canvas;
 mod changes;
 mod data;
 mod driven;
@@ -66,6 +68,7 @@ struct Clock {
     spawned: u64,
     /// In order of time.
     inputs: std::collections::VecDeque<(Flicks, crate::Input)>,
+    canvas: canvas::CanvasState,
 }
 
 pub struct World {
@@ -260,6 +263,9 @@ impl World {
 
     /// The exact transform at this instant, without the smoothing between ticks that drawing has.
     pub fn world_from_local(&self, entity: Entity) -> DAffine3 {
+        if let Some(placement) = self.placement(entity, canvas::Moment::Exact) {
+            return placement.world_from_local;
+        }
         let parent_from_local = |entity| {
             let local = self.get::<Transform>(entity)?.parent_from_local();
             Some(self.parent_from_joint(entity).map_or(local, |joint| joint * local))

@@ -19,15 +19,17 @@ impl World {
         let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
         // Whatever the host did since the last step happens now, before any time passes.
         self.run_instant(false);
+        self.run_emitters(false);
         loop {
             let tick = self.next_tick();
-            let ticks = self.movers_need_ticks() || self.terrains_need_ticks();
+            let ticks = self.movers_need_ticks() || self.terrains_need_ticks() || self.emitters_need_ticks();
             let next = self.next_due().min(if ticks { tick } else { Flicks::NEVER });
             if next > end {
                 break;
             }
             self.clock.now = next;
             self.run_instant(next == tick);
+            self.run_emitters(next == tick);
         }
         self.clock.now = end;
         self.settle();
@@ -131,6 +133,9 @@ impl World {
             Input::CrossFade { entity, state, seconds } => self.cross_fade(self.find(&entity)?, &state, seconds),
             Input::Travel { entity, state } => self.travel(self.find(&entity)?, &state),
             Input::SetField { entity, field, value } => self.set_field(self.find(&entity)?, &field, value),
+            Input::Tap { at } => self.tap(at),
+            Input::Pointer(pointer) => self.point(pointer),
+            Input::Screen(screen) => self.set_screen(screen),
             Input::Send { name, value } => {
                 self.send(&name, value);
                 Ok(())

@@ -23,6 +23,7 @@ fn drawn(world: &World) -> String {
         Item::Flat { .. } => "flat".into(),
         Item::Sprite(sprite) => sprite.right.length().round().to_string(),
         Item::Model(model) => format!("{:?}{}", model.parts, model.world_from_model[2].w),
+        Item::EndGroupThrough { .. } => ")&flat".into(),
         Item::BeginGroup => "(".into(),
         Item::EndGroup { opacity, mask: None } => format!(")*{opacity}"),
         Item::EndGroup { mask: Some(mask), .. } => format!(")&{}", mask.right.x),

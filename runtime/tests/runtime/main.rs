@@ -7,6 +7,7 @@ mod actions;
 mod actor;
 mod attachments;
 mod blend_trees;
+mod canvas;
 mod checker;
 mod determinism;
 mod drawing;

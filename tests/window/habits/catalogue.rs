@@ -77,9 +77,13 @@ fn no_entry_is_unused() {
     use myrio_project::read::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS};
     let texts = |folder| literals(folder).into_iter().map(|(text, _)| text).collect::<BTreeSet<_>>();
     let [editor, project, runtime] = ["editor/src/app", "project/src", "runtime/src"].map(texts);
-    let options =
-        [&FADE_CURVES.map(|word| word.0)[..], &LAYER_BLENDS.map(|word| word.0), &ROOT_MOTIONS.map(|word| word.0)]
-            .concat();
+    let options = [
+        &FADE_CURVES.map(|word| word.0)[..],
+        &LAYER_BLENDS.map(|word| word.0),
+        &ROOT_MOTIONS.map(|word| word.0),
+        &myrio_runtime::canvas::Fit::WORDS.map(|word| word.0),
+    ]
+    .concat();
     let is_used = |context: &str, english: &String| match context {
         "step" | "kind" => project.contains(english),
         "event" => runtime.contains(english),

@@ -19,6 +19,8 @@ const MOST_LISTED: usize = 500;
 pub enum Owner {
     Graph,
     Detector,
+    /// A Tappable or a Button.
+    Tap,
 }
 
 fn label(action: &Action) -> (&'static str, &'static str) {
@@ -132,9 +134,10 @@ impl Editor<'_> {
     /// A block's detectors can also reach the entities of the start scene.
     fn entity(&mut self, ui: &mut Ui, label: &'static str, id: &mut Name) {
         let (session, own) =
-            (&*self.session, if self.owner == Owner::Graph { tr("This entity") } else { tr("The actor") });
+            (&*self.session, if self.owner == Owner::Detector { tr("The actor") } else { tr("This entity") });
         // A graph that nothing in the open file plays is most likely played in the start scene.
-        let (is_detector, is_played_here) = (self.owner == Owner::Detector, session.graph_host().is_some());
+        let (is_detector, is_played_here) =
+            (self.owner == Owner::Detector, self.owner == Owner::Tap || session.graph_host().is_some());
         let start =
             session.project.document(&session.project.settings().start).filter(|_| is_detector || !is_played_here);
         let documents = || session.document().filter(|_| is_detector || is_played_here).into_iter().chain(start);

@@ -199,7 +199,8 @@ fn field_row(
     let old = session.shown_value(id, &view.name, &field.name).unwrap_or_else(|| shown.value.clone());
     let (mut value, title) = (old.clone(), field_label(field));
     if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
-        actions::show(ui, session, &title, Owner::Detector, &mut list);
+        let owner = if &*view.name == "Detector" { Owner::Detector } else { Owner::Tap };
+        actions::show(ui, session, &title, owner, &mut list);
         return set_on_selection(session, &view.name, index, field, &old, list.to_value());
     }
     let (label, ()) = property(ui, &title, &field_tip(field), shown.is_set, |ui| {
@@ -214,6 +215,15 @@ fn field_row(
                 let world = session.live.world();
                 let pose = world.find_by_id(id).and_then(|entity| world.pose(world.parent(entity)?));
                 pose.map(|(model, _)| model.rig.names().to_vec()).unwrap_or_default()
+            }),
+            ("Follow", "joint", Value::Text(joint)) => pick_name(ui, joint, tr("No joint"), || {
+                let world = session.live.world();
+                let target =
+                    world.find_by_id(id).and_then(|entity| world.get::<myrio_runtime::canvas::Follow>(entity)?.target);
+                target
+                    .and_then(|target| world.pose(target))
+                    .map(|(model, _)| model.rig.names().to_vec())
+                    .unwrap_or_default()
             }),
             ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, tr("The first"), || {
                 let themes = view

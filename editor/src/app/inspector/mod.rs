@@ -21,6 +21,7 @@ use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Comment, Part};
 use myrio_project::{FileKind, Node};
+use myrio_runtime::canvas::Fit;
 use myrio_runtime::graph::ANY_STATE;
 use myrio_runtime::{Name, Settings, limits, place};
 
@@ -198,6 +199,12 @@ fn settings(ui: &mut Ui, session: &mut Session) {
             columns.iter_mut().zip(&mut size).map(edit).fold(false, |any, changed| any | changed)
         });
         changes.extend(changed.then(|| ("screen", Node::vector(&size.map(f64::round)))));
+    });
+    property(ui, "Fit", "What a screen of another shape shows. Try shapes in the Game panel.", true, |ui| {
+        let mut fit = old.fit;
+        pick_word(ui, &Fit::WORDS, &mut fit);
+        let chosen = Fit::WORDS.iter().find(|(_, known)| *known == fit && fit != old.fit);
+        changes.extend(chosen.map(|(word, _)| ("fit", Node::Word((*word).into()))));
     });
     property(ui, "Start scene", "The scene that the game plays.", true, |ui| {
         changes.extend(

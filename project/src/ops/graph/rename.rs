@@ -281,6 +281,9 @@ impl GraphEdits<'_> {
         self.project.update_files(LABEL, &kinds, |file, root| follow(root, own_files.contains(file)));
         self.project
             .update_components(LABEL, "Detector", |_, detector| follow(detector, is_gone || players.are_the_actors));
+        for taker in ["Button", "Tappable"] {
+            self.project.update_components(LABEL, taker, |id, taker| follow(taker, is_gone || players.has(id)));
+        }
         Ok(self.project.rename_in_scripts(LABEL, GraphName::Variable, old, &rename, is_gone))
     }
 }
