@@ -38,6 +38,8 @@ pub enum EventKind {
     RunEnd,
     /// Play goes on without the asset that it names.
     LoadFailed,
+    /// A Tappable or a Button took a tap. The name is that of the entity hit, and the value is the point.
+    Tap,
     /// A script or an action told the host something.
     Message,
     /// A script printed text, which is the name. The value is `file:line`.
@@ -75,6 +77,7 @@ impl EventKind {
             Self::Joined => "joined",
             Self::RunEnd => "run-end",
             Self::LoadFailed => "load-failed",
+            Self::Tap => "tap",
             Self::Message => "message",
             Self::Log => "log",
             Self::Error => "error",
@@ -165,6 +168,12 @@ pub enum Input {
     LoadFailed {
         path: Name,
     },
+    /// A press and a release at one instant, in design coordinates.
+    Tap {
+        at: glam::DVec2,
+    },
+    Pointer(crate::canvas::Pointer),
+    Screen(crate::canvas::Screen),
     /// Runs the `message` hook of every script.
     Send {
         name: Name,

@@ -47,7 +47,7 @@ impl egui::DroppedFile for Dropped {
 }
 
 pub fn sample() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/flight")
 }
 
 impl Designer {

@@ -100,7 +100,7 @@ fn the_palette_runs_commands_and_opens_files() {
     let folder = project();
     let mut designer = Designer::open(folder.path());
     assert!(designer.press(Modifiers::COMMAND, Key::K).enter("house").sees("Tab house.prefab.ron"));
-    assert!(designer.press(Modifiers::COMMAND, Key::K).enter("close proj").sees("Open fortune"));
+    assert!(designer.press(Modifiers::COMMAND, Key::K).enter("close proj").sees("Open flight"));
     assert!(designer.click("Open layout").sees("Door"), "a recent project opens as it was left");
 }
 

@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, Ui, pos2};
 use myrio_render::{Gpu, Renderer};
 use myrio_runtime::draw::{DrawList, Viewpoint};
-use myrio_runtime::{Color, World};
+use myrio_runtime::{Color, Entity, World};
 use std::collections::HashMap;
 
 pub struct Graphics {
@@ -11,6 +11,8 @@ pub struct Graphics {
     gpu: Gpu,
     surfaces: HashMap<&'static str, Surface>,
     slices: Vec<Option<Picture>>,
+    /// For the next picture only: see [`DrawList::rehearsal`].
+    pub rehearsal: Option<(Entity, f64)>,
 }
 
 struct Surface {
@@ -39,6 +41,7 @@ impl Graphics {
             state,
             surfaces: HashMap::new(),
             slices: Vec::new(),
+            rehearsal: None,
         }
     }
 
@@ -68,7 +71,7 @@ impl Graphics {
             surface.target = Some(Picture { id, view, state: self.state.clone() });
         }
         let aspect = f64::from(size[0]) / f64::from(size[1]);
-        surface.list.pixels_high = size[1];
+        (surface.list.pixels_high, surface.list.rehearsal) = (size[1], self.rehearsal.take());
         match viewpoint {
             Some(viewpoint) => {
                 surface.list.build_from(world, viewpoint, aspect);

@@ -10,7 +10,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Scope};
 use std::sync::Arc;
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 16] = [
+const HOOKS: [(&str, &[&str]); 17] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -26,6 +26,7 @@ const HOOKS: [(&str, &[&str]); 16] = [
     ("item_event", &["event", "id", "kind"]),
     ("joined", &["seconds"]),
     ("run_end", &[]),
+    ("tap", &["at"]),
     ("message", &["name", "value"]),
 ];
 
@@ -122,6 +123,7 @@ impl Behaviour for RhaiScript {
                     EventKind::Begin => "range_begin",
                     EventKind::End => "range_end",
                     EventKind::Detector => "detector",
+                    EventKind::Tap => return call("tap", std::slice::from_ref(&event.value)),
                     EventKind::BlockEnter => "block_enter",
                     EventKind::BlockLeave => "block_leave",
                     EventKind::ItemAppear | EventKind::ItemHide | EventKind::Item | EventKind::ItemUnplaced => {

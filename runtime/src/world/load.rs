@@ -83,6 +83,7 @@ impl World {
         self.check_actions();
         self.check_attachments();
         self.check_skeletons();
+        self.check_follows();
         self.check_shader_parameters();
         let stills = self.all::<crate::flipbook::Flipbook>().filter_map(|(entity, flipbook)| {
             self.component_fault(entity, "Flipbook", "still", flipbook.check_still(self.assets())?)

@@ -4,9 +4,11 @@
 //! began. Keyed fields, travel and poses follow from those and the clock, so the size of a step changes nothing.
 
 mod actions;
+mod adjustments;
 mod animators;
 mod attachments;
 mod binding;
+mod canvas;
 mod changes;
 mod data;
 mod driven;
@@ -77,6 +79,7 @@ struct Clock {
     failed: BTreeSet<Name>,
     /// Mounts that may hold the wrong prefab.
     unmounted: Vec<Entity>,
+    canvas: canvas::CanvasState,
 }
 
 pub struct World {
@@ -150,10 +153,6 @@ impl World {
     /// The mistakes met so far in the content.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
         self.faults.iter()
-    }
-
-    pub fn visible_size(&self) -> glam::DVec2 {
-        glam::DVec2::new(self.settings().screen.0.into(), self.settings().screen.1.into())
     }
 
     pub fn set_seed(&mut self, seed: u64) {
@@ -275,6 +274,9 @@ impl World {
 
     /// The exact transform at this instant, without the smoothing between ticks that drawing has.
     pub fn world_from_local(&self, entity: Entity) -> DAffine3 {
+        if let Some(placement) = self.placement(entity, canvas::Moment::Exact) {
+            return placement.world_from_local;
+        }
         let parent_from_local = |entity| {
             let local = self.get::<Transform>(entity)?.parent_from_local();
             Some(self.parent_from_joint(entity).map_or(local, |joint| joint * local))

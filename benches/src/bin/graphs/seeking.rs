@@ -11,10 +11,10 @@ const FRAMES: u64 = 20 * 60 * 60;
 const SEEKS: usize = 300;
 
 /// With more dragons than its one. Returns the ids of them all.
-fn fortune(dragons: usize) -> Result<(World, Vec<myrio_runtime::Name>)> {
+fn flight(dragons: usize) -> Result<(World, Vec<myrio_runtime::Name>)> {
     let mut registry = Registry::new();
     registry.add_language(myrio_rhai::Rhai);
-    let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune"), &registry)?;
+    let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/flight"), &registry)?;
     let mut world = World::new(&Compiler::without_drawing().compile(&project).bundle, &registry)?;
     let first = world.find("dragon")?;
     let (model, animator) =
@@ -34,7 +34,7 @@ pub fn report() -> Result<()> {
         "| Dragons | Kept, minutes | Memory, MB | Recording, ms a frame | Mean seek, ms | Worst seek, ms |\n|--:|--:|--:|--:|--:|--:|"
     );
     for dragons in [1, 100, 1000] {
-        let ((world, ids), mut random) = (fortune(dragons)?, fastrand::Rng::with_seed(11));
+        let ((world, ids), mut random) = (flight(dragons)?, fastrand::Rng::with_seed(11));
         let mut recording = Recording::new(world, Recording::DEFAULT_BUDGET);
         let ((), playing) = timed(|| {
             for frame in 1..=FRAMES {

@@ -203,7 +203,8 @@ fn field_row(
     let old = session.shown_value(id, &view.name, &field.name).unwrap_or_else(|| shown.value.clone());
     let (mut value, title) = (old.clone(), field_label(field));
     if let Some(mut list) = Vec::<Action>::from_value(value.clone()).filter(|_| field.kind == Vec::<Action>::kind()) {
-        actions::show(ui, session, &title, Owner::Detector, &mut list);
+        let owner = if &*view.name == "Detector" { Owner::Detector } else { Owner::Tap };
+        actions::show(ui, session, &title, owner, &mut list);
         return set_on_selection(session, &view.name, index, field, &old, list.to_value());
     }
     let (label, ()) = property(ui, &title, &field_tip(field), shown.is_set, |ui| {
@@ -220,6 +221,12 @@ fn field_row(
                 parent.into_iter().flat_map(|parent| world.joint_names(parent)).cloned().collect()
             }),
             ("Skeleton", _, value) => skeleton::edit(ui, session, id, field, value),
+            ("Follow", "joint", Value::Text(joint)) => pick_name(ui, joint, tr("No joint"), || {
+                let world = session.live.world();
+                let target =
+                    world.find_by_id(id).and_then(|entity| world.get::<myrio_runtime::canvas::Follow>(entity)?.target);
+                target.into_iter().flat_map(|target| world.joint_names(target)).cloned().collect()
+            }),
             ("Terrain", "theme", Value::Text(theme)) => pick_name(ui, theme, tr("The first"), || {
                 let themes = view
                     .fields

@@ -1,6 +1,7 @@
 //! Blocks, margins, parallax and the shape of the way.
 
 use super::*;
+use myrio_runtime::canvas::{Fit, Screen};
 use myrio_runtime::glam::DVec2;
 use myrio_runtime::{Input, components::Sprite};
 use proptest::prelude::*;
@@ -149,13 +150,13 @@ proptest! {
 fn one_short_block_fills_a_wide_screen_from_the_first_frame() {
     let only = || block_of(100.0, [art("ground", 0.0, 100.0)]);
     let mut bundle = land(375.0, 0.0, 5000.0, only(), only());
-    bundle = and(bundle, "eye", component!(Camera));
+    bundle.settings.fit = Fit::Expand;
     let mut world = bundle.world();
-    //SCREEN
+    world.set_screen(Screen::new(3000.0, 1000.0)).unwrap();
     for _ in 0..20 {
         world.play(0.017);
-        let spans = spans(&world, 0.75);
-        assert!(spans[0].0 <= -375.0 && spans[spans.len() - 1].1 >= 375.0, "{spans:?}");
+        let spans = spans(&world, 3.0);
+        assert!(spans[0].0 <= -1500.0 && spans[spans.len() - 1].1 >= 1500.0, "{spans:?}");
         assert!(spans.windows(2).all(|pair| (pair[0].1 - pair[1].0).abs() < 0.01));
     }
 }
