@@ -77,7 +77,10 @@ fn a_test_saved_on_windows_passes_and_serves_as_inputs() {
 }
 
 #[test]
-fn the_sample_passes_its_own_recording() {
-    let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune");
-    assert!(crate::support::myrio(&sample, &["test", "."]).exits(0).out.ends_with(": ok\n"));
+fn the_samples_have_no_problem_and_pass_their_own_recordings() {
+    for name in ["flight", "fortune"] {
+        let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes").join(name);
+        assert_eq!(crate::support::myrio(&sample, &["check", "."]).exits(0).out, "");
+        assert!(crate::support::myrio(&sample, &["test", "."]).exits(0).out.ends_with(": ok\n"));
+    }
 }

@@ -12,6 +12,7 @@ mod real;
 mod skeletons;
 mod snapshots;
 mod tables;
+mod terrain;
 mod text;
 mod timeline;
 mod walk;

@@ -75,6 +75,14 @@ fn the_panels_of_a_scene_with_prefabs_and_keys() {
 }
 
 #[test]
+fn the_panels_of_a_terrain() {
+    let mut album = Album::of(super::terrain::with_scenario());
+    album.take("Terrain", "terrain", |designer| designer.click("Terrain tab").click("Time into the run").enter("4"));
+    album.take("Viewport", "depth", |designer| designer.click("Spread out the layers"));
+    album.take("Host", "host", |designer| designer.click("Host tab").click("Play").wait(40).click("Pause"));
+}
+
+#[test]
 fn a_data_table() {
     let (_folder, designer) = super::tables::open(6);
     Album { _folder, designer, results: SnapshotResults::new() }

@@ -139,6 +139,11 @@ impl App {
         Some(self.session()?.running.play()?.recording.world())
     }
 
+    /// The moment that the Terrain panel has the viewport show.
+    pub fn terrain_moment(&self) -> Option<&myrio_runtime::World> {
+        self.session()?.terrain.moment()
+    }
+
     fn session(&self) -> Option<&Session> {
         self.open.as_ref().map(|(session, _)| session)
     }

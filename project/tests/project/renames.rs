@@ -110,7 +110,7 @@ fn a_recorded_test_still_passes_after_renames() {
     let inputs = [(Flicks::SECOND + Flicks(1), Input::Fire { entity: "hero".into(), trigger: "go".into() })];
     let test = graphs
         .project
-        .new_test(&compile(&graphs), "Run", &"main.scene.ron".into(), &inputs, Flicks::from_seconds(6.0))
+        .new_test(&compile(&graphs), "Run", &"main.scene.ron".into(), (0, &inputs), Flicks::from_seconds(6.0))
         .unwrap();
     assert!(graphs.saved()[&test].contains("(0, \"hero\", \"enter\", \"Jump/Air\"),\n"));
     graphs.edits(HERO).rename_state(2, "Leap").unwrap();

@@ -80,7 +80,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     });
     let mut seen = std::collections::BTreeSet::new();
     kinds.retain(|kind| seen.insert(kind.clone()));
-    if let (_, Some(kind)) = pick(ui, tr("Add an item"), || crate::app::inspector::named(kinds)) {
+    let (list, chosen) = pick(ui, tr("Add an item"), || crate::app::inspector::named(kinds));
+    widgets::name_widget(&list, "Add an item");
+    if let Some(kind) = chosen {
         let id = unused_name(&format!("{kind}_1"), "_", |id| schedule.items.iter().any(|item| *item.id == *id));
         let time = schedule.items.last().map_or(schedule.now, |last| last.time + USUAL_GAP);
         session.edit_schedule(|node| {

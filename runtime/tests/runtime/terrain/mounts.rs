@@ -55,13 +55,17 @@ fn play_begins_with_the_first_blocks_pictures_and_the_rest_change_no_event() {
     for (index, path) in ["a spare.png", "far.png", "near.png"].into_iter().enumerate() {
         bundle = bundle.with(path, ImageAsset { size: DVec2::splat(50.0), encoded: vec![index as u8] });
     }
-    let files: std::collections::HashMap<_, _> = bundle.to_files(|bytes| crc32fast::hash(bytes).to_string()).into_iter().collect();
+    let files: std::collections::HashMap<_, _> =
+        bundle.to_files(|bytes| crc32fast::hash(bytes).to_string()).into_iter().collect();
     let read = |name: &str| files.get(name).filter(|_| !name.starts_with("image")).ok_or("it is not in yet");
     let (early, mut pictures) = Bundle::load_without_pictures(read).unwrap();
     let (mut world, mut whole) = (early.world(), bundle.world());
     assert_eq!(world.step(Flicks::ZERO), whole.step(Flicks::ZERO));
     assert_eq!(world.sort_by_need(&mut pictures), 1);
-    assert_eq!(pictures.iter().map(|picture| &*picture.path).collect::<Vec<_>>(), ["near.png", "far.png", "a spare.png"]);
+    assert_eq!(
+        pictures.iter().map(|picture| &*picture.path).collect::<Vec<_>>(),
+        ["near.png", "far.png", "a spare.png"]
+    );
     assert_mentions(world.receive(&pictures[0], b"cut short").unwrap_err(), "near.png");
     for picture in &pictures {
         assert_eq!(world.step(seconds(2.0)), whole.step(seconds(2.0)));
