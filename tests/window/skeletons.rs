@@ -33,3 +33,22 @@ fn a_skeleton_is_dropped_in_dressed_and_equipped_from_pickers() {
     designer.select("ogre.json");
     assert!(designer.sees("Asset preview") && designer.sees("Slots") && designer.sees("No problems"));
 }
+
+#[test]
+fn a_sprite_sheet_and_a_lottie_file_are_placed_and_previewed_as_a_skeleton_is() {
+    let frame = |x| json!({ "frame": { "x": x, "y": 0, "w": 8, "h": 16 } });
+    let sheet = json!({ "frames": { "hop_1": frame(0), "hop_2": frame(8) }, "meta": { "image": "page.png" } });
+    let solid = json!({ "ty": 1, "sc": "#ff0000", "sw": 40, "sh": 40, "ip": 0, "op": 30, "st": 0, "ks": {} });
+    let lottie = json!({ "v": "5.7.0", "fr": 30, "ip": 0, "op": 30, "w": 40, "h": 40, "layers": [solid] });
+    let folder = project();
+    folder.write("frog.json", sheet.to_string()).write("glow.json", lottie.to_string());
+    let mut designer = Designer::open(folder.picture("page.png", |_, _| [200; 4]).path());
+    for (file, component) in [("frog.json", "Flipbook"), ("glow.json", "Lottie")] {
+        let middle = designer.find("Scene view").center();
+        designer.drag_row(file, middle).wait(3).select(file);
+        let scene: String = designer.text(SCENE).split_whitespace().collect();
+        assert!(scene.contains(&format!(r#"{component}(file:"{file}"),Animator("#)), "{scene}");
+        assert!(designer.sees("Asset preview"), "{file}");
+        assert!(!folder.run(&format!("inspect {file} --json")).exits(0).json()[0]["bounds"].is_null());
+    }
+}
