@@ -1,17 +1,17 @@
 //! Finds a skeleton's atlas, which has one JSON file for each page.
 
 use super::{Detail, Json, ReadBeside, Result, values};
-use crate::import::format::without_bom;
 use crate::import::spine::atlas::{Atlas, Entry, Page};
 use crate::import::spine::pictures::Pictures;
+use crate::import::{format::without_bom, read_relative};
 use glam::{Vec2, Vec2Swizzles};
 use myrio_runtime::skeleton::Region;
 use rustc_hash::FxHashMap;
 
 /// Where a skeleton's pictures may be. The file does not say, so they go by its name or its project's.
 pub(super) struct Places<'a> {
-    /// The skeleton's, with its last slash.
-    folder: &'a str,
+    /// The skeleton's.
+    path: &'a str,
     /// Without `.json` or a page number.
     atlases: Vec<String>,
     loose_folders: Vec<String>,
@@ -31,7 +31,7 @@ struct Pages {
 
 impl<'a> Places<'a> {
     pub fn of(path: &'a str, root: Json) -> Result<Self> {
-        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let file = path.rsplit('/').next().unwrap_or(path);
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
         let stem = stem.strip_suffix("_ske").unwrap_or(stem);
         let project = values::name(root, "name")?.filter(|name| *name != stem && !name.contains(['/', '\\', ':']));
@@ -41,7 +41,7 @@ impl<'a> Places<'a> {
             names.chain(["texture".into()]).collect::<Vec<_>>()
         };
         let loose_folders = [named(&["_texture"]), vec!["images".into(), ".".into()]].concat();
-        Ok(Self { folder, atlases: named(&["_tex", "_texture", "_atlas"]), loose_folders })
+        Ok(Self { path, atlases: named(&["_tex", "_texture", "_atlas"]), loose_folders })
     }
 
     pub fn open(&'a self, root: Json, detail: Detail, read: ReadBeside<'a>) -> Result<Textures<'a>> {
@@ -56,7 +56,7 @@ impl<'a> Places<'a> {
             }
             let mut add = |stem: String| -> Result<bool> {
                 let file = format!("{stem}.json");
-                let Ok(bytes) = read(&format!("{}{file}", self.folder)) else { return Ok(false) };
+                let Ok(bytes) = read_relative(self.path, &file, read) else { return Ok(false) };
                 let added = values::parse(without_bom(&bytes)).and_then(|page| pages.add(Json(&page), &stem));
                 added.map_err(|cause| cause.within(&file))?;
                 first_file.get_or_insert(file);
@@ -72,7 +72,7 @@ impl<'a> Places<'a> {
         let atlas = first_file.is_some().then_some(pages.atlas);
         let name = first_file.unwrap_or_else(|| format!("{}.json", self.atlases[0]));
         let loose_folders = self.loose_folders.iter().map(String::as_str).collect();
-        let pictures = Pictures::new(self.folder, (name, atlas), loose_folders, detail, read);
+        let pictures = Pictures::new(self.path, (name, atlas), loose_folders, detail, read);
         Ok(Textures { pictures, sizes: pages.sizes })
     }
 }
@@ -124,7 +124,7 @@ impl Textures<'_> {
     /// A picture's region, if it is found, and its size in the rig.
     pub fn find(&mut self, name: &str) -> Result<(Option<Region>, Vec2)> {
         let region = self.pictures.region(name)?;
-        let loose = || region.map_or(Vec2::ZERO, |region| self.pictures.image_size(region.image));
+        let loose = || region.map_or(Vec2::ONE, |region| self.pictures.image_size(region.image));
         Ok((region, self.sizes.get(name).copied().unwrap_or_else(loose)))
     }
 }

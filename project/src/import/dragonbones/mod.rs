@@ -84,7 +84,8 @@ pub(super) fn import(
     let mut rigs = Vec::new();
     for (json, summary) in armatures.into_iter().zip(&summaries) {
         rigs.push(json.named("armature", |name| {
-            let mut reader = Reader::new(Rig { name, idle: summary.idle, ..Rig::default() }, &summaries, warnings);
+            let rig = Rig { name, idle: summary.idle, turns_rigidly: true, ..Rig::default() };
+            let mut reader = Reader::new(rig, &summaries, warnings);
             reader.leave_out_unknown(json, &ARMATURE_KEYS);
             reader.read_setup(json)?;
             reader.read_skins(json, &mut textures)?;
