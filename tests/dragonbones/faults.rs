@@ -8,7 +8,8 @@ use serde_json::{Value as Json, json};
 /// It has a little of everything, and is read without a warning.
 fn sound_file() -> Json {
     let mesh = json!({
-        "name": "dot", "type": "mesh", "vertices": [0, 0, 9, 0, 0, 9], "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2],
+        "name": "dot", "type": "mesh", "vertices": [0, 0, 9, 0, 0, 9], "uvs": [0, 0, 1, 0, 0, 1],
+        "triangles": [0, 1, 2],
         "weights": [1, 0, 1, 1, 0, 1, 1, 0, 1], "slotPose": [1, 0, 0, 1, 0, 0], "bonePose": [0, 1, 0, 0, 1, 0, 0],
     });
     let turn = json!([{ "duration": 2, "curve": [0.5, 0, 0.5, 1], "clockwise": 1 }, { "rotate": 9, "tweenEasing": 2 }]);

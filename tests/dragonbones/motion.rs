@@ -128,7 +128,11 @@ fn ik_bends_either_way_by_its_keys_and_after_what_moves_its_target() {
 
 #[test]
 fn a_parents_uneven_scale_bends_neither_an_unscaled_bone_nor_ik() {
-    let bone = |name, parent, transform| json!({ "name": name, "parent": parent, "length": 50, "inheritScale": false, "transform": transform });
+    let bone = |name, parent, transform| {
+        json!({
+            "name": name, "parent": parent, "length": 50, "inheritScale": false, "transform": transform,
+        })
+    };
     let mut armature = json!({ "bone": [
         { "name": "root", "transform": { "scY": 3 } },
         bone("thigh", "root", json!({ "rotate": 45, "scX": 2 })),

@@ -33,7 +33,8 @@ fn a_turned_and_trimmed_region_on_a_scaled_second_page_is_upright_and_exported()
     let folder = stage(json!([armature(json!([{ "name": "body" }]), json!({}))]));
     // The picture's bottom half is kept: red on the left and green on the right. It lies turned clockwise.
     let region = json!({
-        "name": "body", "x": 8, "width": 8, "height": 16, "rotated": true, "frameY": -8, "frameWidth": 16, "frameHeight": 16,
+        "name": "body", "x": 8, "width": 8, "height": 16, "rotated": true, "frameY": -8, "frameWidth": 16,
+        "frameHeight": 16,
     });
     folder.write("hero_tex_0.json", json!({ "imagePath": "unused.png" }).to_string());
     folder
@@ -81,7 +82,9 @@ fn lamp(clips: &[(&str, u32, &[u32])]) -> Json {
     let mut lamp = armature(["red", "green", "blue"].map(|name| json!({ "name": name })).into(), json!({}));
     let clip = |&(name, plays, colors): &(&str, u32, &[u32])| {
         let frames: Json = colors.iter().map(|color| json!({ "value": color })).collect();
-        json!({ "name": name, "playTimes": plays, "duration": colors.len(), "slot": [{ "name": "body", "displayFrame": frames }] })
+        json!({
+            "name": name, "playTimes": plays, "duration": colors.len(), "slot": [{ "name": "body", "displayFrame": frames }],
+        })
     };
     (lamp["name"], lamp["frameRate"], lamp["animation"]) = ("lamp".into(), 20.into(), clips.iter().map(clip).collect());
     lamp["defaultActions"] = json!([{ "gotoAndPlay": "idle" }]);

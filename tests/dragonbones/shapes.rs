@@ -5,7 +5,8 @@ use serde_json::{Value as Json, json};
 
 fn triangle(more: Json) -> Json {
     let mut mesh = json!({
-        "name": "dot", "type": "mesh", "vertices": [0, 0, 30, 0, 0, 30], "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2],
+        "name": "dot", "type": "mesh", "vertices": [0, 0, 30, 0, 0, 30], "uvs": [0, 0, 1, 0, 0, 1],
+        "triangles": [0, 1, 2],
     });
     mesh.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     mesh
@@ -57,7 +58,11 @@ fn keys_change_the_draw_order() {
 
 #[test]
 fn a_shared_mesh_is_deformed_with_its_source_unless_it_says_not() {
-    let shared = |transform: Json, inherits: bool| json!([{ "name": "copy", "path": "dot", "type": "mesh", "share": "dot", "transform": transform, "inheritDeform": inherits }]);
+    let shared = |transform: Json, inherits: bool| {
+        json!([{
+            "name": "copy", "path": "dot", "type": "mesh", "share": "dot", "transform": transform, "inheritDeform": inherits,
+        }])
+    };
     let folder = rig(json!({
         "bone": [{ "name": "root" }], "slot": slots(&["a", "moved", "turned", "stiff"]), "animation": sag(),
         "skin": [{ "slot": [
