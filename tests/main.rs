@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod compressed;
+mod dragonbones;
 mod export;
 mod files;
 mod frames;

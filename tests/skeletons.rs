@@ -4,7 +4,7 @@ use crate::support::{Folder, assets, entity, json_lines, myrio};
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 
-fn point(json: &Json) -> DVec2 {
+pub fn point(json: &Json) -> DVec2 {
     DVec2::from_array([0, 1].map(|axis| json[axis].as_f64().unwrap_or(f64::INFINITY)))
 }
 
@@ -40,10 +40,10 @@ fn an_old_version_and_physics_are_named() {
     myrio(&assets(), &["inspect", "spine/4.2/cloud-pot/cloud-pot.json"]).exits(0).says("physics constraints");
 }
 
-const RED: [u8; 4] = [255, 0, 0, 255];
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const GREY: [u8; 4] = [128, 128, 128, 255];
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const GREY: [u8; 4] = [128, 128, 128, 255];
 
 /// A grey screen of 64 × 64, with a skeleton whose slots each show the region of their own name, 32 across.
 fn stage(slots: Json, atlas: &str, more: &str) -> Folder {
@@ -65,7 +65,7 @@ fn stage(slots: Json, atlas: &str, more: &str) -> Folder {
 }
 
 #[track_caller]
-fn shows(folder: &Folder, path: &str, expected: &[((i32, i32), [u8; 4])]) {
+pub fn shows(folder: &Folder, path: &str, expected: &[((i32, i32), [u8; 4])]) {
     folder.run(&format!("render {path} --time 0.1 --out frame.png")).exits(0);
     let frame = image::load_from_memory(&folder.read("frame.png")).unwrap().into_rgba8();
     for ((x, y), color) in expected {

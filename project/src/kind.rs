@@ -24,7 +24,7 @@ pub enum FileKind {
     Font,
 }
 
-const SUFFIXES: [(&str, FileKind); 22] = [
+const SUFFIXES: [(&str, FileKind); 23] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
@@ -42,6 +42,7 @@ const SUFFIXES: [(&str, FileKind); 22] = [
     (".glb", FileKind::Model),
     (".gltf", FileKind::Model),
     (".skel", FileKind::Skeleton),
+    (".dbbin", FileKind::Skeleton),
     (".ase", FileKind::Flipbook),
     (".aseprite", FileKind::Flipbook),
     (".ttf", FileKind::Font),

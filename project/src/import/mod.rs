@@ -74,7 +74,7 @@ pub(crate) fn art(
         FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) || spine::is_binary(path) => {
             spine::import(path, text, detail, read, &mut warnings)
         }
-        FileKind::Skeleton => dragonbones::import(path, text, read, &mut warnings),
+        FileKind::Skeleton => dragonbones::import(path, text, detail, read, &mut warnings),
         FileKind::Flipbook => flipbook::import(path, text, read, &mut warnings),
         FileKind::Lottie => lottie::import(path, text, read, &mut warnings),
         FileKind::Font => font::import(path, &bytes, read, &mut warnings),

@@ -23,6 +23,8 @@ pub struct Rig {
     pub animations: Vec<Animation>,
     /// The animation that it plays in another rig's slot, unless told otherwise.
     pub idle: Option<u32>,
+    /// As in DragonBones: IK, and bones that take no scale, turn in the rig's space, where no scale bends an angle.
+    pub turns_rigidly: bool,
     #[serde(skip)]
     pub derived: Derived,
 }

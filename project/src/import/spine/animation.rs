@@ -168,20 +168,29 @@ impl Reader<'_> {
         Ok(Track::Deform { attachment, keys: keys.into_iter().enumerate().map(key).collect::<Result<_>>()? })
     }
 
-    /// The slots that a key lists move so many places, and the others fill the gaps in their usual order.
     fn draw_order(&self, key: Json) -> Result<Vec<u32>> {
-        let (mut order, mut has_moved) = (vec![None; self.rig.slots.len()], vec![false; self.rig.slots.len()]);
-        for entry in key.items("offsets")? {
-            let name = entry.required("slot")?;
-            let slot = self.slots.find(name)?;
-            let place = (slot as usize).checked_add_signed(entry.number("offset", 0.0)? as isize);
-            let place = place.and_then(|place| order.get_mut(place)).filter(|place| place.is_none());
-            *place.ok_or_else(|| format!("\"{name}\" is moved outside the slots, or onto another"))? = Some(slot);
-            has_moved[slot as usize] = true;
-        }
-        let mut others = (0..order.len() as u32).filter(|slot| !has_moved[*slot as usize]);
-        Ok(order.into_iter().filter_map(|slot| slot.or_else(|| others.next())).collect())
+        let read = |entry: Json| Ok((self.slots.find(entry.required("slot")?)?, entry.number("offset", 0.0)? as isize));
+        let moves = key.items("offsets")?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+        reordered(self.rig.slots.len(), moves).map_err(|slot| {
+            format!("\"{}\" is moved outside the slots, or onto another", self.rig.slots[slot as usize].name).into()
+        })
     }
+}
+
+/// The slots in `moves` go so many places, and the others fill the gaps in their usual order.
+/// The error is a slot that has nowhere to go.
+pub(in crate::import) fn reordered(
+    count: usize,
+    moves: impl IntoIterator<Item = (u32, isize)>,
+) -> std::result::Result<Vec<u32>, u32> {
+    let (mut order, mut has_moved) = (vec![None; count], vec![false; count]);
+    for (slot, places) in moves {
+        has_moved.get_mut(slot as usize).filter(|moved| !**moved).map(|moved| *moved = true).ok_or(slot)?;
+        let place = (slot as usize).checked_add_signed(places).and_then(|place| order.get_mut(place));
+        *place.filter(|place| place.is_none()).ok_or(slot)? = Some(slot);
+    }
+    let mut others = (0..count as u32).filter(|slot| !has_moved[*slot as usize]);
+    Ok(order.into_iter().filter_map(|slot| slot.or_else(|| others.next())).collect())
 }
 
 fn sequence(attachment: u32, keys: Json) -> Result<Track> {

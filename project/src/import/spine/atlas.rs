@@ -5,7 +5,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub(super) struct Page {
+pub(in crate::import) struct Page {
     pub file: String,
     pub size: Option<Vec2>,
     /// `None` in the old form, which does not say.
@@ -15,7 +15,7 @@ pub(super) struct Page {
 
 /// In pixels, and as it was before it was turned.
 #[derive(Default)]
-pub(super) struct Entry {
+pub(in crate::import) struct Entry {
     pub page: usize,
     pub corner: Vec2,
     pub size: Vec2,
@@ -27,7 +27,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(in crate::import) struct Atlas {
     pub pages: Vec<Page>,
     pub entries: FxHashMap<String, Entry>,
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 #[derive(Clone, Copy)]
-pub(super) struct Json<'a>(pub &'a Value);
+pub(in crate::import) struct Json<'a>(pub &'a Value);
 
 fn finite(value: &Value) -> Option<f32> {
     value.as_f64().map(|number| number as f32).filter(|number| number.is_finite())
@@ -105,7 +105,7 @@ impl<'a> Json<'a> {
 }
 
 /// Indices by name.
-pub(super) struct Index {
+pub(in crate::import) struct Index {
     what: &'static str,
     by_name: FxHashMap<Name, u32>,
 }

@@ -1,12 +1,12 @@
 //! Spine's JSON export, from 3.8 to 4.2. Written from the published format and user guide.
 
-mod animation;
-mod atlas;
-mod json;
+pub(super) mod animation;
+pub(super) mod atlas;
+pub(super) mod json;
 mod keys;
-mod pictures;
+pub(super) mod pictures;
 mod setup;
-mod skins;
+pub(super) mod skins;
 
 use super::{Detail, ReadBeside, Unusable, Warning};
 use json::{Index, Json};
@@ -35,7 +35,7 @@ struct Reader<'a> {
     warnings: &'a mut Vec<Warning>,
 }
 
-fn unsupported(cause: String) -> Unusable {
+pub(super) fn unsupported(cause: String) -> Unusable {
     Unusable { code: "unsupported", cause }
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 const LOOSE_ENDINGS: [&str; 4] = [".png", ".svg", ".webp", ".jpg"];
 
-pub(super) struct Pictures<'a> {
+pub(in crate::import) struct Pictures<'a> {
     /// The skeleton's.
     path: &'a str,
     read: ReadBeside<'a>,
@@ -42,18 +42,34 @@ impl<'a> Pictures<'a> {
         };
         let mut loose_folders: Vec<_> = images.filter(|images| !images.is_empty()).into_iter().collect();
         loose_folders.extend(["images", "."]);
-        Ok(Self {
+        let atlas = found.as_ref().map(parse).transpose()?;
+        let atlas_name = found.map(|(_, name)| name).or(atlas_names(file).next()).unwrap_or_default();
+        Ok(Self::new(path, (atlas_name, atlas), loose_folders, detail, read))
+    }
+
+    pub fn new(
+        path: &'a str,
+        (atlas_name, atlas): (String, Option<Atlas>),
+        loose_folders: Vec<&'a str>,
+        detail: Detail,
+        read: ReadBeside<'a>,
+    ) -> Self {
+        Self {
             path,
             read,
             detail,
-            atlas: found.as_ref().map(parse).transpose()?,
-            atlas_name: found.map(|(_, name)| name).or(atlas_names(file).next()).unwrap_or_default(),
+            atlas,
+            atlas_name,
             loose_folders,
             images: Vec::new(),
             known: FxHashMap::default(),
             missing: Vec::new(),
             warnings: Vec::new(),
-        })
+        }
+    }
+
+    pub fn image_size(&self, image: u32) -> Vec2 {
+        self.images[image as usize].1.size.as_vec2()
     }
 
     pub fn region(&mut self, name: &str) -> Result<Option<Region>> {
@@ -85,7 +101,7 @@ impl<'a> Pictures<'a> {
             let index = self.add(&file, image);
             self.known.insert(file.clone(), index);
         }
-        let size = |image: u32| size.unwrap_or(self.images[image as usize].1.size.as_vec2());
+        let size = |image: u32| size.unwrap_or(self.image_size(image));
         Ok(self.known[&file].map(|image| Region::packed((image, size(image)), corner, turns, kept, whole)))
     }
 

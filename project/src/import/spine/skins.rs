@@ -15,7 +15,7 @@ struct Link<'a> {
     json: Json<'a>,
 }
 
-pub(super) fn pairs(numbers: &[f32]) -> Vec<Vec2> {
+pub(in crate::import) fn pairs(numbers: &[f32]) -> Vec<Vec2> {
     numbers.chunks(2).map(|pair| Vec2::new(pair[0], pair.get(1).copied().unwrap_or(0.0))).collect()
 }
 

@@ -1,9 +1,9 @@
 //! IK: turns one or two bones so that the tip reaches a target.
 
-use super::{Solver, TINY, turn_between};
-use crate::skeleton::rig::{angle_of, shortest_turn};
+use super::{Solver, TINY, handedness, turn_between, turn_to};
+use crate::skeleton::rig::{angle_of, direction, shortest_turn};
 use crate::skeleton::{Constraint, Dial, Dials, Local, Reach, Rig};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 impl Local {
     fn turn_towards(&mut self, angle: f32, mix: f32) {
@@ -42,6 +42,27 @@ fn bend(upper: f32, radii: Vec2, distance: f32) -> Vec2 {
 }
 
 impl Solver {
+    /// Turns the bones in the rig's space, so that they keep the shapes that they have there.
+    pub(super) fn swing(&mut self, rig: &Rig, rule: &Constraint, dials: &Dials, reach: Reach) {
+        let first = rule.first_bone() as usize;
+        let (upper, mix) = (self.frames[first], dials[Dial::Angle]);
+        let turn = |from, to| turn_to(direction(turn_between(from, to) * mix));
+        let way = self.frames[rule.target as usize].translation - upper.translation;
+        let Some(second) = rule.bones.get(1).map(|child| *child as usize) else {
+            return self.place(first, Affine2 { matrix2: turn(upper.x_axis, way) * upper.matrix2, ..upper });
+        };
+        let lower = self.frames[second];
+        let joint = lower.translation - upper.translation;
+        let radii = Vec2::splat((lower.x_axis.length() * rig.bones[second].length).max(1e-3));
+        let side = handedness(&self.parent_frame(first)) * if reach.bends_clockwise { -1.0 } else { 1.0 };
+        let bent = bend(joint.length(), radii, way.length()) * Vec2::new(1.0, side);
+        let forearm = joint.normalize_or(upper.x_axis.normalize_or_zero()).rotate(bent);
+        let swing = turn(joint + forearm, way);
+        let axes = swing * turn(lower.x_axis, forearm) * lower.matrix2;
+        self.place(first, Affine2 { matrix2: swing * upper.matrix2, ..upper });
+        self.place(second, Affine2::from_mat2_translation(axes, upper.translation + swing * joint));
+    }
+
     pub(super) fn reach(&mut self, rig: &Rig, rule: &Constraint, dials: &Dials, reach: Reach, uniform: bool) {
         let (first, mix) = (rule.first_bone() as usize, dials[Dial::Angle]);
         let way = self.frames[rule.target as usize].translation - self.frames[first].translation;

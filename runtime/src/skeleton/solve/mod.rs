@@ -37,6 +37,7 @@ pub(super) struct Solver {
     pub frames: Vec<Affine2>,
     joints: Vec<Joint>,
     route: path::Route,
+    turns_rigidly: bool,
 }
 
 /// What takes a bone's own axes to the rig's space.
@@ -71,6 +72,7 @@ fn handedness(frame: &Affine2) -> f32 {
 impl Solver {
     pub fn solve(&mut self, rig: &Rig, pose: &Pose, outfit: &Outfit) {
         let bones = rig.bones.iter().zip(pose.locals(rig)).zip(&pose.inherits);
+        self.turns_rigidly = rig.turns_rigidly;
         self.joints.clear();
         self.joints.extend(bones.map(|((bone, &local), &inherit)| Joint {
             parent: bone.parent,
@@ -86,6 +88,7 @@ impl Solver {
                 continue;
             }
             match rule.kind {
+                ConstraintKind::Ik { .. } if rig.turns_rigidly => self.swing(rig, rule, dials, pose.reaches[index]),
                 ConstraintKind::Ik { uniform, .. } => self.reach(rig, rule, dials, pose.reaches[index], uniform),
                 ConstraintKind::Transform { offset, local: true, relative } => {
                     self.copy_local(rule, dials, offset, relative)
@@ -115,9 +118,18 @@ impl Solver {
         self.joints[bone].parent.map_or(Affine2::IDENTITY, |parent| self.frames[parent as usize])
     }
 
+    fn parent_axes(&self, bone: usize) -> Mat2 {
+        let parent = self.parent_frame(bone);
+        if self.joints[bone].inherit.scale || !self.turns_rigidly {
+            return parent.matrix2;
+        }
+        let along = parent.matrix2.x_axis.normalize_or(Vec2::X);
+        Mat2::from_cols(along, along.perp() * handedness(&parent))
+    }
+
     /// What takes the direction that a bone's angle names to the direction in which it points.
     fn steering(&self, bone: usize) -> Mat2 {
-        let (parent, inherit) = (self.parent_frame(bone).matrix2, self.joints[bone].inherit);
+        let (parent, inherit) = (self.parent_axes(bone), self.joints[bone].inherit);
         if inherit.rotation { parent } else { inherited_axes(parent, inherit, 0.0) }
     }
 
@@ -133,7 +145,7 @@ impl Solver {
             {
                 let (parent, position) = (self.parent_frame(bone), joint.local.position);
                 self.frames[bone] = Affine2::from_mat2_translation(
-                    inherited_axes(parent.matrix2, joint.inherit, joint.local.angle) * joint.axes,
+                    inherited_axes(self.parent_axes(bone), joint.inherit, joint.local.angle) * joint.axes,
                     if joint.inherit.translation { parent.transform_point2(position) } else { position },
                 );
                 self.joints[bone].change = Change::Local;
@@ -146,7 +158,7 @@ impl Solver {
     fn derive_local(&mut self, bone: usize) {
         let (frame, parent, inherit) = (self.frames[bone], self.parent_frame(bone), self.joints[bone].inherit);
         let angle = angle_of(self.steering(bone).inverse() * frame.matrix2.x_axis);
-        let axes = inherited_axes(parent.matrix2, inherit, angle).inverse() * frame.matrix2;
+        let axes = inherited_axes(self.parent_axes(bone), inherit, angle).inverse() * frame.matrix2;
         let side = if axes.determinant() < 0.0 { -1.0 } else { 1.0 };
         let position =
             if inherit.translation { parent.inverse().transform_point2(frame.translation) } else { frame.translation };
