@@ -10,6 +10,7 @@ mod frames;
 mod pixels;
 mod poses;
 mod recordings;
+mod reference;
 mod renderer;
 mod rigs;
 mod skeletons;

@@ -155,3 +155,16 @@ fn any_text_keeps_its_characters_fits_and_begins_no_line_with_closing_punctuatio
         assert!(glyph_centres(world).iter().all(|glyph| glyph.is_finite()));
     }
 }
+
+#[test]
+fn a_stretching_anchor_widens_the_wrap() {
+    let text = r#"Transform(position: (128, 128, 0)), Text(text: "one two three", size: 20, wrap_width: 60), Anchor(horizontal: Stretch)"#;
+    let folder = super::project(&[crate::support::entity("it", text)]);
+    folder.write("project.ron", r#"Project(version: 1, screen: (256, 256), fit: Expand, start: "main.scene.ron")"#);
+    let mut world = super::world_of(&folder);
+    let height = |world: &myrio_runtime::World| world.local_bounds(world.find("it").unwrap()).unwrap().size().y;
+    let narrow = height(&world);
+    world.set_screen(myrio_runtime::canvas::Screen::new(512.0, 256.0)).unwrap();
+    world.refresh();
+    assert!(height(&world) < narrow * 0.7, "{} against {narrow}", height(&world));
+}

@@ -198,6 +198,9 @@ fn register_graphs(engine: &mut Engine) {
         .register_get("run_time", |terrain: &mut Entity| {
             answer(|world| Ok(world.run_clock(*terrain).map_or(Value::None, |(passed, _)| passed.into())))
         })
+        .register_fn("items_passed", |terrain: Entity, kind: &str| {
+            with_world(|world| Ok(world.items_passed(terrain, kind) as i64))
+        })
         .register_get("time_left", |terrain: &mut Entity| {
             answer(|world| Ok(world.run_clock(*terrain).map_or(Value::None, |(_, left)| left.into())))
         })

@@ -20,8 +20,10 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    pub fn new(text: &Text, fonts: &[Font]) -> Self {
-        let wrap_width = Some((text.wrap_width / text.size) as f32).filter(|ems| *ems > 0.0 && ems.is_finite());
+    /// `stretch` is what an Anchor adds to the width.
+    pub fn new(text: &Text, fonts: &[Font], stretch: f64) -> Self {
+        let ems = ((text.wrap_width + stretch).max(f64::from(f32::EPSILON)) / text.size) as f32;
+        let wrap_width = Some(ems).filter(|ems| text.wrap_width > 0.0 && *ems > 0.0 && ems.is_finite());
         Self {
             text: text.text.clone(),
             fonts: fonts.iter().map(Font::id).collect(),

@@ -5,7 +5,7 @@ use crate::face::{BUILT_IN, Faces, Font};
 use crate::layout::{Layout, Request};
 use crate::recent::Recent;
 use crate::{MOST_CHARACTERS, Text, raster};
-use myrio_runtime::asset::{Assets, Lettering};
+use myrio_runtime::asset::Lettering;
 use myrio_runtime::draw::{Brush, Fill, FlatImage, Painter};
 use myrio_runtime::{Entity, World, glam::Vec2};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -28,9 +28,11 @@ struct Caches {
 pub(crate) struct TextPainter(Mutex<Caches>);
 
 impl Caches {
-    fn lay_out(&mut self, text: &Text, assets: &Assets) -> (Vec<Font>, Arc<Layout>) {
-        let fonts = self.faces.chain(text, assets);
-        let layout = self.layouts.get(Request::new(text, &fonts), |request| Layout::new(request, &fonts));
+    fn lay_out(&mut self, text: &Text, world: &World, entity: Entity) -> (Vec<Font>, Arc<Layout>) {
+        let fonts = self.faces.chain(text, world.assets());
+        let layout = self
+            .layouts
+            .get(Request::new(text, &fonts, world.stretch(entity).x), |request| Layout::new(request, &fonts));
         (fonts, layout)
     }
 }
@@ -69,7 +71,7 @@ impl Painter for TextPainter {
     fn paint(&self, world: &World, entity: Entity, brush: &mut Brush) {
         let Some(text) = shown(world, entity).filter(|text| text.color.0[3] > 0.0) else { return };
         let mut caches = self.caches();
-        let (fonts, layout) = caches.lay_out(text, world.assets());
+        let (fonts, layout) = caches.lay_out(text, world, entity);
         let (size, count, top_left) = (text.size as f32, layout.glyphs.len(), top_left(text, &layout));
         let pixels = pixels_per_em(size * brush.pixels_per_unit(), count, outline(text));
         let (border, color) = ((outline(text) * pixels * 4.0).round() as u16, text.color.premultiplied());
@@ -108,7 +110,7 @@ impl Painter for TextPainter {
     /// Its box, widened for lines that stick out and for the outline.
     fn bounds(&self, world: &World, entity: Entity) -> Option<(Vec2, Vec2)> {
         let text = shown(world, entity)?;
-        let (_, layout) = self.caches().lay_out(text, world.assets());
+        let (_, layout) = self.caches().lay_out(text, world, entity);
         let place = |corner: Vec2| (top_left(text, &layout) + corner) * text.size as f32;
         Some((place(layout.reach.0 - outline(text)), place(layout.reach.1 + outline(text))))
     }

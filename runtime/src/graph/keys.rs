@@ -1,7 +1,7 @@
 //! A clip's field tracks, with paths turned into addresses and vectors split into numbers.
 
 use super::FadeCurve;
-use crate::asset::{AssetKind, Assets, Ease, Tangent, Track};
+use crate::asset::{Assets, Ease, Tangent, Track};
 use crate::skeleton::Skeleton;
 use crate::{Address, ComponentId, Flicks, Kind, Name, Part, Refusal, Registry, Value};
 use glam::DVec2;
@@ -154,7 +154,7 @@ impl Registry {
             ComponentId::TERRAIN => *kind != Kind::Number,
             other if self.painters().any(|(painted, _)| painted == other) => {
                 let is_rig = self.id_of_type::<Skeleton>() == Some(other) && *kind == Kind::Text;
-                is_rig || matches!(kind, Kind::Asset(AssetKind::Skeleton | AssetKind::Flipbook | AssetKind::Lottie))
+                is_rig || &*self.field(address).name == "file"
             }
             _ => false,
         };

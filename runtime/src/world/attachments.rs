@@ -32,14 +32,23 @@ impl World {
 
     /// Of the joint that `entity` is attached to, in the pose that is drawn.
     pub(super) fn drawn_parent_from_joint(&self, entity: Entity) -> Option<DAffine3> {
-        let (parent, joint) = self.carrier(entity)?;
-        let of_model = self.pose(parent).map(|(_, pose)| frame_of(&pose.joints[joint]));
-        of_model.or_else(|| self.figure(parent).map(|(.., figure)| frame_of_bone(&figure.bones()[joint])))
+        self.carrier(entity).and_then(|(parent, joint)| self.drawn_joint(parent, joint))
     }
 
     /// The same at this very instant. The drawn pose is that of the last frame, which a script must not depend on.
     pub(super) fn parent_from_joint(&self, entity: Entity) -> Option<DAffine3> {
-        let (parent, joint) = self.carrier(entity)?;
+        self.carrier(entity).and_then(|(parent, joint)| self.present_joint(parent, joint))
+    }
+
+    /// As of the latest step, in the entity's own space. `joint` counts among [`World::joint_names`].
+    pub fn drawn_joint(&self, entity: Entity, joint: usize) -> Option<DAffine3> {
+        match self.pose(entity) {
+            Some((_, pose)) => pose.joints.get(joint).map(frame_of),
+            None => self.figure(entity)?.2.bones().get(joint).map(frame_of_bone),
+        }
+    }
+
+    pub(super) fn present_joint(&self, parent: Entity, joint: usize) -> Option<DAffine3> {
         let Some((model, rest)) = self.pose(parent) else {
             return Some(frame_of_bone(&self.present_figure(parent).bones()[joint]));
         };

@@ -10,7 +10,7 @@ use myrio_runtime::draw::{DrawList, Item};
 use myrio_runtime::{Entity, Name, World};
 
 /// Past it, the layers that are farthest from the actor share a card.
-const MOST_CARDS: usize = 10;
+const MOST_CARDS: usize = 8;
 const CAPTION: f32 = 40.0;
 
 /// What is drawn between two depths.
@@ -119,9 +119,9 @@ fn keep_between(list: &mut DrawList, [far, near]: [f64; 2]) {
 
 fn spread(ui: &Ui, graphics: &mut Graphics, world: &World, cards: &[Card], screen: Vec2, area: Rect) {
     let (tokens, painter, count) = (tokens(ui), ui.painter_at(area.expand(GAP)), cards.len() as f32);
-    // Each is turned away from the viewer, and covers a third of the one behind it.
-    let (squeeze, slant, overlap) = (0.72, 0.16, 0.3);
-    let widths = 1.0 + (count - 1.0).max(0.0) * (1.0 - overlap);
+    // Each is turned away from the viewer, and none covers another, so that it is plain which a thing is on.
+    let (squeeze, slant, pitch) = (0.62, 0.16, 1.06);
+    let widths = 1.0 + (count - 1.0).max(0.0) * pitch;
     let height = ((area.height() - CAPTION) / (1.0 + slant)).min(area.width() / widths / squeeze * screen.y / screen.x);
     let size = vec2(height * screen.x / screen.y, height);
     let (width, drop) = (size.x * squeeze, height * slant);
@@ -132,7 +132,7 @@ fn spread(ui: &Ui, graphics: &mut Graphics, world: &World, cards: &[Card], scree
     );
     let first = area.center() - vec2(width * widths, height + drop + CAPTION) / 2.0;
     for (index, (card, picture)) in cards.iter().zip(pictures).enumerate() {
-        let corner = first + vec2(index as f32 * width * (1.0 - overlap), 0.0);
+        let corner = first + vec2(index as f32 * width * pitch, 0.0);
         let corners = [vec2(0.0, 0.0), vec2(width, drop), vec2(width, drop + height), vec2(0.0, height)]
             .map(|offset| corner + offset);
         let color = if card.is_actor { tokens.accent } else { tokens.weak };
@@ -150,8 +150,7 @@ fn spread(ui: &Ui, graphics: &mut Graphics, world: &World, cards: &[Card], scree
         }));
         mesh.indices.extend([0, 1, 2, 2, 3, 0]);
         painter.add(mesh);
-        let caption =
-            Rect::from_min_size(pos2(corner.x, corners[2].y + 4.0), vec2(width * (1.0 - overlap) - 4.0, CAPTION));
+        let caption = Rect::from_min_size(pos2(corner.x, corners[2].y + 4.0), vec2(width * pitch - 4.0, CAPTION));
         let [far, near] = card.depths.map(|z| (z * 100.0).round() / 100.0);
         let depths = if far == near { format!("z {far}") } else { format!("z {far}…{near}") };
         let ink = if card.is_actor { tokens.accent } else { tokens.text };

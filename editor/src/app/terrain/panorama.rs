@@ -106,8 +106,9 @@ impl View<'_> {
         for path in rehearsal.round.samples.split(|sample| sample.actor.is_none()) {
             let points: Vec<_> =
                 path.iter().filter_map(|sample| sample.actor).map(|point| scale.screen(point)).collect();
-            painter.line(points.clone(), (3.0, Color32::from_black_alpha(90)));
-            painter.line(points, (1.5, Color32::WHITE));
+            let painter = painter.with_clip_rect(scale.band_between(0.0, rehearsal.map.theme.length).expand(4.0));
+            painter.line(points.clone(), (3.0, Color32::from_white_alpha(170)));
+            painter.line(points, (1.5, tokens.error));
         }
         (0..rehearsal.map.theme.markers.len()).for_each(|index| self.marker(index));
         self.ui.set_clip_rect(whole_clip);

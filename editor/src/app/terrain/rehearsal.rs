@@ -2,18 +2,18 @@
 
 use glam::{DAffine3, DVec3};
 use myrio_project::read::Inputs;
-use myrio_runtime::components::{Bend, Terrain, Transform};
+use myrio_runtime::components::{Bend, Place, Terrain, Transform};
 use myrio_runtime::terrain::{Marker, TerrainMap};
 use myrio_runtime::{Bundle, Entity, Event, EventKind, Flicks, Input, Name, Registry, Schedule, World, limits};
 
 /// A moment is played from this long before it, so that the scene's own clips and the scenario's inputs show.
 const RUN_UP: f64 = 30.0;
-const SAMPLES_A_ROUND: f64 = 160.0;
+const SAMPLES_A_ROUND: f64 = 300.0;
 
 pub struct Sample {
     pub time: f64,
     pub x: f64,
-    /// The centre of what the actor draws, in the Terrain's space.
+    /// The actor's head, or else the centre of what it draws, in the Terrain's space.
     pub actor: Option<DVec3>,
 }
 
@@ -165,7 +165,16 @@ impl Rehearsal {
             && samples.len() < 4 * SAMPLES_A_ROUND as usize
         {
             let x = self.moment.terrain_map(self.terrain)?.x - begins;
-            samples.push(Sample { time, x, actor: actor.and_then(|actor| self.centre_of(actor, begins)) });
+            let is_placed = |event: &Event| {
+                theme.markers.iter().any(|marker| marker.name == event.name && marker.detector.place != Place::Stay)
+            };
+            let has_jumped =
+                self.moment.events().iter().any(|event| event.kind == EventKind::Detector && is_placed(event));
+            samples.push(Sample {
+                time,
+                x,
+                actor: actor.filter(|_| !has_jumped).and_then(|actor| self.centre_of(actor, begins)),
+            });
             events.extend_from_slice(self.moment.step(Flicks::from_seconds(step)));
             time += step;
         }
@@ -195,16 +204,21 @@ impl Rehearsal {
     }
 
     fn centre_of(&self, actor: Entity, round_begins: f64) -> Option<DVec3> {
-        let is_straight = self.moment.get::<Terrain>(self.terrain)?.bend == Bend::Straight;
-        let corners = self
-            .moment
-            .descendants(actor)
-            .filter_map(|part| crate::app::viewport::corners(&self.moment, part))
-            .flatten();
-        let (low, high) =
-            corners.map(|corner| (corner, corner)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))?;
-        let centre = self.world_from_terrain().inverse().transform_point3((low + high) / 2.0);
-        is_straight.then_some(centre - self.map.course.along() * round_begins)
+        let world = &self.moment;
+        let head = world.descendants(actor).find_map(|part| {
+            let joint = world.joint_names(part).position(|name| name.eq_ignore_ascii_case("head"))?;
+            Some(world.drawn_at(part)?.0.transform_point3(world.drawn_joint(part, joint)?.translation))
+        });
+        let middle = || {
+            let corners =
+                world.descendants(actor).filter_map(|part| crate::app::viewport::corners(world, part)).flatten();
+            let (low, high) =
+                corners.map(|corner| (corner, corner)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))?;
+            Some((low + high) / 2.0)
+        };
+        let centre = self.world_from_terrain().inverse().transform_point3(head.or_else(middle)?);
+        (world.get::<Terrain>(self.terrain)?.bend == Bend::Straight)
+            .then_some(centre - self.map.course.along() * round_begins)
     }
 
     /// An entity of a block's prefab: its position there, and what takes a move in the Terrain's space into its parent's.

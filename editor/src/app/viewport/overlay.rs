@@ -18,6 +18,9 @@ pub struct Overlay<'a> {
     pub world: &'a World,
 }
 
+/// A detector is labelled only if no other is this near on the screen.
+const TAG_ROOM: egui::Vec2 = vec2(100.0, 18.0);
+
 pub(super) fn rectangle(frame: &DAffine3, min: DVec2, max: DVec2, z: f64) -> [DVec3; 4] {
     [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
         .map(|corner| frame.transform_point3(corner.extend(z)))
@@ -151,11 +154,18 @@ impl Overlay<'_> {
             markers.push((at, entity));
             Some(at)
         };
+        let places: Vec<_> = world
+            .all::<Detector>()
+            .filter_map(|(entity, _)| self.lens.project(world.drawn_at(entity)?.0.translation))
+            .collect();
+        let is_crowded = |at: &Pos2| {
+            places.iter().filter(|other| ((**other - *at).abs() - TAG_ROOM).max_elem() < 0.0).nth(1).is_some()
+        };
         for (entity, detector) in world.all::<Detector>() {
             let origin = world.world_from_local(entity).translation;
             self.line(origin.with_y(0.0), origin.with_y(height.into()), (1.0, tokens.detector));
             let state = if detector.play.is_empty() { String::new() } else { format!("{} · ", detector.play) };
-            if let Some(at) = mark(entity, icon::FLAG, tokens.detector) {
+            if let Some(at) = mark(entity, icon::FLAG, tokens.detector).filter(|at| !is_crowded(at)) {
                 self.tag(at + vec2(0.0, -15.0), Align2::CENTER_BOTTOM, format!("{state}z {}", detector.z), tokens.text);
             }
         }

@@ -1,4 +1,4 @@
-//! Spine's JSON export, from 3.8 to 4.2. Written from the published format and user guide.
+//! Spine's JSON export, from 3.8 to 4.2.
 
 pub(super) mod animation;
 pub(super) mod atlas;

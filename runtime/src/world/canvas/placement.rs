@@ -3,7 +3,6 @@
 use crate::canvas::{Anchor, AnchorFrame, Area, Follow};
 use crate::components::{Camera, Layer, Sprite, Transform};
 use crate::draw::Viewpoint;
-use crate::pose::{Mixer, Pose};
 use crate::{Entity, Refusal, World, did_you_mean};
 use glam::{DAffine3, DVec2, DVec3};
 
@@ -139,14 +138,10 @@ impl World {
     }
 
     fn joint_position(&self, entity: Entity, name: &str, moment: Moment) -> Option<DVec3> {
-        let (model, drawn) = self.pose(entity).filter(|_| !name.is_empty())?;
-        let joint = model.rig.names().iter().position(|known| **known == *name)?;
-        let exact = self.body_of(entity, model).filter(|_| moment == Moment::Exact).map(|(playback, body)| {
-            let mut pose = Pose::default();
-            playback.pose_body(body, self.clock.now, &mut Mixer::default(), &mut pose);
-            pose
-        });
-        Some(exact.as_ref().unwrap_or(drawn).joints[joint].w_axis.truncate().as_dvec3())
+        let joint = self.joint_names(entity).position(|known| !name.is_empty() && **known == *name)?;
+        let frame =
+            if moment == Moment::Exact { self.present_joint(entity, joint) } else { self.drawn_joint(entity, joint) };
+        Some(frame?.translation)
     }
 
     /// How a layer is seen on the design screen: by its first visible camera, or as a scene without any is.
@@ -165,10 +160,9 @@ impl World {
     pub(in crate::world) fn check_follows(&mut self) {
         let fault_of = |(entity, Follow { target, joint, .. }): (Entity, &Follow)| {
             let target = target.filter(|_| !joint.is_empty())?;
-            let names = self.pose(target).map_or(&[][..], |(model, _)| model.rig.names());
-            let message = (!names.contains(joint)).then(|| {
-                let hint = did_you_mean(joint, names.iter().map(|name| &**name));
-                format!("the target has no model with a joint \"{joint}\"{hint}")
+            let message = self.joint_names(target).all(|name| name != joint).then(|| {
+                let hint = did_you_mean(joint, self.joint_names(target).map(|name| &**name));
+                format!("the target has no model or skeleton with a joint \"{joint}\"{hint}")
             })?;
             self.component_fault(entity, "Follow", "joint", Refusal::new("unknown-joint", message))
         };

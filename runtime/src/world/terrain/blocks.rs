@@ -41,6 +41,8 @@ pub struct Scenery {
     pub high: DVec3,
     /// Where along the block its Parallax is, and the factor. Without one, 0 and 1.
     pub parallax: (f64, f64),
+    /// Whether it is in a parallax layer in which nothing moves by itself.
+    pub(super) is_backdrop: bool,
 }
 
 pub struct BlockPlan {
@@ -223,7 +225,18 @@ impl World {
         let (low, high) = (corners.into_iter().reduce(DVec3::min)?, corners.into_iter().reduce(DVec3::max)?);
         let anchored = |(layer, factor)| ((self.world_from_local(layer).translation - block).dot(along), factor);
         let parallax = self.parallax_over(entity).map_or((0.0, 1.0), anchored);
-        (low + high).is_finite().then_some(Scenery { name: self.name(entity)?.clone(), low, high, parallax })
+        let acts = |part| {
+            self.get::<Animator>(part).is_some()
+                || self.components(part).any(|own| self.registry().behaviour(own).is_some())
+        };
+        let is_backdrop = parallax.1 != 1.0 && !self.tree.ancestry(Some(entity)).any(acts);
+        (low + high).is_finite().then_some(Scenery {
+            name: self.name(entity)?.clone(),
+            low,
+            high,
+            parallax,
+            is_backdrop,
+        })
     }
 
     /// `None` if it has no usable block.

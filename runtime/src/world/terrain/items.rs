@@ -9,7 +9,7 @@ use crate::asset::AssetId;
 use crate::components::{Animator, Terrain};
 use crate::{Entity, EventKind, Flicks, ItemStatus, Name, Schedule, World};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 /// The states that an item plays, in order.
@@ -59,7 +59,8 @@ pub(super) struct Run {
     items: Vec<Item>,
     for_slots: VecDeque<Item>,
     for_host: VecDeque<Item>,
-    placed: BTreeSet<Name>,
+    /// Those that have had their turn, and whether that was in a slot.
+    placed: BTreeMap<Name, bool>,
     handed_over: BTreeSet<Name>,
     slots: Vec<Slot>,
     pub shown: Vec<ShownItem>,
@@ -101,8 +102,10 @@ impl Run {
     }
 
     fn queue_items(&mut self) {
-        let waiting =
-            self.items.iter().filter(|item| !self.placed.contains(&item.id) && !self.handed_over.contains(&item.id));
+        let waiting = self
+            .items
+            .iter()
+            .filter(|item| !self.placed.contains_key(&item.id) && !self.handed_over.contains(&item.id));
         (self.for_slots, self.for_host) = waiting.cloned().partition(|item| item.takes_a_slot);
     }
 
@@ -123,6 +126,14 @@ impl World {
         let travel = self.terrains.get(&terrain)?;
         let (length, now) = (travel.run.as_ref()?.length, self.clock.now - travel.origin);
         Some((now.seconds(), (length - now).clamp(Flicks::ZERO, length).seconds()))
+    }
+
+    /// How many items of a kind have come and gone in slots, or gone to the host. Those before a join count too.
+    pub fn items_passed(&self, terrain: Entity, kind: &str) -> usize {
+        let Some(run) = self.terrains.get(&terrain).and_then(|travel| travel.run.as_ref()) else { return 0 };
+        let is_showing = |item: &Item| run.shown.iter().any(|shown| shown.item.id == item.id && shown.phase != HIDE);
+        let has_passed = |item: &Item| run.handed_over.contains(&item.id) || run.placed.get(&item.id) == Some(&true);
+        run.items.iter().filter(|item| *item.kind == *kind && has_passed(item) && !is_showing(item)).count()
     }
 
     pub(super) fn run_of(&mut self, terrain: Entity) -> Option<&mut Run> {
@@ -170,7 +181,7 @@ impl World {
         let Some(run) = self.run_of(passing.terrain) else { return };
         let slot = run.slots.remove(index);
         let Some(item) = run.for_slots.pop_front_if(|item| item.time <= slot.opens) else { return };
-        run.placed.insert(item.id.clone());
+        run.placed.insert(item.id.clone(), true);
         if item.is_pending {
             self.report_item(passing.terrain, EventKind::ItemAppear, &item);
             let mut shown = ShownItem { item, slot, phase: 0, since: passing.time, until: passing.time, root: None };
@@ -226,16 +237,16 @@ impl World {
 
     pub(super) fn hand_over_item(&mut self, terrain: Entity) {
         let Some(run) = self.run_of(terrain) else { return };
-        let Some(item) = run.for_host.pop_front().filter(|item| item.is_pending) else { return };
+        let Some(item) = run.for_host.pop_front() else { return };
         run.handed_over.insert(item.id.clone());
-        self.report_item(terrain, EventKind::Item, &item);
+        item.is_pending.then(|| self.report_item(terrain, EventKind::Item, &item));
     }
 
     pub(super) fn end_run(&mut self, terrain: Entity) {
         let Some(run) = self.run_of(terrain) else { return };
         let (left_over, is_news) =
             (std::mem::take(&mut run.for_slots), !std::mem::replace(&mut run.has_ended, true) && run.is_lead);
-        run.placed.extend(left_over.iter().map(|item| item.id.clone()));
+        run.placed.extend(left_over.iter().map(|item| (item.id.clone(), false)));
         left_over
             .iter()
             .filter(|item| item.is_pending)

@@ -88,8 +88,9 @@ impl World {
         let stretch = if course.arc().is_some() { FRAC_PI_2 } else { 1.0 };
         let (mut lay_before, mut keep_past) = (ahead * stretch, behind * stretch);
         for (_, plan) in &theme.blocks {
-            let slack = 2.0 * behind.min(ahead) * if plan.is_lively { LIVELY_SLACK } else { SLACK };
             for art in &plan.scenery {
+                let slack =
+                    2.0 * behind.min(ahead) * if plan.is_lively && !art.is_backdrop { LIVELY_SLACK } else { SLACK };
                 let ((anchor, factor), ends) = (art.parallax, [art.low.dot(along), art.high.dot(along)]);
                 let (first, last) = (ends[0].min(ends[1]) - anchor - slack, ends[0].max(ends[1]) - anchor + slack);
                 lay_before = lay_before.max((ahead * stretch - first) / factor - anchor);

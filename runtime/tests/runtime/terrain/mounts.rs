@@ -3,6 +3,7 @@
 use super::*;
 use myrio_runtime::asset::ImageAsset;
 use myrio_runtime::{Input, components::Tier, glam::DVec2};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 fn village() -> Bundle {
     let glow = || block_of(2000.0, [part_at("spot", 0.0, component!(Mount, high: "glowing", low: "plain"))]);
@@ -55,8 +56,10 @@ fn play_begins_with_the_first_blocks_pictures_and_the_rest_change_no_event() {
     for (index, path) in ["a spare.png", "far.png", "near.png"].into_iter().enumerate() {
         bundle = bundle.with(path, ImageAsset { size: DVec2::splat(50.0), encoded: vec![index as u8] });
     }
-    let files: std::collections::HashMap<_, _> =
-        bundle.to_files(|bytes| crc32fast::hash(bytes).to_string()).into_iter().collect();
+    let files: std::collections::HashMap<_, _> = bundle
+        .to_files(|bytes| BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes).to_string())
+        .into_iter()
+        .collect();
     let read = |name: &str| files.get(name).filter(|_| !name.starts_with("image")).ok_or("it is not in yet");
     let (early, mut pictures) = Bundle::load_without_pictures(read).unwrap();
     let (mut world, mut whole) = (early.world(), bundle.world());

@@ -135,7 +135,10 @@ fn joining_tells_of_the_present_alone() {
         "{lines:?}"
     );
     assert_eq!((world.number("hero", "Witness.joined"), world.number("hero", "Witness.heard")), (781.625, 0.0));
+    let passed = |world: &World| ["bag", "egg"].map(|kind| world.items_passed(world.the("land"), kind));
+    assert_eq!(passed(&world), [1, 1]);
     assert_eq!(items(&mut world, 1.0), ["0.875 hide b"]);
+    assert_eq!(passed(&world), [2, 1]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use myrio_runtime::{Context, Fields, Registry, Result, Script};
 
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
+    myrio_lottie::register(&mut registry);
     myrio_text::register(&mut registry);
     registry.add_language(myrio_rhai::Rhai).add_script::<Spinner>();
     registry
