@@ -87,7 +87,7 @@ fn taps_hit_an_animated_model_just_where_it_is_drawn() {
     let dragon = r#"Transform(scale: (0.8, 1.6, 1)), Model(file: "dragon.glb"), Animator(start: "Coil"), Tappable()"#;
     let eye = r##"Transform(position: (0, 0, 5)), Camera(background: "#00f")"##;
     let folder = Folder::project(&[entity("eye", eye), entity("dragon", dragon), white_light()]);
-    folder.write("dragon.glb", include_bytes!("../../scenes/fortune/art/dragon.glb"));
+    folder.write("dragon.glb", include_bytes!("../../scenes/flight/art/dragon.glb"));
     let Frame(frame) = Frame::at(&folder, 0.7);
     let grid = (0..16 * 16).map(|cell| (cell % 16 * 4 + 1, cell / 16 * 4 + 1));
     // A pixel on the outline is partly each, and so could go either way.

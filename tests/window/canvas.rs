@@ -7,7 +7,7 @@ use egui::{Key, Modifiers};
 
 /// In the real window's first layout.
 const GAME_VIEW_RIGHT: (u32, u32) = (900, 320);
-const DEBUGGER_TAB: (u32, u32) = (437, 551);
+const DEBUGGER_TAB: (u32, u32) = (499, 551);
 const SAVE_AS_TEST: (u32, u32) = (1117, 579);
 
 /// A screen of 200 × 100 that expands, with a button on its right half.
