@@ -113,7 +113,17 @@ impl Compiler {
 
     /// The other files that an art file is read from.
     pub(crate) fn companions(&mut self, project: &Project, path: &Name) -> Vec<Name> {
-        self.unit(project, path).sources.iter().skip(1).map(|(path, _)| path.clone()).collect()
+        let read = self.unit(project, path).sources.iter().map(|(source, _)| source);
+        read.filter(|source| ***source != *crate::import::file_of(path) && project.on_disk.contains_key(*source))
+            .cloned()
+            .collect()
+    }
+
+    /// The art, of that which has been compiled, that is read from this file too.
+    pub(crate) fn readers_of(&self, file: &Name) -> impl Iterator<Item = &Name> {
+        let reads_it = |unit: &Unit| unit.sources.iter().skip(1).any(|(source, _)| source == file);
+        let readers = self.units.iter().filter(|(_, unit)| reads_it(unit)).map(|(path, _)| path);
+        readers.collect::<BTreeSet<_>>().into_iter()
     }
 
     /// Every document and script, with the art that they use.

@@ -4,7 +4,7 @@ use crate::disk::{self, LARGEST_ART_FILE, Staged, Stamp};
 use crate::import::{self, Detail, Imported};
 use crate::{FileKind, Project};
 use myrio_runtime::asset::{Asset, EntityDef};
-use myrio_runtime::{Bundle, Fault, Name, place};
+use myrio_runtime::{Bundle, Fault, Name, Value, place};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -44,8 +44,18 @@ impl Project {
         Arc::new(self.on_disk.iter().map(|(path, stamp)| (path.clone(), (self.disk_path(path), *stamp))).collect())
     }
 
+    /// What must be compiled for a field to hold this value.
+    pub fn files_needed_by(&self, component: &str, field: &str, value: &Value) -> Vec<Name> {
+        let mut files = Vec::new();
+        frames_for(component, field, value)
+            .as_ref()
+            .unwrap_or(value)
+            .for_each_text(&mut |text| files.extend(self.unit_named(text)));
+        files
+    }
+
     /// What is compiled for a path as typed: its file, or for a part of an image, the flipbook made from that.
-    pub(crate) fn unit_named(&self, text: &str) -> Option<Name> {
+    pub fn unit_named(&self, text: &str) -> Option<Name> {
         let file = self.file_named(text)?;
         let is_frames = text.contains('#') && !file.contains('#') && self.kind_of(file) == Some(FileKind::Image);
         Some(if is_frames { format!("{file}#").into() } else { file.clone() })
@@ -56,12 +66,18 @@ impl Project {
 pub(crate) fn point_flipbooks_at_frames(entity: &mut EntityDef) {
     let components =
         entity.components.iter_mut().chain(entity.overrides.iter_mut().flat_map(|inner| &mut inner.components));
-    let fields = components.filter(|component| &*component.0 == "Flipbook").flat_map(|component| &mut component.1);
-    for (_, value) in fields.filter(|(field, _)| &**field == "file") {
-        if let Some(image) = value.as_text().filter(|path| FileKind::by_suffix(path.trim()) == Some(FileKind::Image)) {
-            *value = format!("{}#", image.trim()).into();
+    for component in components {
+        for (field, value) in &mut component.1 {
+            if let Some(frames) = frames_for(&component.0, field, value) {
+                *value = frames;
+            }
         }
     }
+}
+
+fn frames_for(component: &str, field: &str, value: &Value) -> Option<Value> {
+    let path = value.as_text().filter(|_| (component, field) == ("Flipbook", "file"))?.trim();
+    (FileKind::by_suffix(path) == Some(FileKind::Image)).then(|| format!("{path}#").into())
 }
 
 impl Job {
@@ -69,8 +85,15 @@ impl Job {
         let file = Name::from(import::file_of(&self.path));
         let mut sources = Vec::from_iter((file != self.path).then(|| (self.path.clone(), None)));
         let mut read = |path: &str| {
-            let file = self.files.get(path);
+            let mut file = self.files.get(path);
             sources.push((path.into(), file.map(|(_, stamp)| *stamp)));
+            // Art tools on Windows and macOS ignore letter case, so `HERO.JSON` goes with `HERO.ATLAS`.
+            if file.is_none()
+                && let Some((known, entry)) = self.files.iter().find(|(known, _)| known.eq_ignore_ascii_case(path))
+            {
+                sources.push((known.clone(), Some(entry.1)));
+                file = Some(entry);
+            }
             let file = file.ok_or(("missing-file", "the project has no such file".to_owned()))?;
             disk::read_at_most(&file.0, LARGEST_ART_FILE)
         };

@@ -195,7 +195,10 @@ impl Node {
                 }
             }
             Value::Choice(option, members) => {
-                let options = if let Kind::Choice(options) = kind { &options[..] } else { &[] };
+                let Kind::Choice(options) = kind else {
+                    let members = members.iter().map(|(key, item)| (key.clone(), Self::from_value(item, &Kind::Any)));
+                    return Self::Struct(Some(option.clone()), members.collect());
+                };
                 let fields = options.iter().filter(|known| known.name == *option).flat_map(|known| &known.fields);
                 let is_blank =
                     |value: &Value| *value == Value::None || value.as_text().is_some_and(|text| text.is_empty());

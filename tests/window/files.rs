@@ -154,3 +154,14 @@ fn tuning_one_axis_keeps_the_file_s_others() {
     designer.select("Corn").click("Play").click("Pause").set("Position", "7").click("Stop").click("Keep");
     assert_eq!(designer.text(SCENE), original.replace("(650, 400", "(7, 400"));
 }
+
+#[test]
+fn a_field_is_tuned_with_art_that_the_game_did_not_have() {
+    let (folder, _) = with_script();
+    (0..20).for_each(|number| _ = folder.picture(&format!("spare {number}.png"), |_, _| [9; 4]));
+    let mut designer = Designer::open(folder.path());
+    designer.select("Corn").click("Play").set("Pace", "5").click_field("Image").wait(2).enter("17 SPA");
+    let world = designer.app().playing().unwrap();
+    let image = world.field(world.find("Corn").unwrap(), "Sprite.image").unwrap();
+    assert_eq!(world.with_names(image), "spare 17.png".into());
+}

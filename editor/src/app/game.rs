@@ -118,7 +118,10 @@ fn paint_insets(ui: &Ui, device: Rect, screen: &Screen) {
 fn send_keys(ui: &Ui, session: &mut Session, response: &Response) {
     session.game_was_shown = true;
     // During a pause, a key is more likely meant for the editor, and would cut the recording short.
-    let has_keys = !ui.ctx().text_edit_focused() && session.running.play().is_some_and(|play| !play.is_paused);
+    // The Enter that ends typing has taken the focus away by now.
+    let (id, is_typing) = (response.id.with("typing"), ui.ctx().text_edit_focused());
+    let was_typing = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<bool>(id), is_typing));
+    let has_keys = !(is_typing || was_typing) && session.running.play().is_some_and(|play| !play.is_paused);
     for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| has_keys) {
         if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event
             && !modifiers.command

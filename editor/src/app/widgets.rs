@@ -318,6 +318,8 @@ pub fn component_symbol(name: &str) -> &'static str {
     match name {
         "Transform" => icon::ARROWS_OUT_CARDINAL,
         "Sprite" => icon::IMAGE,
+        "Flipbook" => icon::FILM_STRIP,
+        "Lottie" => icon::BEZIER_CURVE,
         "Text" => icon::TEXT_T,
         "Model" => icon::CUBE,
         "Camera" => icon::VIDEO_CAMERA,

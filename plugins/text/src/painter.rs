@@ -30,9 +30,9 @@ pub(crate) struct TextPainter(Mutex<Caches>);
 impl Caches {
     fn lay_out(&mut self, text: &Text, world: &World, entity: Entity) -> (Vec<Font>, Arc<Layout>) {
         let fonts = self.faces.chain(text, world.assets());
-        let layout = self
-            .layouts
-            .get(Request::new(text, &fonts, world.stretch(entity).x), |request| Layout::new(request, &fonts));
+        let layout = self.layouts.get(Request::new(text, &fonts, world.stretch(entity).x), world.time(), |request| {
+            Layout::new(request, &fonts)
+        });
         (fonts, layout)
     }
 }

@@ -132,7 +132,10 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 /// Reads a file that `owner` refers to, and only from `owner`'s own folder or below.
 fn read_near(owner: &Path, relative: &str) -> Result<Vec<u8>, String> {
     let folder = owner.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let path = folder.join(relative);
+    let named = folder.join(relative);
+    let is_namesake = |other: &std::path::PathBuf| other.as_os_str().eq_ignore_ascii_case(&named);
+    let namesake = || named.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path()).find(is_namesake);
+    let path = (!named.exists()).then(namesake).flatten().unwrap_or(named.clone());
     if path.exists() && !disk::is_within(folder, &path) {
         return Err("it is outside the file's folder".into());
     }

@@ -1,14 +1,17 @@
 //! What refers to a file, and moving one so that all of that follows.
 
+use crate::import::{Detail, file_of};
+use crate::importer::{Job, Listing};
 use crate::{Compiler, Edit, Error, FileKind, Node, Project, Result};
 use myrio_runtime::asset::{Asset, normal_path};
 use myrio_runtime::{Name, Step, place};
+use std::sync::Arc;
 
 /// One place that names a file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Usage {
     pub file: Name,
-    /// Empty in a script.
+    /// Empty in a script, and in art that is read from the file.
     pub place: Vec<Step>,
     /// In a script.
     pub line: Option<usize>,
@@ -128,6 +131,9 @@ impl Project {
             let lines = source.lines().zip(1..).filter(|(line, _)| target.source(line) != *line);
             usages.extend(lines.map(|(_, line)| Usage { file: file.clone(), place: place![], line: Some(line) }));
         }
+        // Only what has been read already, since the inspector asks for every file that is clicked.
+        let readers = compiler.readers_of(path).map(|art| Name::from(file_of(art))).filter(|art| art != path);
+        usages.extend(readers.map(|file| Usage { file, place: place![], line: None }));
         usages
     }
 
@@ -205,22 +211,28 @@ impl Project {
         Err(Error::Refused(format!("{from} cannot be moved: {cause}")))
     }
 
-    /// A model names its buffers and textures inside itself, from where it lies, and art is never written.
+    /// Each art file that is read from others too, with those that exist.
+    fn companions(&self, compiler: &mut Compiler) -> Vec<(Name, Vec<Name>)> {
+        let art = self.files().filter(|(_, kind)| kind.has_clips()).map(|(path, _)| path.clone());
+        let art: Vec<_> = art.chain(compiler.cut_images()).collect();
+        art.into_iter().map(|art| (art.clone(), compiler.companions(self, &art))).collect()
+    }
+
+    /// Art finds its buffers, atlases and frames by their names and its own, and art is never written.
     fn check_companions(&self, compiler: &mut Compiler, moved: &dyn Fn(&str) -> Option<Name>) -> Result<()> {
-        let folder = |path: &str| path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
-        for model in self.files().filter(|(_, kind)| kind.has_clips()).map(|(path, _)| path.clone()) {
-            let new_model = moved(&model).unwrap_or(model.clone());
-            for companion in compiler.companions(self, &model) {
-                let new = moved(&companion).unwrap_or(companion.clone());
-                let keeps_its_way = match companion.strip_prefix(&folder(&model)) {
-                    Some(way) => *new == format!("{}{way}", folder(&new_model)),
-                    None => new == companion && folder(&new_model) == folder(&model),
-                };
-                if !keeps_its_way {
-                    return Err(Error::Refused(format!(
-                        "{model} reads {companion} by its place; move the folder that holds them both"
-                    )));
-                }
+        let after = |path: &Name| moved(path).unwrap_or(path.clone());
+        let files: Arc<Listing> = Arc::new(self.listing().iter().map(|(path, at)| (after(path), at.clone())).collect());
+        for (art, companions) in self.companions(compiler) {
+            let file = Name::from(file_of(&art));
+            let is_touched =
+                !companions.is_empty() && companions.iter().chain([&file]).any(|path| moved(path).is_some());
+            let Some(kind) = self.kind_of(&art).filter(|_| is_touched) else { continue };
+            let path = format!("{}{}", after(&file), &art[file.len()..]).into();
+            let read = Job { path, kind, files: files.clone(), detail: Detail::SizeOnly, cache: None }.run().sources;
+            if let Some(lost) = companions.iter().find(|old| read.iter().all(|(new, _)| *new != after(old))) {
+                return Err(Error::Refused(format!(
+                    "{file} finds {lost} by its name and place; move the folder that holds them both"
+                )));
             }
         }
         Ok(())

@@ -194,6 +194,12 @@ impl Assets {
         let id = self.by_path.get(path).or_else(|| self.by_path.get(&*normal_path(path)));
         match id.and_then(|&id| Some((id, self.asset(id)?.kind()))) {
             Some((id, found)) if found == kind => Ok(id),
+            Some((_, AssetKind::Image)) if kind == AssetKind::Flipbook => {
+                self.find(&format!("{path}#"), kind).map_err(|_| {
+                    let message = format!("\"{path}\" is an image; to have it cut into frames, write \"{path}#\"");
+                    Refusal::new("bad-value", message)
+                })
+            }
             Some((_, found)) => {
                 Err(Refusal::new("bad-value", format!("\"{path}\" is {}, not {}", found.describe(), kind.describe())))
             }

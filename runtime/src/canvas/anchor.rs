@@ -73,9 +73,9 @@ impl Anchor {
 /// Keeps an entity over another on the screen, even one that another camera draws. Its position is then an offset.
 #[derive(Clone, Debug, Default, PartialEq, Fields)]
 pub struct Follow {
-    /// What it follows. While that is behind its camera, this entity is hidden.
+    /// What it follows. While that is hidden or behind its camera, this entity is hidden.
     pub target: Option<Entity>,
-    /// A bone of the target's Model. Empty for the target's origin.
+    /// A bone of the target's Model or Skeleton. Empty for the target's origin.
     pub joint: Name,
     /// Added to the followed point, along the world's axes.
     #[field(precision = 2)]

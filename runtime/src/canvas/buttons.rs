@@ -55,7 +55,7 @@ impl Default for Button {
             pressed_color: Color::from_bytes([0xcc, 0xcc, 0xcc, 0xff]),
             pressed_scale: 0.95,
             pressed_image: Handle::default(),
-            disabled_color: Color::from_bytes([0xaa, 0xaa, 0xaa, 0x99]),
+            disabled_color: Color::from_bytes([0x99, 0x99, 0x99, 0xff]),
             disabled_image: Handle::default(),
             on_tap: Vec::new(),
         }

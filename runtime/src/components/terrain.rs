@@ -72,6 +72,12 @@ impl Terrain {
         chosen.map(|(_, blocks)| blocks.as_slice())
     }
 
+    /// A kind is known in any letter case, unless two differ only in that.
+    pub(crate) fn prefab_for(&self, kind: &str) -> Option<Handle<SceneAsset>> {
+        let alike = self.items.iter().filter(|(known, _)| known.trim().eq_ignore_ascii_case(kind.trim()));
+        alike.min_by_key(|(known, _)| **known != *kind).map(|(_, prefab)| *prefab)
+    }
+
     pub(crate) fn unknown_theme(&self, theme: &str) -> Refusal {
         let hint = did_you_mean(theme, self.themes.iter().map(|(name, _)| &**name));
         Refusal::new("bad-value", format!("there is no theme \"{theme}\"{hint}"))
@@ -142,6 +148,8 @@ pub struct Detector {
     pub play: Name,
     /// The z that the actor takes, to pass in front of or behind scenery.
     pub z: f64,
+    /// Leaves the z as it is, for a detector that only has actions, a slot or further actors.
+    pub keep_z: bool,
     /// How long the actor takes to fade into the state.
     #[field(min = 0, unit = "s", precision = 2)]
     pub fade: f64,
@@ -172,6 +180,7 @@ impl Default for Detector {
         Self {
             play,
             z: 0.0,
+            keep_z: false,
             fade: 0.0,
             place,
             when,

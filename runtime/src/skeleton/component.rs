@@ -116,6 +116,18 @@ impl Skeleton {
         Some((file, file.find_rig(&self.rig)?))
     }
 
+    /// The entities that it wears, each with its slot.
+    pub(crate) fn children(&self) -> impl Iterator<Item = (&Name, Entity)> {
+        self.equipment.iter().filter_map(|(slot, item)| match item {
+            Equipment::Child { entity } => Some((slot, (*entity)?)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn slot_of(&self, child: Entity) -> Option<&Name> {
+        self.children().find(|(_, worn)| *worn == child).map(|(slot, _)| slot)
+    }
+
     /// The names in it that its file does not have, each with its field.
     pub(crate) fn mistakes(&self, assets: &Assets) -> Vec<(&'static str, Refusal)> {
         let rig = match assets.get(self.file).map(|file| file.require_rig(&self.rig)) {

@@ -35,9 +35,8 @@ pub(super) struct SkeletonPainter;
 
 impl Painter for SkeletonPainter {
     fn paint(&self, world: &World, entity: Entity, brush: &mut Brush) {
-        let is_it = |(_, item): &(Name, Equipment)| *item == Equipment::Child { entity: Some(entity) };
         let wearer = world.parent(entity).and_then(|parent| world.get::<Skeleton>(parent));
-        if wearer.is_some_and(|wearer| wearer.equipment.iter().any(is_it)) {
+        if wearer.is_some_and(|wearer| wearer.slot_of(entity).is_some()) {
             return;
         }
         let place = Place { frame: Affine2::IDENTITY, color: Vec4::ONE, depth: 0 };

@@ -25,9 +25,18 @@ impl World {
 
     /// The parent that carries `entity`, and the joint that it does so by.
     fn carrier(&self, entity: Entity) -> Option<(Entity, usize)> {
-        let attachment = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?.get(entity)?;
         let parent = self.parent(entity)?;
+        if let Some(slot) = self.get::<Skeleton>(parent).and_then(|wearer| wearer.slot_of(entity)) {
+            return Some((parent, self.rig_of(parent)?.slots.iter().find(|known| known.name == *slot)?.bone as usize));
+        }
+        let attachment = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?.get(entity)?;
         Some((parent, self.joint_names(parent).position(|name| *name == attachment.joint)?))
+    }
+
+    /// Those that are attached to a joint, or worn in a slot.
+    pub(super) fn riders(&self) -> impl Iterator<Item = Entity> {
+        let worn = self.all::<Skeleton>().flat_map(|(_, wearer)| wearer.children()).map(|(_, child)| child);
+        self.all::<Attachment>().map(|(entity, _)| entity).chain(worn.filter(|child| self.contains(*child)))
     }
 
     /// Of the joint that `entity` is attached to, in the pose that is drawn.

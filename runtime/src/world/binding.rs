@@ -4,9 +4,9 @@ use super::fields::missing_entity;
 use super::fitting::Fitting;
 use super::playback::{Body, Playback, PlaybackState};
 use super::puppets::{Puppet, Strings};
-use crate::asset::{Asset, AssetId, Handle, ModelAsset, SkeletonAsset};
+use crate::asset::{Asset, AssetId, AssetKind, Clip, Handle, ModelAsset, SkeletonAsset};
 use crate::components::{Animator, Model};
-use crate::graph::{Art, ClipSet, FieldChannel, Graph, GraphDef, Instance};
+use crate::graph::{Art, ClipSet, FieldChannel, Graph, GraphDef, Instance, clip_name};
 use crate::skeleton::Skeleton;
 use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, place};
 use rustc_hash::FxHashMap;
@@ -176,8 +176,44 @@ impl World {
         let joints = bodies.iter().flat_map(|body| body.fitting.model.rig.names());
         let bones = puppets.iter().flat_map(|puppet| &puppet.strings.rig().bones).map(|bone| &bone.name);
         self.check_wiring(entity, &wiring, &graph, &joints.chain(bones).collect::<Vec<_>>());
+        self.check_kinds_of_art(&wiring, &graph);
         let state = PlaybackState::new(wiring, Instance::new(&graph, start, self.clock.now), self.clock.now);
         Playback { state, graph, targets, bodies, puppets, due: Flicks::NEVER }
+    }
+
+    /// A model's clip moves no skeleton, and a skeleton's no model. Other clips are keys, which name their components.
+    fn check_kinds_of_art(&mut self, wiring: &Wiring, graph: &Graph) {
+        let assets = &self.library.assets;
+        let shown = || wiring.followers.iter().filter_map(|(_, art)| *art).chain(wiring.model).map(|art| art.file);
+        let Some((own, own_art)) = shown().next_back().and_then(|id| assets.path(id).zip(assets.asset(id))) else {
+            return;
+        };
+        for clip in &graph.clips {
+            let is_from =
+                |kind| clip.path.match_indices('#').any(|(end, _)| assets.find(&clip.path[..end], kind).is_ok());
+            let is_shown = |kind| shown().any(|id| assets.asset(id).is_some_and(|art| art.kind() == kind));
+            let mut kinds = [AssetKind::Model, AssetKind::Skeleton].into_iter();
+            // A follower plays its own clip of the same name.
+            let has_namesake = || {
+                shown().any(|id| {
+                    assets
+                        .path(id)
+                        .is_some_and(|art| assets.load::<Clip>(&format!("{art}#{}", clip_name(&clip.path))).is_ok())
+                })
+            };
+            if let Some(kind) = kinds
+                .find(|kind| is_from(*kind) && !is_shown(*kind))
+                .filter(|_| wiring.model.is_some() || !has_namesake())
+            {
+                let message = format!(
+                    "\"{}\" moves {}, and \"{own}\" is {}",
+                    clip.path,
+                    kind.describe(),
+                    own_art.kind().describe()
+                );
+                self.faults.insert(clip.origin.fault(Refusal::new("wrong-rig", message)));
+            }
+        }
     }
 
     fn check_wiring(&mut self, entity: Entity, wiring: &Wiring, graph: &Graph, joints: &[&Name]) {

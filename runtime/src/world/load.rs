@@ -2,6 +2,7 @@
 
 use super::Library;
 use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
+use crate::components::{Group, Sprite};
 use crate::graph::ClipSet;
 use crate::{Bundle, Error, EventKind, Name, Registry, Result, World, place};
 
@@ -88,7 +89,16 @@ impl World {
         let stills = self.all::<crate::flipbook::Flipbook>().filter_map(|(entity, flipbook)| {
             self.component_fault(entity, "Flipbook", "still", flipbook.check_still(self.assets())?)
         });
-        self.faults.extend(stills.collect::<Vec<_>>());
+        let is_bare = |(entity, group): &(crate::Entity, &Group)| group.mask && self.get::<Sprite>(*entity).is_none();
+        let masks = self.all::<Group>().filter(is_bare).filter_map(|(entity, _)| {
+            let refusal =
+                crate::Refusal::new("bad-value", "a mask needs a Sprite on the same entity, so nothing is masked");
+            Some(crate::Fault {
+                severity: crate::Severity::Warning,
+                ..self.component_fault(entity, "Group", "mask", refusal)?
+            })
+        });
+        self.faults.extend(stills.chain(masks).collect::<Vec<_>>());
     }
 
     fn open(&mut self, path: &Name) {

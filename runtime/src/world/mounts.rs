@@ -19,7 +19,7 @@ impl World {
     pub(super) fn fail_to_load(&mut self, path: &str) -> Result<(), Refusal> {
         use AssetKind::{Flipbook, Font, Image, Lottie, Model, Prefab, Skeleton};
         let mut kinds = [Image, Model, Skeleton, Flipbook, Lottie, Font, Prefab].into_iter();
-        if !kinds.any(|kind| self.assets().find(path, kind).is_ok()) {
+        if !kinds.any(|kind| [path, &format!("{path}#")].iter().any(|path| self.assets().find(path, kind).is_ok())) {
             return Err(Refusal::new("missing-file", format!("the bundle has no art or prefab \"{path}\"")));
         }
         let path = Name::from(normal_path(path));
@@ -43,7 +43,9 @@ impl World {
         let mut lacks = false;
         if !self.clock.failed.is_empty() {
             let is_art = |path: &Name| self.assets().load::<SceneAsset>(path).is_err();
-            self.for_each_asset_of(entity, &mut |path| lacks |= self.clock.failed.contains(path) && is_art(path));
+            self.for_each_asset_of(entity, &mut |path| {
+                lacks |= self.clock.failed.contains(path.trim_end_matches('#')) && is_art(path)
+            });
         }
         lacks
     }

@@ -2,7 +2,7 @@
 
 use super::adjustments::Adjustment;
 use super::store::Column;
-use crate::components::{Attachment, Group, Layer, Transform, Visibility};
+use crate::components::{Group, Layer, Transform, Visibility};
 use crate::{Color, ComponentId, Entity, Flicks, World};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -77,6 +77,8 @@ pub(super) struct ShownTree {
     stale: Vec<Entity>,
     stack: Vec<Entity>,
     adjustments: Column<Adjustment>,
+    /// Those that ride on joints, and so move in every frame.
+    riders: Column<()>,
     pub moves: Column<TickMove>,
     pub last_tick: Flicks,
     is_in_tick: bool,
@@ -103,6 +105,7 @@ impl ShownTree {
     pub fn forget(&mut self, entity: Entity) {
         self.moves.remove(entity);
         self.adjustments.remove(entity);
+        self.riders.remove(entity);
         self.slots.get_mut(entity.slot()).into_iter().for_each(|shown| shown.is_stale = false);
         // A host that never draws would otherwise collect every entity that ever lived.
         if self.stale.len() > 2 * self.slots.len() {
@@ -124,6 +127,16 @@ impl ShownTree {
             self.invalidate(entity);
         }
         self.adjustments = new;
+    }
+
+    /// One that has just got off moves once more.
+    fn ride(&mut self, riders: impl Iterator<Item = Entity>) {
+        (0..self.riders.entities().len()).for_each(|row| self.invalidate(self.riders.entities()[row]));
+        self.riders.clear();
+        for rider in riders {
+            self.riders.insert(rider, ());
+            self.invalidate(rider);
+        }
     }
 
     pub fn begin_tick(&mut self, now: Flicks) {
@@ -181,7 +194,7 @@ impl World {
         let mut shown = std::mem::take(&mut self.shown);
         shown.adjust(adjustments);
         shown.invalidate_moved();
-        self.all::<Attachment>().for_each(|(entity, _)| shown.invalidate(entity));
+        shown.ride(self.riders());
         self.propagate(&mut shown);
         if std::mem::take(&mut self.tree.reordered) {
             shown.ranks.resize(self.tree.slot_count(), 0);
@@ -192,13 +205,12 @@ impl World {
 
     fn propagate(
         &self,
-        ShownTree { slots, stale, stack, adjustments, moves, last_tick, .. }: &mut ShownTree,
+        ShownTree { slots, stale, stack, adjustments, riders, moves, last_tick, .. }: &mut ShownTree,
     ) -> Option<()> {
         let transforms = self.column_at::<Transform>(ComponentId::TRANSFORM)?;
         let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
-        let attachments = self.column_at::<Attachment>(ComponentId::ATTACHMENT)?;
         let progress = self.progress_since(*last_tick);
         for entity in stale.drain(..) {
             if slots[entity.slot()].is_stale && self.contains(entity) {
@@ -212,7 +224,7 @@ impl World {
                     (local.position, local.scale) = (local.position + *shift, local.scale * *scale);
                 }
                 let local = local.parent_from_local();
-                let joint = attachments.get(entity).and_then(|_| self.drawn_parent_from_joint(entity));
+                let joint = riders.get(entity).and_then(|_| self.drawn_parent_from_joint(entity));
                 let local = joint.map_or(local, |joint| joint * local);
                 let mut shown = match node.parent.map(|parent| &slots[parent.slot()]) {
                     Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },

@@ -99,8 +99,7 @@ impl World {
     pub(super) fn check_skeletons(&mut self) {
         let mut faults = Vec::new();
         for (entity, skeleton) in self.all::<Skeleton>() {
-            let strays = skeleton.equipment.iter().filter_map(|(slot, item)| {
-                let Equipment::Child { entity: Some(child) } = *item else { return None };
+            let strays = skeleton.children().filter_map(|(slot, child)| {
                 let fits = self.parent(child) == Some(entity) && self.get::<Skeleton>(child).is_some();
                 let message = format!("in slot \"{slot}\": the entity must be a child that has a Skeleton");
                 (!fits).then(|| ("equipment", crate::Refusal::new("bad-value", message)))

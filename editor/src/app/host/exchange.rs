@@ -31,11 +31,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let replies: Vec<_> = session.log.iter().filter(|line| is_for_the_host(line.kind)).collect();
     if session.running.is_game() || !replies.is_empty() {
         heading(ui, icon::CHAT, "Replies", "What the game has told the host.", |_| {});
-        let area = egui::ScrollArea::both().id_salt("replies").max_height(ROW * 5.0).min_scrolled_height(ROW * 5.0);
+        let area = egui::ScrollArea::vertical().id_salt("replies").max_height(ROW * 5.0).min_scrolled_height(ROW * 5.0);
         area.auto_shrink(false).stick_to_bottom(true).show_rows(ui, 14.0, replies.len(), |ui, rows| {
             for line in &replies[rows] {
                 let color = if line.kind == EventKind::Error { tokens(ui).error } else { tokens(ui).text };
-                ui.add(egui::Label::new(RichText::new(&line.text).monospace().color(color)).extend());
+                ui.add(egui::Label::new(RichText::new(&line.text).monospace().color(color)).truncate());
             }
         });
     }
@@ -55,6 +55,7 @@ fn message(ui: &mut Ui, session: &mut Session) {
     });
     if is_sent && !host.message.trim().is_empty() {
         let input = Input::Send { name: host.message.trim().into(), value: typed_value(&host.value) };
+        session.say(tr!("Sent {name}", name = session.host.message.trim()));
         session.send(input);
     }
 }

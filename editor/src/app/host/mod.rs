@@ -25,6 +25,7 @@ pub struct Host {
     /// What Play and the Terrain panel begin with.
     pub scenario: Option<Name>,
     new_name: String,
+    has_new_item: bool,
     message: String,
     value: String,
 }
@@ -117,7 +118,7 @@ fn scenario(ui: &mut Ui, session: &mut Session, file: &Name) {
     if let (_, Some(theme)) =
         property(ui, "Theme", "", true, |ui| pick(ui, scenario.theme.as_deref().unwrap_or(own), themes).1)
     {
-        session.edit_scenario(|root| root.set("theme", (!theme.is_empty()).then(|| Node::Text(theme))));
+        session.edit_scenario(|root| root.set("theme", (!theme.is_empty()).then_some(Node::Text(theme))));
     }
     let mut helps = scenario.friend.unwrap_or(false);
     if property(ui, "Friend helps", "Conditions read it as `friend`.", true, |ui| ui.checkbox(&mut helps, ""))
@@ -154,12 +155,10 @@ fn failures(ui: &mut Ui, session: &mut Session, failing: &[Name]) {
             });
         }
         let files = || {
-            named(
-                session
-                    .files_of(|kind| kind.is_art() || kind == FileKind::Prefab)
-                    .into_iter()
-                    .filter(|file| !failing.contains(file)),
-            )
+            let assets = session.compiler.compile(&session.project).bundle.assets;
+            let is_loaded = |file: &Name| assets.contains_key(file) || assets.contains_key(&*format!("{file}#"));
+            let files = session.files_of(|kind| kind.is_art() || kind == FileKind::Prefab).into_iter();
+            named(files.filter(|file| is_loaded(file) && !failing.contains(file)))
         };
         if let (_, Some(path)) = pick(ui, tr("Add a file"), files) {
             session.edit_scenario(|root| root.list_mut("fail").push(Node::Text(path)));

@@ -74,7 +74,17 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     let mut kinds = session.terrain_names("items");
     kinds.extend(schedule.items.iter().map(|item| item.kind.clone()).chain(["egg".into()]));
-    let rows = egui::ScrollArea::vertical().id_salt("items").max_height(ROW * 12.0);
+    let rows = egui::ScrollArea::vertical()
+        .id_salt("items")
+        .max_height((ui.clip_rect().bottom() - ui.cursor().top() - ROW * 2.0).max(ROW * 6.0));
+    let is_added = std::mem::take(&mut session.host.has_new_item);
+    let rows = if is_added {
+        rows.vertical_scroll_offset(
+            (22.0 + ui.spacing().item_spacing.y) * schedule.items.len().saturating_sub(5) as f32,
+        )
+    } else {
+        rows
+    };
     rows.show_rows(ui, 22.0, schedule.items.len(), |ui, rows| {
         rows.for_each(|row| _ = ui.push_id(row, |ui| item(ui, session, row, &schedule.items, schedule.start)));
     });
@@ -83,6 +93,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let (list, chosen) = pick(ui, tr("Add an item"), || crate::app::inspector::named(kinds));
     widgets::name_widget(&list, "Add an item");
     if let Some(kind) = chosen {
+        session.host.has_new_item = true;
         let id = unused_name(&format!("{kind}_1"), "_", |id| schedule.items.iter().any(|item| *item.id == *id));
         let time = schedule.items.last().map_or(schedule.now, |last| last.time + USUAL_GAP);
         session.edit_schedule(|node| {
@@ -111,17 +122,19 @@ fn item(ui: &mut Ui, session: &mut Session, row: usize, items: &[ScheduledItem],
         );
         widgets::name_widget(&field, &tr!("Time of {name}", name));
         field.changed().then(|| new.time = start + time);
-        let mut text = |key: &str, label: String, value: &mut Name, is_allowed: &dyn Fn(&str) -> bool| {
+        let mut text = |key: &str, label: String, value: &mut Name| {
             let typed = widgets::finished_text(ui, ui.id().with(key), value, width);
             widgets::name_field_by_id(ui.ctx(), ui.id().with(key), &label);
-            typed.filter(|typed| is_allowed(typed.trim())).into_iter().for_each(|typed| *value = typed.trim().into());
+            typed.into_iter().for_each(|typed| *value = typed.trim().into());
         };
-        text("kind", tr!("Kind of {name}", name), &mut new.kind, &|_| true);
-        text("id", tr!("Id of {name}", name), &mut new.id, &|id| items.iter().all(|item| *item.id != *id));
+        text("kind", tr!("Kind of {name}", name), &mut new.kind);
+        text("id", tr!("Id of {name}", name), &mut new.id);
         is_removed
     });
     if is_removed {
         session.edit_schedule(|node| drop(node.list_mut("items").remove(row)));
+    } else if new.id != *name && items.iter().any(|item| item.id == new.id) {
+        session.warn(tr!("Another item has the id {id}", id = new.id));
     } else if new != items[row] {
         session.edit_schedule(|node| node.list_mut("items")[row] = item_node(&new));
     }

@@ -165,14 +165,37 @@ pub fn heading(ui: &mut Ui, symbol: &str, title: impl Words, tip: impl Words, ex
 
 /// A drop-down that fills the line. The options are listed only while it is open.
 pub fn pick<T>(ui: &mut Ui, current: &str, options: impl FnOnce() -> Vec<(String, T)>) -> (egui::Response, Option<T>) {
+    /// Fewer are seen at a glance.
+    const FEWEST_SEARCHED: usize = 13;
+    let id = ui.next_auto_id();
     let list = |ui: &mut Ui| {
-        options().into_iter().filter(|(label, _)| ui.selectable_label(label == current, label).clicked()).last()
+        let (mut options, mut is_entered) = (options(), false);
+        if options.len() >= FEWEST_SEARCHED {
+            let mut words: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+            let field =
+                ui.add(egui::TextEdit::singleline(&mut words).hint_text(tr("Search")).desired_width(ui.min_size().x));
+            is_entered = !words.is_empty() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            field.request_focus();
+            options.retain(|(label, _)| {
+                words.split_whitespace().all(|word| label.to_lowercase().contains(&word.to_lowercase()))
+            });
+            ui.data_mut(|data| data.insert_temp(id, words));
+        }
+        let is_chosen = |(row, (label, _)): &(usize, (String, T))| {
+            ui.selectable_label(label == current, label).clicked() || is_entered && *row == 0
+        };
+        let chosen = options.into_iter().enumerate().filter(is_chosen).last().map(|(_, option)| option);
+        chosen.is_some().then(|| ui.close());
+        chosen
     };
-    let shown = egui::ComboBox::from_id_salt(ui.next_auto_id())
+    let shown = egui::ComboBox::from_id_salt(id)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .height(320.0)
         .width(ui.available_width())
         .truncate()
         .selected_text(current)
         .show_ui(ui, list);
+    shown.inner.is_none().then(|| ui.data_mut(|data| data.remove::<String>(id)));
     (shown.response, shown.inner.flatten().map(|(_, option)| option))
 }
 

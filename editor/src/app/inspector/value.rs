@@ -210,7 +210,8 @@ impl ValueEditor<'_> {
             });
         }
         removed.into_iter().for_each(|index| drop(entries.remove(index)));
-        let noun = self.field.name.trim_end_matches('s');
+        // A list's own button is "Add item".
+        let noun = Some(self.field.name.trim_end_matches('s')).filter(|noun| *noun != "item").unwrap_or("kind");
         let name = Some(field_label(self.field)).filter(|label| !label.is_ascii()).unwrap_or(noun.into());
         if widgets::action(ui, icon::PLUS, &tr!("Add {name}", name)).clicked() {
             entries.push((unused_name(noun, " ", is_taken), kind.blank()));

@@ -39,7 +39,12 @@ impl Session {
         let used = world.assets().iter().map(|(path, _)| path).filter(|path| is_art(path) && files.iter().any(is_art));
         let changed =
             files.iter().filter(|file| kind(file).is_some_and(|kind| kind != FileKind::Scene) && !is_art(file));
-        let files: Vec<_> = used.chain(changed).filter_map(|file| self.project.file_named(file)).cloned().collect();
+        let files = used.chain(changed).filter_map(|file| self.project.unit_named(file)).collect();
+        self.push_files(files);
+    }
+
+    /// Gives what is playing whatever it lacks of these files, and of those that they need.
+    pub(super) fn push_files(&mut self, files: Vec<Name>) {
         let mut assets = self.compiler.waiting(|compiler| compiler.compile_files(&self.project, files)).bundle.assets;
         let Some(play) = self.running.play_mut() else { return };
         for (path, playing) in play.recording.world().assets().iter() {
@@ -87,6 +92,10 @@ impl Session {
             return self.warn(tr!("The game goes on as it was: {fault}", fault));
         }
         compiled.bundle.settings.start = old.recording.world().settings().start.clone();
+        // A tuned field may name art that no file does.
+        let tuned =
+            self.tuned.iter().flat_map(|([.., part, field], value)| self.project.files_needed_by(part, field, value));
+        compiled.bundle.assets.extend(self.compiler.waiting(|it| it.compile_files(&self.project, tuned)).bundle.assets);
         let world = World::draft(&compiled.bundle, self.project.registry());
         let mut play = Play::with_scenario(world, old.scenario.clone(), old.is_paused);
         let (began, mut events) = (Instant::now(), play.recording.world().events().to_vec());

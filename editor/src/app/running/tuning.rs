@@ -35,6 +35,8 @@ impl Session {
     }
 
     fn send_field(&mut self, id: &Name, component: &str, field: &str, value: Value) {
+        let files = self.project.files_needed_by(component, field, &value);
+        (!files.is_empty()).then(|| self.push_files(files));
         self.send(Input::SetField { entity: id.clone(), field: format!("{component}.{field}").into(), value });
     }
 

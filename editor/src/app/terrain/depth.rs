@@ -5,7 +5,7 @@ use crate::app::surface::Graphics;
 use crate::app::theme::{self, GAP, tokens};
 use crate::app::words::tr;
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Response, Shape, Ui, Vec2, pos2, vec2};
-use myrio_runtime::components::Terrain;
+use myrio_runtime::components::{Block, Terrain};
 use myrio_runtime::draw::{DrawList, Item};
 use myrio_runtime::{Entity, Name, World};
 
@@ -45,6 +45,15 @@ pub fn show_moment(ui: &Ui, session: &mut Session, graphics: &mut Graphics, resp
     ui.painter_at(response.rect).text(area.left_top(), Align2::LEFT_TOP, title, theme::font(), tokens.text);
 }
 
+/// A part of a prefab in a block goes by both names.
+fn full_name(world: &World, entity: Entity) -> Option<Name> {
+    let is_whole = |parent: &Entity| world.parent(*parent).is_some() && world.get::<Block>(*parent).is_none();
+    let whole = world.parent(entity).filter(is_whole).and_then(|parent| world.name(parent));
+    Some(whole.map_or(world.name(entity)?.clone(), |whole| {
+        format!("{whole}: {}", world.name(entity).map_or("", |name| name)).into()
+    }))
+}
+
 fn whereabouts(cards: &[Card]) -> String {
     let Some(index) = cards.iter().position(|card| card.is_actor) else {
         return tr("The actor is not on the screen").into();
@@ -70,7 +79,7 @@ fn cards(world: &World, terrain: Entity) -> Vec<Card> {
         let width = last.min(map.x + map.ahead) - first.max(map.x - map.behind);
         let card = Card {
             depths: [frame.translation.z; 2],
-            name: world.name(entity)?.clone(),
+            name: full_name(world, entity)?,
             is_actor: actor.contains(&entity),
         };
         (width > 0.0 && Some(own_layer) == layer).then_some((card, width))
@@ -94,6 +103,7 @@ fn cards(world: &World, terrain: Entity) -> Vec<Card> {
         let is_early = cards.iter().position(|card| card.is_actor).is_some_and(|actor| actor < cards.len() / 2);
         let first = if is_early { cards.len() - 2 } else { 0 };
         cards[first].depths[1] = cards.remove(first + 1).depths[1];
+        cards[first].name = if is_early { tr("Nearer layers") } else { tr("Farther layers") }.into();
     }
     cards
 }

@@ -130,7 +130,8 @@ impl TerrainPanel {
         let (round, length) = (&rehearsal.round, rehearsal.map.theme.length);
         widgets::of_width(ui, 130.0, |ui| super::host::pick_scenario(ui, session));
         ui.separator();
-        let (mut time, a_round) = (session.terrain.time, length / rehearsal.map.speed.max(1e-9));
+        let (mut time, a_round) =
+            (session.terrain.time, if rehearsal.map.speed > 0.0 { length / rehearsal.map.speed } else { 0.0 });
         let before = ui
             .add_enabled_ui(round.number > 0, |ui| icon_button(ui, icon::CARET_LEFT, "The round before", false))
             .inner;

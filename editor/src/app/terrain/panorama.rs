@@ -35,7 +35,7 @@ impl Rehearsal {
         let (lens, camera) =
             world.descendants(terrain.camera?).find_map(|entity| Some((entity, *world.get::<Camera>(entity)?)))?;
         let eye = self.world_from_terrain().inverse().transform_point3(world.world_from_local(lens).translation);
-        let is_flat = camera.is_orthographic() && terrain.heading == Heading::X && terrain.bend == Default::default();
+        let is_flat = camera.is_orthographic() && terrain.heading == Heading::X;
         is_flat.then_some((camera, eye))
     }
 
@@ -103,6 +103,11 @@ impl View<'_> {
         }
         painter.rect_stroke(frame, 2, (2.0, tokens.accent), StrokeKind::Outside);
         painter.vline(scale.screen_x(x), picture.y_range(), (1.0, tokens.accent));
+        let playing =
+            self.session.running.play().and_then(|play| play.recording.world().terrain_map(rehearsal.terrain));
+        if let Some(map) = playing.filter(|_| self.session.running.is_game()) {
+            painter.vline(scale.screen_x(map.x.rem_euclid(map.theme.length)), picture.y_range(), (2.0, tokens.live));
+        }
         for path in rehearsal.round.samples.split(|sample| sample.actor.is_none()) {
             let points: Vec<_> =
                 path.iter().filter_map(|sample| sample.actor).map(|point| scale.screen(point)).collect();

@@ -178,7 +178,10 @@ impl Rehearsal {
             events.extend_from_slice(self.moment.step(Flicks::from_seconds(step)));
             time += step;
         }
-        let error = events.iter().find(|event| event.kind == EventKind::Error).map(Event::to_string);
+        let error = events
+            .iter()
+            .find(|event| event.kind == EventKind::Error)
+            .map(|event| event.value.as_text().unwrap_or(&event.name).to_string());
         self.round = Round { number, samples, outcomes: Vec::new(), error };
         let near = |kind, time: f64| {
             let gap = move |event: &Event| (world_began + event.time.seconds() - time).abs();

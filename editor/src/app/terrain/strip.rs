@@ -47,6 +47,9 @@ impl View<'_> {
         let (round, scale, tokens) = (&self.rehearsal.round, self.scale, tokens(self.ui));
         let [first, last] =
             [scale.rect.left(), scale.rect.right()].map(|edge| round.time_at(scale.x_at(edge)).max(0.0));
+        if round.x_at(last) <= round.x_at(first) {
+            return;
+        }
         let step = round_step((last - first) * 64.0 / f64::from(scale.rect.width()));
         for time in
             (0..100).map(|tick| ((first / step).ceil() + f64::from(tick)) * step).take_while(|time| *time < last)
@@ -71,18 +74,10 @@ impl View<'_> {
         Rect::from_x_y_ranges(left..=right.max(left + 6.0), row)
     }
 
-    fn bar(&self, rect: Rect, label: &str, color: Color32, is_filled: bool, is_lit: bool) {
+    fn bar(&self, rect: Rect, color: Color32, is_filled: bool, is_lit: bool) {
         let (painter, tokens) = (self.ui.painter(), tokens(self.ui));
         let fill = if is_filled { color.gamma_multiply(0.55) } else { Color32::TRANSPARENT };
         painter.rect(rect, CORNER, fill, (1.0, if is_lit { tokens.text } else { color }), StrokeKind::Inside);
-        let ink = if is_filled { tokens.text } else { tokens.weak };
-        painter.with_clip_rect(rect.shrink(2.0)).text(
-            rect.left_center() + vec2(5.0, 0.0),
-            Align2::LEFT_CENTER,
-            label,
-            theme::font(),
-            ink,
-        );
     }
 
     fn clip(&mut self, index: usize, row: Rangef) {
@@ -93,7 +88,19 @@ impl View<'_> {
         let is_missing = outcome.clip_seconds.is_none() && !detector.play.is_empty();
         let lock = if detector.protect { egui_phosphor::regular::LOCK_SIMPLE } else { "" };
         let color = if is_missing { tokens.error } else { tokens.detector };
-        self.bar(rect, &format!("{lock}{}", detector.play), color, outcome.has_fired, is_lit);
+        self.bar(rect, color, outcome.has_fired, is_lit);
+        let room = markers.get(index + 1).map_or(rect.right(), |next| self.scale.screen_x(next.x).min(rect.right()));
+        let (painter, ink) = (
+            self.ui.painter().with_clip_rect(rect.with_max_x(room - 2.0)),
+            if outcome.has_fired { tokens.text } else { tokens.weak },
+        );
+        painter.text(
+            rect.left_center() + vec2(5.0, 0.0),
+            Align2::LEFT_CENTER,
+            format!("{lock}{}", detector.play),
+            theme::font(),
+            ink,
+        );
         let cuts = |next: &usize| self.outcome(*next).has_fired && !markers[*next].detector.play.is_empty();
         let cut = (index + 1..markers.len())
             .find(cuts)
@@ -150,7 +157,10 @@ impl View<'_> {
         let parts = [(rect, Part::Item), (end(rect.left()), Part::Appear), (end(rect.right()), Part::Hide)];
         let is_lit = parts.map(|(rect, part)| self.handle(rect, index, part)).contains(&true);
         let color = if hide > appear { tokens.warning } else { tokens.error };
-        self.bar(rect, outcome.item.as_deref().unwrap_or(""), color, outcome.item.is_some(), is_lit);
+        self.bar(rect, color, outcome.item.is_some(), is_lit);
+        // The bars are short, so the id goes beside one.
+        let (at, id) = (rect.right_center() + vec2(4.0, 0.0), outcome.item.unwrap_or_default());
+        self.ui.painter().text(at, Align2::LEFT_CENTER, id, egui::FontId::proportional(11.0), tokens.weak);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Slots that show something else.
 
 use super::{Studio, json, near, spine, square};
+use myrio_runtime::Value;
 use myrio_runtime::asset::{AssetKind, Handle};
 use myrio_runtime::skeleton::Equipment;
 
@@ -51,6 +52,26 @@ fn another_skeleton_plays_in_a_slot_by_the_clock_or_by_its_own_animator() {
     stage.world.cross_fade(sword, "rise", 0.0).unwrap();
     near(stage.step(0.5).corners()[1], [106.0, 15.0]);
     assert!(stage.world.painted(sword).runs.is_empty(), "it is drawn once");
+    let place = |world: &myrio_runtime::World| world.world_from_local(sword).translation.truncate().as_vec2();
+    near(place(&stage.world), [101.0, 0.0]);
+    stage.world.equip(stage.hero, "手", None).unwrap();
+    near(place(&stage.world), [1.0, 0.0]);
+}
+
+#[test]
+fn an_action_that_equips_is_written_whole() {
+    let value = Value::Choice("Own".into(), vec![("attachment".into(), "axe".into())]);
+    let value = Value::Map(vec![("手".into(), value)]);
+    assert_eq!(myrio_project::Node::from_value(&value, &myrio_runtime::Kind::Any).to_value(), value);
+}
+
+#[test]
+fn a_skeleton_is_not_parted_from_its_pictures_which_list_it_as_a_user() {
+    let (studio, compiler) = (knight().scene("", "", ""), &mut myrio_project::Compiler::default());
+    let mut project = studio.project();
+    let refusal = project.move_path(compiler, "images/a.svg", "images/z.svg").unwrap_err().to_string();
+    assert!(refusal.contains("finds images/a.svg by its name"), "{refusal}");
+    assert!(project.usages(compiler, &"images/a.svg".into()).iter().any(|usage| &*usage.file == "hero.json"));
 }
 
 #[test]
@@ -66,4 +87,21 @@ fn names_that_the_files_lack_are_problems() {
         let studio = knight().scene(fields, "Animator()", "");
         studio.complains(words);
     }
+}
+
+#[test]
+fn a_skeleton_may_be_renamed_unless_its_atlas_goes_by_its_name() {
+    let rename = |studio: &Studio| studio.project().move_path(&mut Default::default(), "hero.json", "knight.json");
+    assert!(rename(&knight()).is_ok());
+    let refusal = rename(&knight().write("hero.ATLAS", "images/a.svg\na\nbounds: 0, 0, 1, 1\n")).unwrap_err();
+    assert!(refusal.to_string().contains("hero.json finds hero.ATLAS"), "{refusal}");
+}
+
+#[test]
+fn a_skeleton_s_clip_on_other_art_and_a_mask_of_no_sprite_are_problems() {
+    let other = r#"(id: "other", components: [Flipbook(file: "images/a.svg"), Animator(graph: "hero.graph.ron")])"#;
+    let studio = knight().graph(r#"(name: "Base", start: "Stand", states: [(name: "Stand", @stand)])"#);
+    let studio = studio.scene("", "Group(mask: true)", other);
+    studio.complains("\"hero.json#stand\" moves a");
+    studio.complains("a mask needs a Sprite");
 }

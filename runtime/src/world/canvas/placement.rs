@@ -29,7 +29,7 @@ pub(in crate::world) struct Placement {
     pub shift: DVec3,
     /// Added to its size.
     pub stretch: DVec2,
-    /// What it follows is behind the camera.
+    /// What it follows is hidden, or behind the camera.
     pub is_lost: bool,
     /// How far Anchors have moved it and its ancestors, in the world.
     carried: DVec3,
@@ -67,7 +67,7 @@ impl World {
             && let Some(target) = follow.target.filter(|target| self.contains(*target))
         {
             let shift = self.follow_shift(follow, target, (&parent, local.position.z), own.layer, moment);
-            (own.shift, own.is_lost) = (shift.unwrap_or_default(), shift.is_none());
+            (own.shift, own.is_lost) = (shift.unwrap_or_default(), shift.is_none() || !self.is_visible(target));
         } else if let Some(anchor) = self.get::<Anchor>(entity).filter(|_| obeying != Obeying::Nothing) {
             let response = match anchor.to {
                 AnchorFrame::Parent { placed_for } => {

@@ -1,8 +1,9 @@
 //! Mistakes in themes, found before their blocks come round.
 
 use super::blocks::{Marker, Theme};
+use super::course::{Course, position_axis};
 use super::items::PHASES;
-use crate::components::{Heading, Place, Terrain};
+use crate::components::{Bend, Detector, Heading, Place, Terrain};
 use crate::graph::Origin;
 use crate::{Action, Entity, Fault, Name, Refusal, Severity, World};
 
@@ -13,6 +14,13 @@ fn warning(origin: Origin, code: &'static str, message: String) -> Fault {
 impl World {
     pub(in crate::world) fn check_terrains(&mut self) {
         let terrains: Vec<_> = self.all::<Terrain>().map(|(entity, terrain)| (entity, terrain.clone())).collect();
+        for stray in
+            self.all::<Detector>().filter(|_| !terrains.is_empty()).map(|(entity, _)| entity).collect::<Vec<_>>()
+        {
+            let message = "a Detector fires only in a block; move it into one of the Terrain's prefabs";
+            let origin = self.component_origin(stray, "Detector");
+            self.faults.extend(origin.map(|origin| warning(origin, "stray-detector", message.into())));
+        }
         for (entity, terrain) in terrains {
             self.check_terrain_fields(entity, &terrain);
             for (name, blocks) in &terrain.themes {
@@ -25,6 +33,7 @@ impl World {
                     faults.extend(self.check_layers(&terrain, &theme, marker));
                     faults.extend(self.check_room(entity, &terrain, &theme, index));
                 }
+                faults.extend(self.check_actor(entity, &terrain, &theme));
                 self.faults.extend(faults);
             }
         }
@@ -35,6 +44,19 @@ impl World {
         if terrain.camera.is_none() {
             let message = "the Terrain has no camera to move, so it stands still";
             found.push(("camera", Severity::Warning, Refusal::new("missing-entity", message)));
+        }
+        for (theme, _) in terrain.themes.iter().filter(|(_, blocks)| blocks.is_empty()) {
+            found.push((
+                "themes",
+                Severity::Warning,
+                Refusal::new("no-blocks", format!("the theme \"{theme}\" has no blocks")),
+            ));
+        }
+        if terrain.themes.is_empty() {
+            found.push(("themes", Severity::Warning, Refusal::new("no-blocks", "the Terrain has no theme to lay")));
+        }
+        if terrain.bend != Bend::Straight && (Course { heading: terrain.heading, bend: terrain.bend }).arc().is_none() {
+            found.push(("bend", Severity::Error, Refusal::new("bad-value", "a radius is at least 1, or at most -1")));
         }
         if !terrain.theme.is_empty() && terrain.chosen_blocks().is_none() {
             found.push(("theme", Severity::Error, terrain.unknown_theme(&terrain.theme)));
@@ -104,6 +126,42 @@ impl World {
         }
     }
 
+    /// What keeps a theme's detectors from doing to the actor what they say.
+    fn check_actor(&self, entity: Entity, terrain: &Terrain, theme: &Theme) -> Vec<Fault> {
+        let any = |is_so: &dyn Fn(&Detector) -> bool| theme.markers.iter().any(|marker| is_so(&marker.detector));
+        let about_it = |code, message: &str| {
+            Some(warning(self.component_origin(entity, "Terrain")?.then("actor"), code, message.into()))
+        };
+        let Some(actor) = terrain.actor else {
+            let message = "detectors play states, and the Terrain has no actor to play them";
+            return Vec::from_iter(about_it("missing-entity", message).filter(|_| any(&|own| !own.play.is_empty())));
+        };
+        let (layers, places) =
+            (terrain.heading == Heading::X && any(&|own| own.z != 0.0), any(&|own| own.place != Place::Stay));
+        let is_keyed = |axis| self.driven.contains(actor, position_axis(axis));
+        let mut faults = Vec::new();
+        if (layers && is_keyed(2)) || (places && (is_keyed(0) || is_keyed(1))) {
+            let message =
+                "the actor's clips key its own position, which undoes where detectors put it; key a child's instead";
+            faults.extend(about_it("keyed-actor", message));
+        }
+        let offset = self.parent_from_terrain(entity, actor).translation.z;
+        if layers && offset.abs() > 1e-6 {
+            let message = format!(
+                "a detector sets the actor's own z, and in its parent the blocks' z 0 is {offset}; \
+                 put the actor beside the Terrain, at the same depth, and carry it if it should travel"
+            );
+            faults.extend(about_it("other-depth", &message));
+        }
+        let resets = |own: &Detector| layers && own.play.is_empty() && own.z == 0.0 && !own.keep_z;
+        faults.extend(theme.markers.iter().filter(|marker| resets(&marker.detector)).map(|marker| {
+            let message =
+                format!("\"{}\" plays nothing, but takes the actor to z 0; set `keep_z` if it should not", marker.name);
+            warning(marker.origin.then("z"), "resets-z", message)
+        }));
+        faults
+    }
+
     /// How long a detector's clip needs, if it is meant to be seen to its end.
     fn needed_seconds(&self, terrain: &Terrain, marker: &Marker) -> Option<f64> {
         let (length, loops) = self.playback(terrain.actor?).ok()?.graph.length_of(&marker.detector.play)?;
@@ -115,7 +173,7 @@ impl World {
         let lens =
             self.descendants(terrain.camera?).find_map(|entity| self.get::<crate::components::Camera>(entity))?;
         let seconds = self.state_length(terrain.actor?, &marker.detector.play)?.seconds();
-        (terrain.heading == Heading::X && lens.is_orthographic()).then_some(())?;
+        (terrain.heading == Heading::X && lens.is_orthographic() && !marker.detector.keep_z).then_some(())?;
         let half_screen = lens.height_at(0.0) * self.settings().aspect() / 2.0;
         let (from, to) = (marker.x - half_screen, marker.x + (seconds * terrain.speed).min(theme.length) + half_screen);
         let first = theme.block_at(from);
@@ -139,8 +197,16 @@ impl World {
         let marker = &theme.markers[index];
         let needed =
             self.needed_seconds(terrain, marker).filter(|_| !marker.detector.protect && terrain.speed > 0.0)?;
-        let (count, speed) =
-            (theme.markers.len() as i64, terrain.speed / self.world_from_local(entity).matrix3.x_axis.length());
+        let (count, scale) = (theme.markers.len() as i64, self.world_from_local(entity).matrix3.x_axis.length());
+        let speed_after = |number: i64| {
+            let earlier = ((number - count).max(0)..=number).rev().filter_map(|number| theme.marker(number));
+            let set =
+                earlier.flat_map(|(_, marker)| marker.detector.actions.iter().rev()).find_map(|action| match action {
+                    Action::SetField { field, value, .. } if &**field == "Terrain.speed" => value.as_number(),
+                    _ => None,
+                });
+            set.unwrap_or(terrain.speed) / scale
+        };
         let fires = |number: i64, friend: bool| {
             let detector = &theme.marker(number)?.1.detector;
             let holds = self.condition_holds(entity, &detector.when, theme.whereabouts(number).0, friend).ok()?;
@@ -148,12 +214,13 @@ impl World {
         };
         let cases = (0..3).flat_map(|round| [false, true].map(|friend| (round * count + index as i64, friend)));
         let cut_by = |(own, friend): (i64, bool)| {
-            let (x, _) = theme.marker(fires(own, friend)?)?;
-            let (next_x, next) = theme.marker((own + 1..=own + count).find_map(|next| fires(next, friend))?)?;
-            let room = (next_x - x) / speed;
-            (room + next.detector.fade < needed - 1e-3).then_some((next, room))
+            fires(own, friend)?;
+            let number = (own + 1..=own + count).find_map(|next| fires(next, friend))?;
+            let leg = |from: i64| Some((theme.marker(from + 1)?.0 - theme.marker(from)?.0) / speed_after(from));
+            let (room, next) = ((own..number).map(leg).sum::<Option<f64>>()?, theme.marker(number)?.1);
+            (room + next.detector.fade < needed - 1e-3).then_some((next, room, speed_after(number - 1)))
         };
-        let (next, room) = cases.filter_map(cut_by).next()?;
+        let (next, room, speed) = cases.filter_map(cut_by).next()?;
         let message = format!(
             "\"{}\" lasts {needed:.2} s, but \"{}\" comes {room:.2} s after \"{}\" and cuts it short; \
              move them {:.0} further apart, or protect the clip",

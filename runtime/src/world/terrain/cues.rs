@@ -120,9 +120,15 @@ impl World {
         let others: Vec<_> = detector.others.iter().map(|cue| (self.actor_of(terrain, cue), cue)).collect();
         for (index, (actor, cue)) in [own].into_iter().chain(others).enumerate() {
             if let Some(actor) = actor.filter(|actor| self.contains(*actor))
-                && (index == 0 || self.may_cue(terrain, &cue.when, round, Some(actor)))
+                && self.may_cue(terrain, &cue.when, round, Some(actor))
             {
-                self.place_actor(terrain, actor, cue.z, (x, place_for(&theme, marker)));
+                let kept = self.get::<Transform>(actor).filter(|_| index == 0 && detector.keep_z);
+                self.place_actor(
+                    terrain,
+                    actor,
+                    kept.map_or(cue.z, |local| local.position.z),
+                    (x, place_for(&theme, marker)),
+                );
                 if let Err(error) = self.begin_act(&passing, actor, detector, cue) {
                     self.emit_error(terrain, "unknown-state", error);
                 }

@@ -62,6 +62,10 @@ pub(super) struct Run {
     /// Those that have had their turn, and whether that was in a slot.
     placed: BTreeMap<Name, bool>,
     handed_over: BTreeSet<Name>,
+    /// What the host has heard, by id and by the kind of event, so that it hears nothing twice in one run.
+    told: BTreeSet<(Name, u8)>,
+    /// While it is being joined, the host hears of no item.
+    pub is_quiet: bool,
     slots: Vec<Slot>,
     pub shown: Vec<ShownItem>,
 }
@@ -89,7 +93,7 @@ impl Run {
             kind: item.kind.clone(),
             time: since_start(item.time),
             is_pending: item.status == ItemStatus::Pending,
-            takes_a_slot: terrain.items.iter().any(|(kind, _)| *kind == item.kind),
+            takes_a_slot: terrain.prefab_for(&item.kind).is_some(),
         });
         self.items = items.collect();
         self.items.sort_by_key(|item| item.time);
@@ -109,9 +113,10 @@ impl Run {
         (self.for_slots, self.for_host) = waiting.cloned().partition(|item| item.takes_a_slot);
     }
 
-    /// Returns the items that were showing. Within one run, the host is never told of an item twice.
+    /// Returns the items that were showing.
     pub fn begin_again(&mut self, is_another_run: bool) -> Vec<Entity> {
-        self.handed_over.retain(|_| !is_another_run);
+        self.told.retain(|_| !is_another_run);
+        self.handed_over.clear();
         self.placed.clear();
         self.slots.clear();
         self.has_ended = false;
@@ -133,7 +138,10 @@ impl World {
         let Some(run) = self.terrains.get(&terrain).and_then(|travel| travel.run.as_ref()) else { return 0 };
         let is_showing = |item: &Item| run.shown.iter().any(|shown| shown.item.id == item.id && shown.phase != HIDE);
         let has_passed = |item: &Item| run.handed_over.contains(&item.id) || run.placed.get(&item.id) == Some(&true);
-        run.items.iter().filter(|item| *item.kind == *kind && has_passed(item) && !is_showing(item)).count()
+        run.items
+            .iter()
+            .filter(|item| item.kind.trim().eq_ignore_ascii_case(kind) && has_passed(item) && !is_showing(item))
+            .count()
     }
 
     pub(super) fn run_of(&mut self, terrain: Entity) -> Option<&mut Run> {
@@ -158,7 +166,7 @@ impl World {
     }
 
     fn prefab_for(&self, terrain: Entity, item: &Item) -> Option<AssetId> {
-        self.get::<Terrain>(terrain)?.items.iter().find(|(kind, _)| *kind == item.kind)?.1.id()
+        self.get::<Terrain>(terrain)?.prefab_for(&item.kind)?.id()
     }
 
     pub(super) fn state_of_item(&mut self, terrain: Entity, shown: &ShownItem) -> Option<(Name, Flicks)> {
@@ -257,6 +265,8 @@ impl World {
     }
 
     fn report_item(&mut self, terrain: Entity, kind: EventKind, item: &Item) {
-        self.emit(terrain, kind, item.id.clone(), item.kind.clone().into());
+        if self.run_of(terrain).is_some_and(|run| !run.is_quiet && run.told.insert((item.id.clone(), kind as u8))) {
+            self.emit(terrain, kind, item.id.clone(), item.kind.clone().into());
+        }
     }
 }

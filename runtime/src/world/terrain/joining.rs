@@ -13,6 +13,9 @@ use serde::{Deserialize, Serialize};
 /// A correction up to this large leaves the blocks in place, and every event in between is reported.
 const NUDGE: Flicks = Flicks(2 * Flicks::SECOND.0);
 
+/// Further than this past a run's end, there is nothing worth catching up with.
+const AFTERMATH: Flicks = Flicks(3600 * Flicks::SECOND.0);
+
 /// From the host, waiting until themes are picked and scripts have started.
 #[derive(Clone, Serialize, Deserialize)]
 pub(in crate::world) enum Order {
@@ -66,9 +69,8 @@ impl World {
             }
             Order::Clock(now) => (now - travel.run.as_ref()?.start, travel.run.as_ref()?.length),
         };
-        // Long after the end there is nothing to catch up with.
-        let time =
-            Flicks::from_seconds(elapsed.max(-limits::RUN_SECONDS * 365.0)).min(length.max(was.unwrap_or_default()));
+        let time = Flicks::from_seconds(elapsed.max(-limits::RUN_SECONDS * 365.0))
+            .min((length + AFTERMATH).max(was.unwrap_or_default()));
         let milestones_a_second = travel.theme.as_ref().map_or(0.0, |theme| {
             (theme.blocks.len() + theme.markers.len()) as f64 / theme.length * travel.speed / travel.scale
         });
@@ -146,9 +148,11 @@ impl World {
             self.actors_of(terrain)
                 .into_iter()
                 .for_each(|actor| self.restart_animator(&mut replay, actor, origin, None));
+            self.run_of(terrain).into_iter().for_each(|run| run.is_quiet = true);
             self.catch_up(terrain, replay);
+            self.run_of(terrain).into_iter().for_each(|run| run.is_quiet = false);
             if is_lead {
-                self.emit(terrain, EventKind::Joined, "run".into(), time.seconds().into());
+                self.emit(terrain, EventKind::Joined, "run".into(), ((time.seconds() * 1e6).round() / 1e6).into());
             }
         }
     }

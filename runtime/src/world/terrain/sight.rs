@@ -97,6 +97,12 @@ impl World {
                 keep_past = keep_past.max((behind * stretch + last) / factor + anchor - plan.width);
             }
         }
+        for marker in &theme.markers {
+            let past_the_end =
+                marker.slot.as_ref().map_or(0.0, |(_, slot)| slot.dot(along) - theme.blocks[marker.block].1.width);
+            keep_past =
+                keep_past.max(behind * stretch + past_the_end + behind.min(ahead) * f64::from(marker.slot.is_some()));
+        }
         let average_width = theme.length / theme.blocks.len() as f64;
         // Further round than this, blocks would lie on top of each other.
         let half_way_round =

@@ -180,6 +180,18 @@ fn a_bubble_hides_while_its_target_is_behind_the_camera() {
 }
 
 #[test]
+fn a_bubble_hides_with_its_speaker() {
+    let mut world = on_screen(speaker("Arm"), Fit::Expand, PHONE);
+    for is_visible in [false, true] {
+        world.set_field(world.the("hero"), "Visibility.visible", is_visible).unwrap();
+        world.play(0.1);
+        let mut list = myrio_runtime::draw::DrawList::default();
+        list.build(&world, 1.0);
+        assert_eq!(list.items.iter().any(|item| matches!(item, myrio_runtime::draw::Item::Sprite(_))), is_visible);
+    }
+}
+
+#[test]
 fn loops_and_flat_scales_give_finite_places() {
     let scene = bundle([
         flat_camera("eye", 1000.0).with(component!(Follow, target: "one")),

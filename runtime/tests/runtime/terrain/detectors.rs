@@ -114,6 +114,14 @@ fn the_checker_finds_each_mistake_and_passes_what_is_right() {
     let with = |more: ComponentDef| vec![dive("a", 100.0).with(more)];
     let cue =
         |actor: &str, play: &str| vec![Cue { actor: actor.into(), play: play.into(), ..Cue::default() }].to_value();
+    let hurry =
+        vec![Action::SetField { entity: "land".into(), field: "Terrain.speed".into(), value: 400.0.into() }].to_value();
+    let layered = |keeps: bool| {
+        vec![
+            dive("a", 100.0).with(component!(Detector, z: 5)),
+            part_at("b", 300.0, component!(Detector, keep_z: keeps)),
+        ]
+    };
     let offset = || vec![dive("b", 100.0).with(component!(Detector, place: "AsAuthored"))];
     let exclusive = [("a", 100.0, "friend"), ("b", 150.0, "!friend")]
         .map(|(id, x, when)| dive(id, x).with(component!(Detector, when: when)));
@@ -130,6 +138,13 @@ fn the_checker_finds_each_mistake_and_passes_what_is_right() {
         (vec![dive("a", 100.0)], offset(), None),
         (slotted(0.5), vec![], Some(("hides-before-appearing", "0.5 s"))),
         (slotted(1.5), vec![], None),
+        (
+            vec![dive("a", 100.0).with(component!(Detector, actions: hurry)), dive("b", 300.0)],
+            vec![],
+            Some(("clip-cut-short", "0.50 s after")),
+        ),
+        (layered(false), vec![], Some(("resets-z", "keep_z"))),
+        (layered(true), vec![], None),
         (with(component!(Detector, when: "rond > 1")), vec![], Some(("unknown-variable", "did you mean \"round\""))),
         (with(component!(Detector, others: cue("", ""))), vec![], Some(("missing-entity", "friend"))),
         (
@@ -147,5 +162,37 @@ fn the_checker_finds_each_mistake_and_passes_what_is_right() {
             "{found:?}"
         );
         expected.into_iter().for_each(|(_, words)| assert_mentions(&found[0].message, words));
+    }
+}
+
+#[test]
+fn a_detector_that_keeps_z_or_meets_a_protected_clip_leaves_the_actor_in_its_layer() {
+    let first = [
+        dive("gate", 100.0).with(component!(Detector, z: 5, protect: true)),
+        part_at("during", 150.0, component!(Detector, z: 9)),
+        part_at("keeping", 250.0, component!(Detector, keep_z: true)),
+        part_at("after", 350.0, component!(Detector, z: 9)),
+    ];
+    let mut world = trail(first, []).world();
+    let depths = [1.75, 1.0, 1.0].map(|seconds| {
+        world.play(seconds);
+        place(&world, "hero").z
+    });
+    assert_eq!(depths, [5.0, 5.0, 9.0]);
+}
+
+#[test]
+fn the_checker_finds_what_keeps_detectors_from_their_work() {
+    let layered = || trail([dive("a", 100.0).with(component!(Detector, z: 5))], []);
+    let flat = Value::Choice("Over".into(), vec![("radius".into(), 0.0.into())]);
+    for (bundle, code) in [
+        (layered().with("dive", clip(1.0, &[], [track("Transform.position", [(0.0, DVec3::ONE)])])), "keyed-actor"),
+        (and(layered(), "land", component!(Transform, position: DVec3::Z)), "other-depth"),
+        (and(layered(), "land", component!(Terrain, actor: Value::None)), "missing-entity"),
+        (and(layered(), "land", component!(Terrain, themes: themes(&[("day", &[])]))), "no-blocks"),
+        (and(layered(), "land", component!(Terrain, bend: flat)), "bad-value"),
+        (and(layered(), "eye", component!(Detector)), "stray-detector"),
+    ] {
+        assert_eq!(bundle.fault_codes(), [code]);
     }
 }

@@ -95,6 +95,18 @@ fn an_item_plays_appear_idle_and_hide_at_its_slot() {
 }
 
 #[test]
+fn an_item_shows_in_a_slot_far_past_its_block_whatever_the_letter_case_of_its_kind() {
+    let gate = part_at("gate", 100.0, component!(Detector, slot: "spot", appear: 30, hide: 32));
+    let bundle =
+        hunt("", vec![]).with("first", block_of(500.0, [gate, entity("spot").under("block").at(3200.0, 0.0, 0.0)]));
+    let mut plan = schedule(60.0, 0.0, &[("a", 0.0)]);
+    plan.items[0].kind = " Bag".into();
+    let mut world = running(&bundle.with("second", block(500.0, &[])), plan);
+    world.play(32.0);
+    assert_near(place(&world, "BAG").x, 3200.0);
+}
+
+#[test]
 fn a_run_that_has_not_begun_waits_for_its_start() {
     let mut world = running(&hunt("", vec![]), schedule(20.0, -3.0, &[]));
     world.play(2.0);
@@ -143,8 +155,12 @@ fn joining_tells_of_the_present_alone() {
 
 #[test]
 fn joining_after_the_end_reports_the_end() {
-    let mut world = running(&hunt("", vec![]), schedule(20.0, 1e7, &[]));
-    assert_eq!(of_kind(world.play(1.0), "run-end"), ["0 run-end run"]);
+    for (now, x) in [(33.0, 3300.0), (1e7, 362_000.0)] {
+        let mut world = running(&hunt("", vec![]), schedule(20.0, now, &[("late", 19.0)]));
+        let lines = world.play(0.0);
+        assert_eq!((of_kind(lines.clone(), "run-end"), of_kind(lines, "item")), (vec!["0 run-end run".into()], vec![]));
+        assert_near(place(&world, "eye").x, x);
+    }
 }
 
 #[test]
@@ -166,10 +182,10 @@ fn a_corrected_schedule_changes_only_what_is_still_to_come() {
 
 #[test]
 fn a_clock_set_forward_loses_no_item_and_one_set_back_repeats_none() {
-    let mut world = running(&hunt("", vec![]), schedule(60.0, 0.0, &[("egg", 5.0)]));
+    let mut world = running(&hunt("", vec![]), schedule(60.0, 0.0, &[("egg", 5.0), ("a", 5.0)]));
     world.play(1.0);
     world.input(Input::Clock { now: START + 30.0 }).unwrap();
-    assert_eq!(items(&mut world, 0.0), ["1 item egg \"egg\""]);
+    assert_eq!(items(&mut world, 0.0), ["1 item egg \"egg\"", "1 appear a", "1 hide a"]);
     world.input(Input::Clock { now: START + 2.0 }).unwrap();
     assert_eq!(items(&mut world, 10.0), NO_EVENTS);
 }
@@ -225,7 +241,8 @@ proptest! {
         let future = |world: &mut World| {
             let start = world.time();
             let events = world.step(seconds(20.0)).iter().filter(|event| error.is_none() || event.kind.is_of_terrain());
-            let events = events.filter(|event| error.is_none() || &*event.value.to_string() != "\"egg\"");
+            // What the host heard while the clock was wrong, it does not hear again.
+            let events = events.filter(|event| error.is_none_or(|error| error < 0.0) || !event.kind.is_of_item());
             let mut events: Vec<_> = events.map(|event| (event.time - start, event.id.clone(), event.kind.label(), event.name.clone())).collect();
             events.sort();
             events
