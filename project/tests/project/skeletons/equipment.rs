@@ -99,8 +99,9 @@ fn a_skeleton_may_be_renamed_unless_its_atlas_goes_by_its_name() {
 
 #[test]
 fn a_skeleton_s_clip_on_other_art_and_a_mask_of_no_sprite_are_problems() {
-    let other = r#"(id: "other", components: [Flipbook(file: "images/a.svg"), Animator(graph: "hero.graph.ron")])"#;
+    let other = r#"(id: "other", components: [Flipbook(file: "coin_2x1.png"), Animator(graph: "hero.graph.ron")])"#;
     let studio = knight().graph(r#"(name: "Base", start: "Stand", states: [(name: "Stand", @stand)])"#);
+    image::RgbaImage::from_pixel(4, 2, [255; 4].into()).save(studio.0.path().join("coin_2x1.png")).unwrap();
     let studio = studio.scene("", "Group(mask: true)", other);
     studio.complains("\"hero.json#stand\" moves a");
     studio.complains("a mask needs a Sprite");

@@ -153,7 +153,9 @@ impl World {
             );
             faults.extend(about_it("other-depth", &message));
         }
-        let resets = |own: &Detector| layers && own.play.is_empty() && own.z == 0.0 && !own.keep_z;
+        // One with nothing else to do is there for its z.
+        let has_a_job = |own: &Detector| !own.actions.is_empty() || own.slot.is_some();
+        let resets = |own: &Detector| layers && own.play.is_empty() && has_a_job(own) && own.z == 0.0 && !own.keep_z;
         faults.extend(theme.markers.iter().filter(|marker| resets(&marker.detector)).map(|marker| {
             let message =
                 format!("\"{}\" plays nothing, but takes the actor to z 0; set `keep_z` if it should not", marker.name);

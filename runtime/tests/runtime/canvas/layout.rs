@@ -183,7 +183,7 @@ fn a_bubble_hides_while_its_target_is_behind_the_camera() {
 fn a_bubble_hides_with_its_speaker() {
     let mut world = on_screen(speaker("Arm"), Fit::Expand, PHONE);
     for is_visible in [false, true] {
-        world.set_field(world.the("hero"), "Visibility.visible", is_visible).unwrap();
+        world.set_visible(world.the("hero"), is_visible).unwrap();
         world.play(0.1);
         let mut list = myrio_runtime::draw::DrawList::default();
         list.build(&world, 1.0);

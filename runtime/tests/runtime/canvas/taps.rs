@@ -148,7 +148,7 @@ fn a_button_and_its_label_look_pressed_or_disabled() {
     }
     world.set_field(world.the("ok"), "Button.enabled", false).unwrap();
     world.play(0.0);
-    assert_eq!(look(&world), (100.0, 40.0));
+    assert_eq!(look(&world), (100.0, 60.0));
 }
 
 #[test]

@@ -119,7 +119,11 @@ fn the_checker_finds_each_mistake_and_passes_what_is_right() {
     let layered = |keeps: bool| {
         vec![
             dive("a", 100.0).with(component!(Detector, z: 5)),
-            part_at("b", 300.0, component!(Detector, keep_z: keeps)),
+            part_at(
+                "b",
+                300.0,
+                component!(Detector, keep_z: keeps, actions: vec![Action::Show { entity: "".into() }].to_value()),
+            ),
         ]
     };
     let offset = || vec![dive("b", 100.0).with(component!(Detector, place: "AsAuthored"))];
