@@ -20,7 +20,12 @@ fn world_at(bundle: &Bundle, registry: &Registry, now: f64, end: f64) -> Result<
         ..ScheduledItem::default()
     };
     let mut world = World::new(bundle, registry)?;
-    world.input(Input::Schedule(Schedule { start: 0.0, end, now, items: (0..(end / 4.0) as u32).map(item).collect() }))?;
+    world.input(Input::Schedule(Schedule {
+        start: 0.0,
+        end,
+        now,
+        items: (0..(end / 4.0) as u32).map(item).collect(),
+    }))?;
     Ok(world)
 }
 
