@@ -59,7 +59,8 @@ fn a_foreign_file_named_as_the_manifest_is_kept() {
 fn a_bundle_with_a_file_cut_short_is_refused() {
     let folder = project();
     folder.run("export . --out out").exits(0);
-    for (file, bytes) in files_in(&folder.path().join("out")) {
+    let is_played = |file: &std::path::Path| file.extension().is_some_and(|ending| ending == "ron" || ending == "bin");
+    for (file, bytes) in files_in(&folder.path().join("out")).into_iter().filter(|(file, _)| is_played(file)) {
         let file = format!("out/{}", file.display());
         folder.write(&file, &bytes[..bytes.len() / 2]).run("trace out --seconds 0").exits(1).says("out");
         folder.write(&file, bytes);

@@ -85,6 +85,22 @@ impl Folder {
         folder
     }
 
+    /// A copy of `tests/arcade`, which has four bundles.
+    pub fn arcade() -> Self {
+        let folder = Self::new();
+        for (file, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/arcade")) {
+            folder.write(file.to_str().unwrap(), bytes);
+        }
+        folder
+    }
+
+    #[track_caller]
+    pub fn replace(&self, file: &str, old: &str, new: &str) -> &Self {
+        let text = String::from_utf8(self.read(file)).unwrap();
+        assert!(text.contains(old), "{file} has no {old:?}");
+        self.write(file, text.replace(old, new))
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }

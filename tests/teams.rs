@@ -17,6 +17,11 @@ mod template {
         use super::game;
         include!("../editor/src/cli/new/template/editor.rs");
     }
+
+    mod web {
+        use super::game;
+        include!("../editor/src/cli/new/template/web.rs");
+    }
 }
 #[path = "../editor/src/cli/new/template/lib.rs"]
 mod game;

@@ -2,7 +2,7 @@
 
 use crate::Watch;
 use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
-use myrio_runtime::{Change, Event, Fault, Name, Result, World, asset::Asset};
+use myrio_runtime::{Change, Fault, Name, Result, World, asset::Asset};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::TryRecvError;
@@ -45,8 +45,7 @@ impl Listener {
     pub fn serve(&mut self, world: &mut World) {
         self.greet();
         let Some((connection, watch)) = &mut self.editor else { return };
-        let named = |event: &Event| Event { value: world.with_names(event.value.clone()), ..event.clone() };
-        let mut report = Report { events: world.events().iter().map(named).collect(), ..Report::default() };
+        let mut report = Report { events: world.named_events().collect(), ..Report::default() };
         let is_there = loop {
             match connection.incoming.try_recv() {
                 Ok(request) => {

@@ -4,6 +4,8 @@
 pub mod app;
 mod cli;
 mod preview;
+mod sizes;
+mod web;
 
 pub use cli::run;
 

@@ -1,106 +1,53 @@
-//! Plays a Myriorama world in a window.
+//! Plays a Myriorama export in a window or a web page.
+//!
+//! A [`Game`] is all of that but the platform: it loads bundles, changes scene and keeps the store. It asks for files
+//! and is given their bytes, so the window, the page and a test drive the same code.
 
-mod pointing;
-mod screen;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod display;
+mod game;
+mod launch;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod page;
+pub mod patch;
+mod sound;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
-use myrio_runtime::{Flicks, Input, World, canvas, limits};
-use pointing::Pointing;
-use screen::Screen;
-use std::time::Instant;
-use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{Key, NamedKey};
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{Files, Speaker, play, play_export, play_game};
+pub use game::{Alive, CachePolicy, CoverStage, Device, Game, Notice, Options, Request, Visit};
+pub use launch::Launch;
+pub use sound::{Cue, Soundtrack};
+
+use myrio_runtime::Flicks;
 
 /// After a stall, a live host drops wall time. It never drops ticks.
 pub const LONGEST_FRAME: Flicks = Flicks(Flicks::SECOND.0 / 4);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("a window cannot be opened: {0}")]
+    #[error("there is nowhere to draw: {0}")]
     Window(String),
     #[error(transparent)]
     Gpu(#[from] myrio_render::Error),
+    #[error(transparent)]
+    Game(#[from] myrio_runtime::Error),
 }
 
 fn window_error(cause: impl ToString) -> Error {
     Error::Window(cause.to_string())
 }
 
-/// Plays until the window is closed or Escape is pressed. `after_step` sees each frame's events, and may drive the world.
-///
-/// The world gets the window's size and the mouse or finger as inputs, and scripts a `key` message with the key's name.
-pub fn play(world: World, after_step: impl FnMut(&mut World)) -> Result<(), Error> {
-    let mut player = Player {
-        world,
-        after_step,
-        screen: None,
-        last_frame: None,
-        pointing: Pointing::default(),
-        size: None,
-        failure: None,
-    };
-    EventLoop::new().map_err(window_error)?.run_app(&mut player).map_err(window_error)?;
-    player.failure.map_or(Ok(()), Err)
+/// As export names files.
+fn content_hash(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_hex()[..16].to_owned()
 }
 
-struct Player<F> {
-    world: World,
-    after_step: F,
-    screen: Option<Screen>,
-    last_frame: Option<Instant>,
-    pointing: Pointing,
-    /// What the world was last told.
-    size: Option<[f64; 2]>,
-    failure: Option<Error>,
-}
-
-impl<F: FnMut(&mut World)> ApplicationHandler for Player<F> {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Screen::open(events, &self.world) {
-            Ok(screen) => self.screen = Some(screen),
-            Err(error) => {
-                self.failure = Some(error);
-                events.exit();
-            }
-        }
-    }
-
-    fn window_event(&mut self, events: &ActiveEventLoop, _: winit::window::WindowId, event: WindowEvent) {
-        let Some(screen) = &mut self.screen else { return };
-        match event {
-            WindowEvent::CloseRequested => events.exit(),
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key, state: ElementState::Pressed, repeat: false, .. },
-                ..
-            } => match logical_key {
-                Key::Named(NamedKey::Escape) => events.exit(),
-                Key::Named(named) => self.world.send("key", format!("{named:?}")),
-                Key::Character(text) => self.world.send("key", text.to_uppercase()),
-                _ => {}
-            },
-            WindowEvent::RedrawRequested => {
-                let size = screen.size().to_array().map(|side| f64::from(side.min(limits::IMAGE_SIDE)));
-                if self.size.replace(size) != Some(size) {
-                    self.world.schedule(self.world.time(), Input::Screen(canvas::Screen::new(size[0], size[1])));
-                }
-                let now = Instant::now();
-                let elapsed = self.last_frame.replace(now).map_or(Flicks::ZERO, |last| (now - last).into());
-                self.world.step(elapsed.min(LONGEST_FRAME));
-                (self.after_step)(&mut self.world);
-                screen.show(&self.world);
-            }
-            other => {
-                let design_point = |pixel| self.world.design_point(screen.size().as_dvec2(), pixel);
-                // It is applied to the frame that was on show.
-                if let Some(pointer) = self.pointing.read(&other, design_point) {
-                    self.world.schedule(self.world.time(), Input::Pointer(pointer));
-                }
-            }
-        }
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screen = None;
-    }
+/// All that the `main` of a web player does. The page then makes games with this registry. Elsewhere it does nothing.
+#[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+pub fn play_in_page(registry: fn() -> myrio_runtime::Registry) {
+    #[cfg(target_arch = "wasm32")]
+    web::start(registry);
 }

@@ -126,10 +126,20 @@ impl Compiler {
         readers.collect::<BTreeSet<_>>().into_iter()
     }
 
+    /// Of a file that has been compiled: its assets, and the files that it names.
+    pub(crate) fn contents_of(&self, project: &Project, path: &Name) -> (&[(Name, Asset)], Vec<Name>) {
+        let Some(unit) = self.units.get(path) else { return Default::default() };
+        (&unit.assets, unit.mentions.iter().filter_map(|text| project.unit_named(text)).collect())
+    }
+
     /// Every document and script, with the art that they use.
     pub fn compile(&mut self, project: &Project) -> Compiled {
         self.units.retain(|path, _| project.file_named(path).is_some());
-        self.compile_files(project, project.files().filter(|(_, kind)| !kind.is_art()).map(|(path, _)| path.clone()))
+        let (plan, documents) = (project.plan(), project.files().filter(|(_, kind)| !kind.is_art()));
+        let included = plan.bundles.iter().flat_map(|(_, bundle)| bundle.files(project));
+        let mut compiled = self.compile_files(project, documents.map(|(path, _)| path.clone()).chain(included));
+        compiled.faults.extend(plan.faults(project));
+        compiled
     }
 
     /// These files and what they use, with the project's settings and scripts.
@@ -325,7 +335,7 @@ impl Unit {
             }
             FileKind::Inputs => (None, read::inputs(path, document).1),
             FileKind::Test => (None, read::test(path, document).1),
-            _ => (None, read::settings(document).1),
+            _ => (None, [read::settings(document).1, read::plan(document).1].concat()),
         };
         self.assets.extend(asset.map(|asset| (path.clone(), asset)));
         self.faults = faults;

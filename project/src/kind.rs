@@ -22,9 +22,10 @@ pub enum FileKind {
     Flipbook,
     Lottie,
     Font,
+    Sound,
 }
 
-const SUFFIXES: [(&str, FileKind); 23] = [
+const SUFFIXES: [(&str, FileKind); 26] = [
     (".scene.ron", FileKind::Scene),
     (".prefab.ron", FileKind::Prefab),
     (".graph.ron", FileKind::Graph),
@@ -48,6 +49,9 @@ const SUFFIXES: [(&str, FileKind); 23] = [
     (".ttf", FileKind::Font),
     (".otf", FileKind::Font),
     (".ttc", FileKind::Font),
+    (".ogg", FileKind::Sound),
+    (".mp3", FileKind::Sound),
+    (".wav", FileKind::Sound),
 ];
 
 impl FileKind {
@@ -97,7 +101,7 @@ impl FileKind {
 
     /// Whether it comes from another program, and is read but never written.
     pub fn is_art(self) -> bool {
-        matches!(self, Self::Image | Self::Font) || self.has_clips()
+        matches!(self, Self::Image | Self::Font | Self::Sound) || self.has_clips()
     }
 
     pub fn has_clips(self) -> bool {
@@ -132,6 +136,7 @@ impl FileKind {
             Self::Skeleton => Some(AssetKind::Skeleton),
             Self::Flipbook => Some(AssetKind::Flipbook),
             Self::Lottie => Some(AssetKind::Lottie),
+            Self::Sound => Some(AssetKind::Sound),
             Self::Font => Some(AssetKind::Font),
             Self::Settings | Self::Scene | Self::Inputs | Self::Test => None,
         }

@@ -8,7 +8,7 @@ mod compile;
 mod disk;
 mod document;
 mod edit;
-mod export;
+pub mod export;
 mod history;
 pub mod import;
 mod importer;

@@ -182,7 +182,9 @@ impl Project {
     }
 
     pub fn settings(&self) -> Settings {
-        self.document(Settings::FILE).map(|document| crate::read::settings(document).0).unwrap_or_default()
+        let written = self.document(Settings::FILE).map(|document| crate::read::settings(document).0);
+        let scenes = self.plan().bundles.into_iter().filter(|(_, bundle)| bundle.scene.is_some());
+        Settings { scenes: scenes.map(|(name, _)| name).collect(), ..written.unwrap_or_default() }
     }
 
     /// Lists a file among the changes, so that what was made from it is made again.

@@ -85,6 +85,9 @@ fn input_node((time, input): &(Flicks, Input)) -> Node {
         Input::Clock { now } => Node::record(Some("Clock"), [("now", (*now).into())]),
         Input::Tier(tier) => Node::Tuple(Some("Tier".into()), vec![Node::Word(format!("{tier:?}").into())]),
         Input::LoadFailed { path } => Node::record(Some("LoadFailed"), [("path", path.into())]),
+        Input::Store { key, value } => Node::record(Some("Store"), [("key", key.into()), ("value", node(value))]),
+        Input::State(state) => Node::call("State", state.label()),
+        Input::Effect { name, on } => Node::record(Some("Effect"), [("name", name.into()), ("on", (*on).into())]),
         Input::Send { name, value } => Node::record(Some("Send"), [("name", name.into()), ("value", node(value))]),
     };
     Node::Tuple(None, vec![time.seconds().into(), input])

@@ -95,7 +95,8 @@ const SCREEN: SpriteDraw = SpriteDraw {
 };
 
 impl Batches {
-    pub fn build(&mut self, list: &DrawList, assets: &Assets, backdrop: [f32; 4], fills_target: bool) {
+    /// Without a backdrop, it draws over what is there.
+    pub fn build(&mut self, list: &DrawList, assets: &Assets, backdrop: Option<[f32; 4]>, fills_target: bool) {
         self.views.clear();
         self.view_textures.clear();
         self.sprites.clear();
@@ -116,7 +117,7 @@ impl Batches {
             }
             // Clearing is quicker than drawing, but reaches past a viewport.
             let clears = fills_target && view.background[3] >= 1.0;
-            let color = if clears { Some(view.background) } else { (index == 0).then_some(backdrop) };
+            let color = if clears { Some(view.background) } else { backdrop.filter(|_| index == 0) };
             self.commands.push(Command::Pass { level: 0, color, clears_depth: true, depth_level: 0 });
             if view.background[3] > 0.0 && !clears {
                 self.add_sprite(
@@ -135,6 +136,22 @@ impl Batches {
         self.views.push(uniform);
         self.view_textures.push(textures);
         self.views.len() - 1
+    }
+
+    /// Each draw call, as the image or model that it draws, if any, and its number of triangles.
+    pub fn calls(&self, assets: &Assets) -> impl Iterator<Item = (Option<AssetId>, usize)> {
+        self.commands.iter().filter_map(|command| match command {
+            Command::Pass { .. } | Command::ShadowPass => None,
+            Command::Sprites { image, instances, .. } => Some((*image, 2 * instances.len())),
+            Command::Flat { image, indices, .. } => {
+                Some((if let FlatImage::Asset(id) = image { Some(*id) } else { None }, indices.len() / 3))
+            }
+            Command::Part { geometry, part, instances, .. } => {
+                let model = geometry.model(assets)?;
+                let triangles = model.meshes[model.parts[*part].mesh as usize].indices.len() / 3 * instances.len();
+                Some((if let Geometry::Model(id) = geometry { Some(*id) } else { None }, triangles))
+            }
+        })
     }
 
     pub(crate) fn has_planar_shadows(&self) -> bool {

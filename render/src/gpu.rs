@@ -24,18 +24,22 @@ fn row_bytes(width: u32) -> u32 {
 
 impl Gpu {
     /// A device that has WebGL2's limits, but for the size of textures. What draws here draws on the web.
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<(Self, wgpu::Adapter), Error> {
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<(Self, wgpu::Adapter), Error> {
         let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options))?;
+        let adapter = instance.request_adapter(&options).await?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        let (device, queue) = adapter.request_device(&descriptor).await?;
         Ok((Self { device, queue }, adapter))
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn headless() -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Ok(Self::open(&instance, None)?.0)
+        Ok(pollster::block_on(Self::open(&instance, None))?.0)
     }
 
     pub(crate) fn longest_side(&self) -> u32 {

@@ -4,6 +4,8 @@
 //! space, as the tools that author them do; models are lit in linear light and encoded by their shader.
 
 mod batch;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod gpu;
 mod layouts;
 mod models;

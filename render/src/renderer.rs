@@ -89,10 +89,29 @@ impl Renderer {
         self.viewport = viewport;
     }
 
+    /// Whether some picture is not yet on the GPU, and would be drawn as nothing. Only a browser takes its time.
+    pub fn is_uploading(&self) -> bool {
+        #[cfg(target_arch = "wasm32")]
+        return crate::browser::is_uploading();
+        #[cfg(not(target_arch = "wasm32"))]
+        false
+    }
+
     /// `backdrop` shows wherever no camera draws.
     pub fn draw(&mut self, list: &DrawList, assets: &Assets, backdrop: Color, target: &TextureView) -> Stats {
+        self.resources.drop_unused();
+        self.programs.drop_unused();
+        self.draw_on(list, assets, Some(backdrop), target)
+    }
+
+    /// Draws another world on top of what [`Renderer::draw`] has just drawn to the same target.
+    pub fn draw_over(&mut self, list: &DrawList, assets: &Assets, target: &TextureView) -> Stats {
+        self.draw_on(list, assets, None, target)
+    }
+
+    fn draw_on(&mut self, list: &DrawList, assets: &Assets, backdrop: Option<Color>, target: &TextureView) -> Stats {
         let mut batches = std::mem::take(&mut self.batches);
-        batches.build(list, assets, backdrop.premultiplied(), self.viewport.is_none());
+        batches.build(list, assets, backdrop.map(Color::premultiplied), self.viewport.is_none());
         let view_groups = self.upload(&batches, list, assets);
         let size = [target.texture().width(), target.texture().height()];
         // Once it has a stencil it keeps it, or a shadow that came and went would stall each time.
@@ -103,7 +122,9 @@ impl Renderer {
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let (mut pass, mut current_level) = (None::<RenderPass>, 0);
-        let mut stats = Stats { sprites: batches.sprites.len(), ..Stats::default() };
+        let (draw_calls, triangles) =
+            batches.calls(assets).fold((0, 0), |(calls, sum), (_, more)| (calls + 1, sum + more));
+        let stats = Stats { draw_calls, triangles, sprites: batches.sprites.len() };
         for command in &batches.commands {
             match (command, &mut pass) {
                 (&Command::Pass { level, color, clears_depth, depth_level }, _) => {
@@ -138,8 +159,7 @@ impl Renderer {
                             &[],
                         );
                     }
-                    stats.triangles += self.call(pass, command, list, assets).unwrap_or(0);
-                    stats.draw_calls += 1;
+                    self.call(pass, command, list, assets);
                 }
                 (_, None) => {}
             }
@@ -147,8 +167,6 @@ impl Renderer {
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         self.batches = batches;
-        self.resources.drop_unused();
-        self.programs.drop_unused();
         stats
     }
 
@@ -193,16 +211,14 @@ impl Renderer {
         ));
     }
 
-    /// Returns how many triangles it drew.
-    fn call(&mut self, pass: &mut RenderPass, command: &Command, list: &DrawList, assets: &Assets) -> Option<usize> {
+    fn call(&mut self, pass: &mut RenderPass, command: &Command, list: &DrawList, assets: &Assets) -> Option<()> {
         match command {
-            Command::Pass { .. } | Command::ShadowPass => None,
+            Command::Pass { .. } | Command::ShadowPass => {}
             Command::Sprites { key, image, instances, .. } => {
                 self.set_pipeline(pass, *key, assets);
                 pass.set_bind_group(1, &self.resources.sprite_group(*image, assets), &[]);
                 pass.set_vertex_buffer(0, instances_of::<SpriteInstance>(&self.sprites, instances));
                 pass.draw(0..4, 0..instances.len() as u32);
-                Some(2 * instances.len())
             }
             Command::Flat { key, image, indices, .. } => {
                 self.set_pipeline(pass, *key, assets);
@@ -210,7 +226,6 @@ impl Renderer {
                 pass.set_vertex_buffer(0, self.flat_vertices.slice(..));
                 pass.set_index_buffer(self.flat_indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(indices.clone(), 0, 0..1);
-                Some(indices.len() / 3)
             }
             Command::Part { key, geometry, look, part, instances, .. } => {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
@@ -230,8 +245,8 @@ impl Renderer {
                 pass.set_vertex_buffer(1, instances_of::<ModelInstance>(&self.instances, instances));
                 pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..mesh.index_count, 0, 0..instances.len() as u32);
-                Some(mesh.index_count as usize / 3 * instances.len())
             }
         }
+        Some(())
     }
 }

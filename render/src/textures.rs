@@ -94,11 +94,23 @@ fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> R
 impl Gpu {
     pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
         // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
-        let unreadable =
-            || RgbaImage::from_pixel(1, 1, [255, 0, 255, if image.encoded.is_empty() { 0 } else { 255 }].into());
-        let picture =
-            image::load_from_memory(&image.encoded).map_or_else(|_| unreadable(), |picture| picture.into_rgba8());
-        self.upload_picture(picture, encoding)
+        self.decode_and_upload(&image.encoded, encoding).unwrap_or_else(|| {
+            let unreadable = [255, 0, 255, if image.encoded.is_empty() { 0 } else { 255 }];
+            self.upload_picture(RgbaImage::from_pixel(1, 1, unreadable.into()), encoding)
+        })
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn decode_and_upload(&self, encoded: &[u8], encoding: Encoding) -> Option<wgpu::TextureView> {
+        Some(self.upload_picture(image::load_from_memory(encoded).ok()?.into_rgba8(), encoding))
+    }
+
+    /// With room for every mip level.
+    pub(crate) fn image_texture(&self, size: [u32; 2], encoding: Encoding, usage: TextureUsages) -> wgpu::Texture {
+        let format =
+            if encoding == Encoding::Color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+        let usage = usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        self.texture(size, format, usage, 1, size[0].max(size[1]).ilog2() + 1)
     }
 
     pub(crate) fn upload_picture(&self, mut picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
@@ -111,17 +123,8 @@ impl Gpu {
         while picture.width().max(picture.height()) > self.longest_side() {
             picture = halve(&picture, encoding);
         }
-        let format =
-            if encoding == Encoding::Color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
-        let levels = picture.width().max(picture.height()).ilog2() + 1;
-        let texture = self.texture(
-            picture.dimensions().into(),
-            format,
-            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-            1,
-            levels,
-        );
-        for level in 0..levels {
+        let texture = self.image_texture(picture.dimensions().into(), encoding, TextureUsages::empty());
+        for level in 0..texture.mip_level_count() {
             self.write(&texture, level, 0, picture.dimensions().into(), &picture);
             picture = halve(&picture, encoding);
         }

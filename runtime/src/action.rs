@@ -39,6 +39,22 @@ pub enum Action {
         name: Name,
         value: Value,
     },
+    PlaySound {
+        entity: Name,
+        sound: Name,
+        #[field(default = 1.0, min = 0, max = 1, precision = 2)]
+        volume: f64,
+        loops: bool,
+    },
+    StopSound {
+        entity: Name,
+        sound: Name,
+    },
+    /// Has the player change to the scene of a bundle.
+    GoTo {
+        entity: Name,
+        bundle: Name,
+    },
 }
 
 impl Action {
@@ -49,19 +65,27 @@ impl Action {
         | Self::Show { entity }
         | Self::Hide { entity }
         | Self::Spawn { entity, .. }
+        | Self::PlaySound { entity, .. }
+        | Self::StopSound { entity, .. }
+        | Self::GoTo { entity, .. }
         | Self::Tell { entity, .. }) = self;
         entity
     }
 
     /// Whether it leaves something changed that is part of the scene, and so counts for one who joins later.
     pub(crate) fn lasts(&self) -> bool {
-        !matches!(self, Self::Spawn { .. } | Self::Tell { .. })
+        matches!(
+            self,
+            Self::Set { .. } | Self::Fire { .. } | Self::SetField { .. } | Self::Show { .. } | Self::Hide { .. }
+        )
     }
 
     /// Visits each text that may be a path.
     pub fn for_each_path(&self, visit: &mut impl FnMut(&Name)) {
         match self {
-            Self::Spawn { prefab, .. } => visit(prefab),
+            Self::Spawn { prefab: path, .. }
+            | Self::PlaySound { sound: path, .. }
+            | Self::StopSound { sound: path, .. } => visit(path),
             Self::SetField { value, .. } => value.for_each_text(visit),
             _ => {}
         }

@@ -42,6 +42,17 @@ pub enum EventKind {
     Tap,
     /// A script or an action told the host something.
     Message,
+    /// The sound that it names is to play once. The value is its volume.
+    Sound,
+    /// It is to play until it is stopped.
+    SoundLoop,
+    SoundStop,
+    /// The host is asked to go to the scene of the bundle that it names.
+    Go,
+    /// A value in the store has changed.
+    Stored,
+    /// The game is now in the [`GameState`] that it names.
+    GameState,
     /// A script printed text, which is the name. The value is `file:line`.
     Log,
     /// The name is a code such as `endless-loop`, and the value, if any, says more.
@@ -56,6 +67,12 @@ impl EventKind {
     pub fn is_of_terrain(self) -> bool {
         matches!(self, Self::Detector | Self::BlockEnter | Self::BlockLeave | Self::Joined | Self::RunEnd)
             || self.is_of_item()
+    }
+
+    /// Whether scripts have no hook for it.
+    pub fn is_only_for_host(self) -> bool {
+        use EventKind::{Error, Go, LoadFailed, Log, Message, Sound, SoundLoop, SoundStop};
+        matches!(self, Message | Log | Error | LoadFailed | Sound | SoundLoop | SoundStop | Go)
     }
 
     /// The word that a trace uses.
@@ -79,6 +96,12 @@ impl EventKind {
             Self::LoadFailed => "load-failed",
             Self::Tap => "tap",
             Self::Message => "message",
+            Self::Sound => "sound",
+            Self::SoundLoop => "sound-loop",
+            Self::SoundStop => "sound-stop",
+            Self::Go => "go",
+            Self::Stored => "stored",
+            Self::GameState => "game-state",
             Self::Log => "log",
             Self::Error => "error",
         }
@@ -122,6 +145,38 @@ impl fmt::Display for Event {
         }
         write!(out, "{} {}", self.kind.label(), self.name)?;
         if self.value == Value::None { Ok(()) } else { write!(out, " {}", self.value) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameState {
+    Idle,
+    #[default]
+    Playing,
+    Tutorial,
+    Over,
+    Paused,
+    Background,
+}
+
+impl GameState {
+    pub const ALL: [(&str, Self); 6] = [
+        ("idle", Self::Idle),
+        ("playing", Self::Playing),
+        ("tutorial", Self::Tutorial),
+        ("over", Self::Over),
+        ("paused", Self::Paused),
+        ("background", Self::Background),
+    ];
+
+    pub fn label(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    /// Whether it is one that only the host brings about, and that gives way to the state before.
+    pub fn is_interruption(self) -> bool {
+        matches!(self, Self::Paused | Self::Background)
     }
 }
 
@@ -174,6 +229,17 @@ pub enum Input {
     },
     Pointer(crate::canvas::Pointer),
     Screen(crate::canvas::Screen),
+    /// Sets a value of the store that the host and the scene share.
+    Store {
+        key: Name,
+        value: Value,
+    },
+    State(GameState),
+    /// Switches the Effects of this name on or off.
+    Effect {
+        name: Name,
+        on: bool,
+    },
     /// Runs the `message` hook of every script.
     Send {
         name: Name,

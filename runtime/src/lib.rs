@@ -36,11 +36,12 @@ mod schedule;
 mod script;
 pub mod skeleton;
 mod time;
+mod trace;
 mod world;
 
 pub use action::Action;
-pub use bundle::{Bundle, LatePicture, Settings};
-pub use event::{Event, EventKind, Input};
+pub use bundle::{Bundle, Entry, Listing, Manifest, Settings, WhenHidden};
+pub use event::{Event, EventKind, GameState, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
 pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Schema, Table, Value};
 pub use glam;
@@ -49,6 +50,7 @@ pub use registry::{ComponentId, Registry};
 pub use schedule::{ItemStatus, Schedule, ScheduledItem};
 pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
 pub use time::Flicks;
+pub use trace::{Plain, TraceLine};
 pub use world::{Change, Entity, Note, World};
 
 /// What a Terrain knows of its blocks, for tools that draw it.

@@ -23,3 +23,5 @@ pub const CALL_DEPTH: usize = 16;
 pub const RUN_SECONDS: f64 = 24.0 * 3600.0;
 pub const SCHEDULED_ITEMS: usize = 100_000;
 pub const BLOCKS_AND_DETECTORS_TO_JOIN: f64 = 1_000_000.0;
+/// In the store that a scene shares with its host.
+pub const STORED_VALUES: usize = 10_000;

@@ -70,6 +70,7 @@ impl Registry {
             .expect("built-in components have names of their own");
         registry
             .add_component::<built_in::Mount>()
+            .add_component::<built_in::Effect>()
             .add_component::<built_in::Block>()
             .add_component::<built_in::Parallax>()
             .add_component::<built_in::Detector>()

@@ -187,6 +187,16 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// A value of the store has changed.
+    fn stored(&mut self, context: &mut Context, key: &str, value: &Value) -> Result<()> {
+        Ok(())
+    }
+
+    /// `state` is the label of a [`crate::GameState`].
+    fn game_state(&mut self, context: &mut Context, state: &str) -> Result<()> {
+        Ok(())
+    }
+
     /// Answers timers and other scripts. `None` means that there is no such function.
     fn call(&mut self, context: &mut Context, function: &str, arguments: &[Value]) -> Result<Option<Value>> {
         Ok(None)
@@ -242,7 +252,9 @@ fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Resu
             }
             EventKind::Joined => script.joined(context, event.value.as_number().unwrap_or_default())?,
             EventKind::RunEnd => script.run_end(context)?,
-            EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed => {}
+            EventKind::Stored => script.stored(context, &event.name, &event.value)?,
+            EventKind::GameState => script.game_state(context, &event.name)?,
+            _ => {}
         },
     }
     Ok(Some(Value::None))

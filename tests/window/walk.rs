@@ -50,7 +50,8 @@ fn build_game(folder: &Folder) {
     assert!(designer.click("Stop").app().playing().is_none());
 
     designer.press(Modifiers::COMMAND, Key::S).click("Export").click("Export bundle");
-    assert!(designer.sees("Exported") && designer.app().project().unwrap().unsaved().is_empty());
+    designer.until(|designer| designer.sees("Exported"));
+    assert!(designer.app().project().unwrap().unsaved().is_empty());
 }
 
 #[test]

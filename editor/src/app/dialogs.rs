@@ -1,8 +1,9 @@
 use super::theme::{GAP, tokens};
 use super::words::tr;
-use super::{App, dock::Tab, session::Session, widgets};
+use super::{App, dock::Tab, session::Session, widgets, work::Work};
 use egui::{RichText, Ui};
-use myrio_project::{Error, Project, Side, export, merge::set_up_git, ops::unused_name};
+use myrio_project::export::{Checked, Exported};
+use myrio_project::{Error, Project, Side, merge::set_up_git, ops::unused_name};
 use myrio_runtime::Name;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,9 @@ pub enum Dialog {
     Unsaved(Next),
     /// The file was changed both here and on disk.
     Conflict(Name),
-    Export(String),
+    /// With the folder, and whether it is for the web.
+    Export(String, bool),
+    Exporting(Work<(Exported, PathBuf)>),
     Failure(String),
 }
 
@@ -24,7 +27,8 @@ pub enum Next {
 impl Dialog {
     pub fn export(project: &Project) -> Self {
         let folder = project.root().join("export");
-        Self::Export(std::path::absolute(&folder).unwrap_or(folder).display().to_string())
+        let has_page = folder.join("myrio").is_dir();
+        Self::Export(std::path::absolute(&folder).unwrap_or(folder).display().to_string(), has_page)
     }
 }
 
@@ -121,8 +125,12 @@ impl App {
             (Some(_), Dialog::Conflict(file)) => self.resolve(&file, Side::Theirs),
             // It comes again for as long as there is a conflict.
             (None, Dialog::Conflict(_)) => {}
+            (_, Dialog::Exporting(work)) if work.is_done() => self.finish_export(work),
+            (_, dialog @ Dialog::Exporting(_)) => self.dialog = Some(dialog),
             (None, dialog) if !modal.should_close() => self.dialog = Some(dialog),
-            (Some("Export bundle"), Dialog::Export(folder)) => self.export(Path::new(folder.trim())),
+            (Some("Export bundle"), Dialog::Export(folder, is_for_web)) => {
+                self.export(Path::new(folder.trim()), is_for_web, context)
+            }
             (Some(answer @ ("Save" | "Don't save")), Dialog::Unsaved(next)) => {
                 let save = |(session, _): &mut (Session, _)| {
                     session.keep_tuned();
@@ -152,7 +160,13 @@ impl App {
                 ui.weak(tr("Whichever you go on with, the other is kept in a file beside it."));
                 buttons(ui, &["Keep mine", "Load theirs"])
             }
-            Dialog::Export(folder) => {
+            Dialog::Exporting(work) => {
+                ui.heading(tr("Export"));
+                ui.add_space(GAP);
+                work.show(ui);
+                None
+            }
+            Dialog::Export(folder, is_for_web) => {
                 ui.heading(tr("Export"));
                 ui.weak(tr("Writes the bundle that a game loads. Other files in the folder are left alone."));
                 ui.add_space(GAP);
@@ -162,6 +176,7 @@ impl App {
                         ui.button(tr("Browse…")).clicked().then(|| rfd::FileDialog::new().pick_folder()).flatten();
                     chosen.into_iter().for_each(|chosen| *folder = chosen.display().to_string());
                 });
+                ui.checkbox(is_for_web, tr("Add a web page and its players"));
                 buttons(ui, &["Export bundle", "Cancel"])
                     .or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some("Export bundle"))
             }
@@ -172,15 +187,29 @@ impl App {
         }
     }
 
-    fn export(&mut self, folder: &Path) {
-        let Some((session, _)) = &mut self.open else { return };
-        let folder = session.project.root().join(folder);
-        match export(&session.project, &mut session.compiler, &folder) {
-            Ok(exported) => session.say(tr!(
+    fn finish_export(&mut self, work: Work<(Exported, PathBuf)>) {
+        match (work.finish(), &mut self.open) {
+            (Ok((exported, folder)), Some((session, _))) => session.say(tr!(
                 "Exported {size} KiB to {folder}",
                 size = exported.bytes.div_ceil(1024),
                 folder = folder.display()
             )),
+            (outcome, _) => self.dialog = outcome.err().map(Dialog::Failure),
+        }
+    }
+
+    fn export(&mut self, folder: &Path, is_for_web: bool, context: &egui::Context) {
+        let Some((session, _)) = &mut self.open else { return };
+        let (root, folder) = (session.project.root().to_owned(), session.project.root().join(folder));
+        match Checked::new(&session.project, &mut session.compiler) {
+            Ok(checked) => {
+                self.dialog = Some(Dialog::Exporting(Work::start(context, move |reporter| {
+                    let extras =
+                        is_for_web.then(|| crate::web::extras(&checked, &root, &|_| reporter.building_player()));
+                    let extras = extras.transpose()?.unwrap_or_default();
+                    Ok((checked.write(&folder, extras, &|done, total| reporter.packing(done, total))?, folder))
+                })));
+            }
             Err(Error::Faults(_)) => {
                 session.wants_tabs.push(Tab::Problems);
                 self.dialog = Some(Dialog::Failure(

@@ -26,6 +26,7 @@ pub enum Tab {
     History,
     Terrain,
     Host,
+    Size,
 }
 
 impl Tab {
@@ -47,6 +48,7 @@ impl Tab {
             Self::History => "History",
             Self::Terrain => "Terrain",
             Self::Host => "Host",
+            Self::Size => "Size",
         }
     }
 }
@@ -71,6 +73,7 @@ pub struct Panels {
     debugger: debugger::Debugger,
     console: console::Console,
     terrain: terrain::TerrainPanel,
+    size: super::size::SizePanel,
 }
 
 /// By workspace.
@@ -86,7 +89,16 @@ fn scene_dock() -> DockState<Tab> {
     tree.split_below(
         centre,
         0.56,
-        vec![Tab::Graph, Tab::Timeline, Tab::Clips, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console],
+        vec![
+            Tab::Graph,
+            Tab::Timeline,
+            Tab::Clips,
+            Tab::Terrain,
+            Tab::Debugger,
+            Tab::Problems,
+            Tab::Console,
+            Tab::Size,
+        ],
     );
     dock
 }
@@ -100,7 +112,7 @@ fn animate_dock() -> DockState<Tab> {
     tree.split_below(
         centre,
         0.7,
-        vec![Tab::Clips, Tab::Timeline, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console],
+        vec![Tab::Clips, Tab::Timeline, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console, Tab::Size],
     );
     dock
 }
@@ -202,6 +214,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
                 None => super::widgets::empty(ui, "Choose New > Data table in Assets, for a list of levels or prizes."),
             },
             Tab::Terrain => states.terrain.show(ui, session, graphics),
+            Tab::Size => states.size.show(ui, session),
             Tab::Host => host::show(ui, session),
             Tab::Code => code::show(ui, session),
             Tab::History => history::show(ui, session),

@@ -163,10 +163,12 @@ impl Hierarchy {
             (document.entity(id).is_some(), world.parent(entity).and_then(|parent| world.id(parent)).cloned());
         let from_prefab = (!is_own || is_instance(session, id)).then_some(tokens(ui).accent);
         let tint = session.checker.tint(ui, session.live.file(), &document.place_of(id)).or(from_prefab);
-        let main =
-            component_names(world, entity).filter(|name| !["Transform", "Visibility"].contains(&&***name)).min_by_key(
-                |name| ["Layer", "Group", "Animator", "Tappable", "Anchor", "Follow", "Attachment"].contains(&&***name),
-            );
+        let main = component_names(world, entity)
+            .filter(|name| !["Transform", "Visibility"].contains(&&***name))
+            .min_by_key(|name| {
+                ["Layer", "Group", "Animator", "Tappable", "Anchor", "Follow", "Attachment", "Effect"]
+                    .contains(&&***name)
+            });
         let symbol = if is_instance(session, id) {
             icon::PACKAGE
         } else {

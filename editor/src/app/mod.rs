@@ -25,6 +25,7 @@ mod reader_names;
 mod running;
 mod selection;
 mod session;
+mod size;
 mod start;
 mod strip;
 mod surface;
@@ -37,6 +38,7 @@ mod timeline;
 mod viewport;
 mod widgets;
 mod words;
+mod work;
 
 pub use words::{Language, take_untranslated};
 
@@ -49,7 +51,7 @@ use std::path::PathBuf;
 use surface::Graphics;
 use words::tr;
 
-const NAME: &str = "Myriorama";
+pub(crate) const NAME: &str = "Myriorama";
 
 pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Result<()> {
     let viewport =

@@ -50,6 +50,7 @@ pub struct Session {
     pub terrain: TerrainState,
     pub host: Host,
     pub running: Running,
+    pub sound: super::running::Sound,
     /// What is running, as of the start of this frame.
     pub inspection: Option<Inspection>,
     pub last_watch: Watch,
@@ -103,6 +104,7 @@ impl Session {
             &project,
         );
         Self {
+            sound: Default::default(),
             host: Host::of(&project),
             terrain: TerrainState::default(),
             camera: EditorCamera::default(),

@@ -329,6 +329,7 @@ pub fn component_symbol(name: &str) -> &'static str {
         "Block" => icon::RECTANGLE_DASHED,
         "Detector" => icon::FLAG,
         "Parallax" => icon::WIND,
+        "Effect" => icon::MAGIC_WAND,
         "Mount" => icon::DEVICES,
         "Visibility" => icon::EYE,
         "Layer" => icon::STACK,

@@ -1,13 +1,17 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod check;
+mod export;
 mod inspect;
 mod json;
 mod merge;
 mod new;
+mod patch;
 mod play;
 mod profile;
-mod project;
 mod render;
+mod serve;
+mod size;
 mod source;
 mod test;
 mod trace;
@@ -33,9 +37,17 @@ enum Command {
     /// Makes a project
     New(new::New),
     /// Lists a project's problems
-    Check(project::Check),
+    Check(check::Check),
     /// Writes a project's bundle
-    Export(project::Export),
+    Export(export::Export),
+    /// Previews a project's web export on this machine, with live reload
+    Serve(serve::Serve),
+    /// Reports what each bundle costs on each tier, against the project's budgets
+    Size(size::Size),
+    /// Makes a patch from two exports
+    Patch(patch::Patch),
+    /// Builds the web players from source, for a release
+    Players(export::Players),
     /// Plays a project or bundle in a window
     Play(play::Play),
     /// Plays without a window, and prints one JSON object for each event
@@ -61,6 +73,10 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::New(command)) => command.run(registry),
         Some(Command::Check(command)) => command.run(registry),
         Some(Command::Export(command)) => command.run(registry),
+        Some(Command::Serve(command)) => command.run(registry),
+        Some(Command::Size(command)) => command.run(registry),
+        Some(Command::Patch(command)) => command.run(),
+        Some(Command::Players(command)) => command.run(),
         Some(Command::Play(command)) => command.run(registry),
         Some(Command::Trace(command)) => command.run(registry),
         Some(Command::Render(command)) => command.run(registry),
@@ -118,4 +134,10 @@ fn seconds(text: &str) -> Result<f64, String> {
         .ok()
         .filter(|seconds| (0.0..=1e9).contains(seconds))
         .ok_or_else(|| "expected seconds, from 0 up".into())
+}
+
+fn tier(text: &str) -> Result<myrio_runtime::components::Tier, String> {
+    let found =
+        myrio_runtime::components::Tier::ALL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    found.map(|(_, tier)| tier).ok_or_else(|| "expected high, middle or low".into())
 }

@@ -1,58 +1,78 @@
-use super::{json, require_display, source::Source};
-use anyhow::Result;
-use myrio_runtime::{Flicks, Input, LatePicture, Registry, World};
-use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, channel};
+use super::{json, require_display, source::Source, tier};
+use anyhow::{Result, ensure};
+use myrio_player::patch::Release;
+use myrio_player::{Files, Game, Notice, Options, Visit};
+use myrio_project::Compiler;
+use myrio_project::export::{Checked, Packed, content_hash};
+use myrio_runtime::Registry;
+use myrio_runtime::components::Tier;
 
 #[derive(clap::Args)]
 #[command(after_help = "Events are printed as `trace` prints them. Escape closes the window.")]
 pub struct Play {
     #[command(flatten)]
     source: Source,
+    /// The bundle whose scene to begin with
+    #[arg(long, value_name = "NAME")]
+    scene: Option<String>,
+    /// high, middle or low
+    #[arg(long, value_parser = tier)]
+    tier: Option<Tier>,
+    /// A patch to apply to the export. Several are applied in order
+    #[arg(long, value_name = "ZIP")]
+    patch: Vec<String>,
     /// Lets the editor attach, from this machine and with the token that is printed
     #[arg(long)]
     attach: bool,
 }
 
 impl Play {
+    fn start(&self, files: &mut Files, registry: &Registry) -> Result<(Game, Vec<Notice>)> {
+        let inputs = self.source.inputs()?.unwrap_or_default();
+        let tier = self.tier.or(inputs.scenario.tier).unwrap_or_default();
+        let options = Options { tier, plays_unfinished: true, ..Options::default() };
+        let visit =
+            Visit { seed: inputs.seed, inputs: inputs.all(), ..Visit::to(self.scene.as_deref().unwrap_or_default()) };
+        if self.source.is_export() {
+            let folder = std::path::absolute(self.source.folder())?;
+            let records = eframe::storage_dir(crate::app::NAME).unwrap_or_else(std::env::temp_dir).join("starts");
+            let record = records.join(content_hash(folder.as_os_str().as_encoded_bytes()));
+            return Ok(files.launch(registry, (options, visit), &self.patch, &record)?);
+        }
+        ensure!(
+            self.patch.is_empty(),
+            "{}: a patch applies to an export, and this is none",
+            self.source.path.display()
+        );
+        let mut compiler = Compiler::default();
+        let (project, mut bundle, _) = self.source.compile(&mut compiler, registry)?;
+        project.plan().shrink_for(tier, &mut bundle);
+        let Packed { manifest, files: packed } = Checked::unchecked(&project, &compiler, bundle).pack_quickly();
+        let mut game = Game::new(Release { manifest, files: packed }, project.registry(), options);
+        Ok(files.enter(&mut game, visit).map(|notices| (game, notices))?)
+    }
+
     pub fn run(self, registry: &Registry) -> Result<()> {
-        let (mut world, mut pictures) = self.source.world_without_pictures(registry)?;
+        let mut files = Files::new(self.source.folder());
+        let (game, notices) = self.start(&mut files, registry)?;
         require_display()?;
-        world.step(Flicks::ZERO);
-        _ = json::write_events(&mut std::io::stdout().lock(), &world);
-        let needed_first = world.sort_by_need(&mut pictures);
-        let arriving = read_behind(self.source.folder().into(), pictures);
-        arriving.iter().take(needed_first).for_each(|arrived| take_in(&mut world, arrived));
         let mut listener = self.attach.then(|| myrio_attach::Listener::open(0)).transpose()?;
         listener.iter().for_each(|listener| {
             eprintln!("To attach the editor, paste this in its Debugger: {}", listener.invitation())
         });
-        Ok(myrio_player::play(world, |world| {
-            // The game goes on even if nobody reads its events.
-            _ = json::write_events(&mut std::io::stdout().lock(), world);
-            listener.iter_mut().for_each(|listener| listener.serve(world));
-            arriving.try_iter().for_each(|arrived| take_in(world, arrived));
+        Ok(myrio_player::play_game(game, notices, |game, notices| {
+            for notice in notices {
+                match notice {
+                    // The game goes on even if nobody reads its events.
+                    Notice::Event { event, .. } => {
+                        _ = json::write(&mut std::io::stdout().lock(), &event.clone().into())
+                    }
+                    Notice::Failed { cause, .. } | Notice::Lacks { cause, .. } => eprintln!("{cause}"),
+                    _ => {}
+                }
+            }
+            listener.as_mut().zip(game.world_mut()).into_iter().for_each(|(listener, world)| listener.serve(world));
+            files.serve(game);
         })?)
-    }
-}
-
-type Arrival = (LatePicture, Result<Vec<u8>, String>);
-
-fn read_behind(folder: PathBuf, pictures: Vec<LatePicture>) -> Receiver<Arrival> {
-    let (sender, arriving) = channel();
-    std::thread::spawn(move || {
-        pictures.into_iter().try_for_each(|picture| {
-            let bytes = myrio_project::read_bundle_file(&folder, &picture.file);
-            sender.send((picture, bytes))
-        })
-    });
-    arriving
-}
-
-/// The game goes on without a picture that cannot be read.
-fn take_in(world: &mut World, (picture, bytes): Arrival) {
-    if let Err(cause) = bytes.and_then(|bytes| world.receive(&picture, &bytes).map_err(|error| error.to_string())) {
-        eprintln!("{}: {cause}", picture.path);
-        world.schedule(world.time(), Input::LoadFailed { path: picture.path });
     }
 }

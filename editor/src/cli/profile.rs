@@ -41,7 +41,7 @@ impl Profile {
             animation += began.elapsed();
             world.refresh_transforms();
             list.build(&world, world.settings().aspect());
-            batches.build(&list, world.assets(), [0.0; 4], true);
+            batches.build(&list, world.assets(), Some([0.0; 4]), true);
             whole += began.elapsed();
             errors.report_all(world.events());
         }

@@ -1,8 +1,8 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
-use anyhow::{Result, anyhow, bail, ensure};
-use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read, read_bundle_file};
-use myrio_runtime::{Bundle, Event, EventKind, Fault, LatePicture, Registry, Settings, World};
+use anyhow::{Result, bail, ensure};
+use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
+use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -17,64 +17,59 @@ pub struct Source {
 impl Source {
     /// Plays whatever loads, and lists the problems on standard error.
     pub fn world(&self, registry: &Registry) -> Result<World> {
-        self.world_from(Compiler::default(), registry, None)
+        self.world_from(Compiler::default(), registry)
     }
 
     /// Quicker to load, but its SVG pictures are empty.
     pub fn undrawn_world(&self, registry: &Registry) -> Result<World> {
-        self.world_from(Compiler::without_drawing(), registry, None)
-    }
-
-    /// A bundle's pictures are left to read from [`Source::folder`].
-    pub fn world_without_pictures(&self, registry: &Registry) -> Result<(World, Vec<LatePicture>)> {
-        let mut late = Vec::new();
-        Ok((self.world_from(Compiler::default(), registry, Some(&mut late))?, late))
+        self.world_from(Compiler::without_drawing(), registry)
     }
 
     pub fn folder(&self) -> &Path {
         if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
     }
 
-    fn world_from(
-        &self,
-        mut compiler: Compiler,
-        registry: &Registry,
-        late: Option<&mut Vec<LatePicture>>,
-    ) -> Result<World> {
-        let folder = self.folder();
-        let (mut world, faults) =
-            if folder.join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file() {
-                let bundle = match late {
-                    Some(late) => {
-                        let read = Bundle::load_without_pictures(|name| read_bundle_file(folder, name));
-                        let (bundle, pictures) = read.map_err(|error| anyhow!("{}: {error}", folder.display()))?;
-                        *late = pictures;
-                        bundle
-                    }
-                    None => load_bundle(folder)?,
-                };
-                let world = World::checked(&bundle, registry);
-                let faults: Vec<_> = world.faults().cloned().collect();
-                (world, faults)
-            } else {
-                let project = Project::open(&self.path, registry)?;
-                let compiled = compiler.compile(&project);
-                let world = World::checked(&compiled.bundle, project.registry());
-                let glyphs = missing_glyphs(&compiled.bundle, project.registry());
-                let faults = explain(&project, &compiled, world.faults().cloned().chain(glyphs));
-                (world, faults)
-            };
+    pub fn is_export(&self) -> bool {
+        self.folder().join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file()
+    }
+
+    pub fn inputs(&self) -> Result<Option<read::Inputs>> {
+        let Some(path) = &self.inputs else { return Ok(None) };
+        let (inputs, warnings) = read::inputs_file(path)?;
+        warnings.iter().for_each(|warning| eprintln!("{warning}"));
+        Ok(Some(inputs))
+    }
+
+    /// Lists the problems, and refuses a start scene that does not load.
+    fn report(&self, world: &World, faults: &[Fault]) -> Result<()> {
         faults.iter().for_each(|fault| eprintln!("{fault}"));
         let stops_start =
             |fault: &Fault| fault.is_error() && [Settings::FILE, &world.settings().start].contains(&&*fault.file);
         if world.entity_count() == 0 && faults.iter().any(stops_start) {
             bail!("{}: the start scene does not load", self.path.display());
         }
-        if let Some(path) = &self.inputs {
-            let (inputs, warnings) = read::inputs_file(path)?;
-            warnings.iter().for_each(|warning| eprintln!("{warning}"));
-            inputs.schedule(&mut world);
-        }
+        Ok(())
+    }
+
+    /// The project, what it compiles to, and its start scene.
+    pub fn compile(&self, compiler: &mut Compiler, registry: &Registry) -> Result<(Project, Bundle, World)> {
+        let project = Project::open(&self.path, registry)?;
+        let compiled = compiler.compile(&project);
+        let world = World::checked(&compiled.bundle, project.registry());
+        let glyphs = missing_glyphs(&compiled.bundle, project.registry());
+        self.report(&world, &explain(&project, &compiled, world.faults().cloned().chain(glyphs)))?;
+        Ok((project, compiled.bundle, world))
+    }
+
+    fn world_from(&self, mut compiler: Compiler, registry: &Registry) -> Result<World> {
+        let mut world = if self.is_export() {
+            let world = World::checked(&load_bundle(self.folder())?, registry);
+            self.report(&world, &Vec::from_iter(world.faults().cloned()))?;
+            world
+        } else {
+            self.compile(&mut compiler, registry)?.2
+        };
+        self.inputs()?.into_iter().for_each(|inputs| inputs.schedule(&mut world));
         Ok(world)
     }
 }

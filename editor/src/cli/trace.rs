@@ -59,7 +59,7 @@ impl Trace {
             json::write_events(&mut out, &world)?;
             for (id, field, address) in &watched {
                 if let Some(value) = world.find(id).ok().and_then(|entity| world.read(entity, *address)) {
-                    json::write_line(&mut out, &world, time, [id, "watch", field], value)?;
+                    json::write_watched(&mut out, &world, time, [id, field], value)?;
                 }
             }
             if time == end {

@@ -78,6 +78,7 @@ fn asset(kind: &str) -> Outcome<Field> {
         ("image", AssetKind::Image),
         ("model", AssetKind::Model),
         ("skeleton", AssetKind::Skeleton),
+        ("sound", AssetKind::Sound),
         ("prefab", AssetKind::Prefab),
         ("graph", AssetKind::Graph),
         ("material", AssetKind::Material),

@@ -100,6 +100,7 @@ pub(crate) static RUNNING: LazyLock<Engine> = LazyLock::new(|| {
     entities::register(&mut engine);
     data::register(&mut engine);
     host::register(&mut engine);
+    crate::game::register(&mut engine);
     engine.set_module_resolver(Resolver(|path: &str, position| host::library().module(path, position)));
     find_constants(&mut engine, |file, name| host::library().constant(file, name));
     engine

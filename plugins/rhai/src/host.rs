@@ -4,7 +4,7 @@
 use crate::convert::{number, to_value};
 use crate::engine::{MOST_LEVELS, MOST_OPERATIONS, Outcome};
 use crate::library::Library;
-use myrio_runtime::{EventKind, ScriptRef, Value, World};
+use myrio_runtime::{Entity, EventKind, ScriptRef, Value, World};
 use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext, Position};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -68,10 +68,15 @@ pub(crate) fn with_world_taken<T>(
     result.map_err(|error| error.to_string().into())
 }
 
-fn emit(kind: EventKind, name: &str, value: Value) -> Outcome {
+/// `act` is given the entity of the running script too.
+pub(crate) fn as_own_entity(act: impl FnOnce(&mut World, Entity) -> myrio_runtime::Result<()>) -> Outcome {
     let entity =
         RUNNING.with_borrow(|running| running.last().map(|(script, _)| script.entity)).ok_or("no script is running")?;
-    with_world(|world| {
+    with_world(|world| act(world, entity))
+}
+
+fn emit(kind: EventKind, name: &str, value: Value) -> Outcome {
+    as_own_entity(|world, entity| {
         world.emit(entity, kind, name.into(), value);
         Ok(())
     })

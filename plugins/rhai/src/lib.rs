@@ -8,6 +8,7 @@ mod declare;
 mod engine;
 mod entities;
 mod failure;
+mod game;
 mod host;
 mod library;
 mod maths;

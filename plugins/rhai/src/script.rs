@@ -10,7 +10,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Scope};
 use std::sync::Arc;
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 17] = [
+const HOOKS: [(&str, &[&str]); 19] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -28,6 +28,8 @@ const HOOKS: [(&str, &[&str]); 17] = [
     ("run_end", &[]),
     ("tap", &["at"]),
     ("message", &["name", "value"]),
+    ("stored", &["key", "value"]),
+    ("game_state", &["state"]),
 ];
 
 struct Function {
@@ -134,7 +136,9 @@ impl Behaviour for RhaiScript {
                     }
                     EventKind::Joined => return call("joined", std::slice::from_ref(&event.value)),
                     EventKind::RunEnd => return call("run_end", &[]),
-                    EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed => return Ok(None),
+                    EventKind::Stored => return call("stored", &[event.name.clone().into(), event.value.clone()]),
+                    EventKind::GameState => "game_state",
+                    _ => return Ok(None),
                 };
                 call(function, &[event.name.clone().into()])
             }

@@ -30,6 +30,10 @@ impl Project {
                     .map_err(|fault| Error::file(source, fault.message))?;
                 "art/"
             }
+            FileKind::Sound => {
+                super::sound::import(bytes.clone()).map_err(|unusable| Error::file(source, unusable.cause))?;
+                "sounds/"
+            }
             FileKind::Script => "scripts/",
             FileKind::Material => "materials/",
             FileKind::Shader => "shaders/",

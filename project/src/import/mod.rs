@@ -9,6 +9,7 @@ mod gltf;
 mod ktx2;
 mod lottie;
 mod picture;
+mod sound;
 mod spine;
 
 pub use font::FontFacts;
@@ -77,6 +78,7 @@ pub(crate) fn art(
         FileKind::Skeleton => dragonbones::import(path, text, detail, read, &mut warnings),
         FileKind::Flipbook => flipbook::import(path, text, read, &mut warnings),
         FileKind::Lottie => lottie::import(path, text, read, &mut warnings),
+        FileKind::Sound => sound::import(bytes).map(|sound| vec![(path.clone(), sound.into())]),
         FileKind::Font => font::import(path, &bytes, read, &mut warnings),
         _ if path.to_lowercase().ends_with(".svg") => {
             picture::svg(&bytes, detail, &mut warnings).map(|image| vec![(path.clone(), image.into())])
@@ -146,7 +148,7 @@ fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
     let name: Name = path.file_name().unwrap_or_default().to_string_lossy().into();
     let kind = FileKind::of(&name, registry).or_else(|| kind_by_content(&name, path));
     let readable = "Myriorama reads PNG, JPEG, WebP, SVG, glTF, GLB, Spine and DragonBones JSON, sprite sheets, \
-                    Aseprite, Lottie, TTF, OTF and TTC, and not this";
+                    Aseprite, Lottie, TTF, OTF, TTC, Ogg, MP3 and WAV, and not this";
     Ok((name, kind.ok_or_else(|| Error::file(path, readable))?))
 }
 

@@ -3,11 +3,11 @@ use crate::{Document, Error, FileKind, Result, disk};
 use glam::DVec2;
 use myrio_runtime::canvas::{Pointer, Screen};
 use myrio_runtime::components::Tier;
-use myrio_runtime::{Fault, Flicks, Input, ItemStatus, Name, Schedule, ScheduledItem, Value, World, limits};
+use myrio_runtime::{Fault, Flicks, GameState, Input, ItemStatus, Name, Schedule, ScheduledItem, Value, World, limits};
 use std::path::Path;
 
 const INPUTS: &str = "one of Set, Fire, CrossFade, Travel, SetField, Send, Tap, Press, Drag, Release, Cancel, Screen, \
-                      Theme, Friend, Schedule, Clock, Tier and LoadFailed";
+                      Theme, Friend, Schedule, Clock, Tier, LoadFailed, Store, State and Effect";
 
 /// How a host sets a run up, before anything plays.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -197,6 +197,19 @@ fn input(cursor: &Cursor) -> Option<Input> {
         ("LoadFailed", 0) => {
             cursor.fields(&["path"]);
             Input::LoadFailed { path: named("path")? }
+        }
+        ("Store", 0) => {
+            cursor.fields(&["key", "value"]);
+            Input::Store { key: named("key")?, value: cursor.get("value", value).unwrap_or_default() }
+        }
+        ("State", 1) => {
+            let label = cursor.item(0, text)?;
+            let found = GameState::ALL.into_iter().find(|(known, _)| *known == &*label).map(|(_, state)| state);
+            Input::State(found.or_else(|| cursor.expected("idle, playing, tutorial, over, paused or background"))?)
+        }
+        ("Effect", 0) => {
+            cursor.fields(&["name", "on"]);
+            Input::Effect { name: named("name")?, on: cursor.require("on", flag)? }
         }
         ("Send", 0) => {
             cursor.fields(&["name", "value"]);

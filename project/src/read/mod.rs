@@ -27,6 +27,7 @@ pub(crate) use graph::{LAYER_FIELDS, LINK_FIELDS, MACHINE_FIELDS, STATE_FIELDS};
 pub use inputs::{Inputs, Scenario, inputs, inputs_file};
 pub use material::{MaterialPart, material};
 pub use motion::spare_motions;
+pub(crate) use settings::plan;
 pub use settings::settings;
 pub(crate) use shader::LARGEST_SHADER;
 pub use shader::{shader, shader_component};

@@ -33,6 +33,12 @@ pub struct ImageAsset {
     pub encoded: Vec<u8>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SoundAsset {
+    /// An Ogg Vorbis, MP3 or WAV file, which the player decodes. Empty until it is loaded.
+    pub encoded: Vec<u8>,
+}
+
 /// A script's source, with its table, so that a world without its language still has its fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScriptAsset {
@@ -62,6 +68,11 @@ macro_rules! asset_kinds {
         impl Asset {
             pub fn kind(&self) -> AssetKind {
                 match self { $(Self::$kind(_) => AssetKind::$kind),* }
+            }
+
+            /// Whether anything else holds it too.
+            pub fn is_shared(&self) -> bool {
+                match self { $(Self::$kind(content) => Arc::strong_count(content) > 1),* }
             }
 
             /// Whether both are one compiled asset, which is quicker to tell than equality.
@@ -102,8 +113,16 @@ asset_kinds!(
     Skeleton(SkeletonAsset) "a 2D skeleton",
     Flipbook(FlipbookAsset) "a sprite sheet",
     Lottie(LottieAsset) "a Lottie animation",
-    Font(FontAsset) "a font"
+    Font(FontAsset) "a font",
+    Sound(SoundAsset) "a sound"
 );
+
+impl AssetKind {
+    /// Pictures and sounds change no event, so play need not wait for them.
+    pub fn may_come_late(self) -> bool {
+        matches!(self, Self::Image | Self::Sound)
+    }
+}
 
 impl Asset {
     /// The names of the clips inside it, if it is art that can have any. Each is the asset `path#name`.

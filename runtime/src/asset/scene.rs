@@ -40,11 +40,15 @@ pub struct OverrideDef {
 pub struct ComponentDef(pub Name, pub Vec<(Name, Value)>);
 
 impl EntityDef {
+    /// Its own, and those that it overrides inside its prefab.
+    pub fn all_components(&self) -> impl Iterator<Item = &ComponentDef> {
+        self.components.iter().chain(self.overrides.iter().flat_map(|inner| &inner.components))
+    }
+
     /// Visits each text that may be an id or a path.
     pub fn for_each_reference(&self, visit: &mut impl FnMut(&Name)) {
         self.parent.iter().chain(&self.prefab).for_each(&mut *visit);
-        let components = self.components.iter().chain(self.overrides.iter().flat_map(|inner| &inner.components));
-        let fields = components.flat_map(|ComponentDef(_, fields)| fields);
+        let fields = self.all_components().flat_map(|ComponentDef(_, fields)| fields);
         fields.for_each(|(_, value)| value.for_each_text(visit));
     }
 }

@@ -18,7 +18,7 @@ pub use camera::{Camera, Projection};
 pub use light::{Light, LightKind};
 pub use material::{Blending, Cull, Depth, Lighting, Material};
 pub use model::{Attachment, Model, PlanarShadow};
-pub use mount::{Mount, Tier};
+pub use mount::{Effect, Mount, Tier};
 pub use shape::{Shape, ShapeKind};
 pub use sprite::{Blend, Sprite};
 pub use surroundings::{Environment, Fog};

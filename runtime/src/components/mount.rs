@@ -1,9 +1,9 @@
 use crate::asset::{Handle, SceneAsset};
-use crate::{Choice, Fields};
+use crate::{Choice, Fields, Name};
 use serde::{Deserialize, Serialize};
 
-/// How much a device can bear.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Choice, Serialize, Deserialize)]
+/// How much a device can bear. The higher tiers come first in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Choice, Serialize, Deserialize)]
 pub enum Tier {
     #[default]
     High,
@@ -24,4 +24,19 @@ pub struct Mount {
     pub middle: Handle<SceneAsset>,
     /// For the least capable devices.
     pub low: Handle<SceneAsset>,
+}
+
+/// Marks an entity and its children as decoration that can be left out. It goes on playing, but is not drawn.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Effect {
+    /// What the host calls it, to switch it off.
+    pub name: Name,
+    /// Devices below this tier do not draw it.
+    pub lowest_tier: Tier,
+}
+
+impl Default for Effect {
+    fn default() -> Self {
+        Self { name: Name::default(), lowest_tier: Tier::Low }
+    }
 }

@@ -69,6 +69,14 @@ impl World {
         }
     }
 
+    /// As of the latest step: where an entity's origin is drawn, in design coordinates. `None` if no camera faces it.
+    pub fn position_on_screen(&self, entity: Entity) -> Option<DVec2> {
+        let (shown, visible) = (self.shown(entity), self.visible_area());
+        let sees_it = |viewpoint: &Viewpoint| viewpoint.layer.is_none_or(|layer| layer == i64::from(shown.layer));
+        let across = self.viewpoints().into_iter().find(sees_it)?.across(shown.world_from_local.translation)?;
+        Some(visible.centre() + across * visible.size().y)
+    }
+
     /// In drawing order.
     pub(super) fn viewpoints(&self) -> Vec<Viewpoint> {
         let visible = self.all::<Camera>().filter(|(entity, _)| self.shown(*entity).visible);

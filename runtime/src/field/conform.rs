@@ -71,6 +71,10 @@ impl Kind {
             (Self::Number, Value::Integer(integer)) => Value::Number(integer as f64),
             (Self::Integer, Value::Number(number)) if number.fract() == 0.0 => Value::Integer(number as i64),
             (Self::Color, Value::Color(color)) => checked_color(color)?,
+            // JSON has no other way to write one.
+            (Self::Vec2 | Self::Vec3 | Self::Color, Value::List(items)) if let Some(vector) = vector_of(&items) => {
+                self.conform(vector)?
+            }
             (Self::Color, Value::Vec3(rgb)) => checked_color(Color([rgb.x, rgb.y, rgb.z, 1.0]))?,
             (Self::Color, Value::Text(text)) if let Some(color) = Color::from_hex(&text) => color.into(),
             (Self::Choice(options), Value::Text(name)) => conform_choice(options, &name, Vec::new())?,
@@ -228,5 +232,14 @@ impl Field {
             other => other.axes_mut().iter_mut().for_each(|axis| *axis = clamp(*axis)),
         }
         value
+    }
+}
+
+fn vector_of(items: &[Value]) -> Option<Value> {
+    match items.iter().map(Value::as_number).collect::<Option<Vec<_>>>()?[..] {
+        [x, y] => Some(DVec2::new(x, y).into()),
+        [x, y, z] => Some(DVec3::new(x, y, z).into()),
+        [red, green, blue, alpha] => Some(Color([red, green, blue, alpha]).into()),
+        _ => None,
     }
 }

@@ -47,6 +47,9 @@ impl World {
                 self.get_mut::<Transform>(spawned).into_iter().for_each(|transform| transform.position += place);
                 Ok(())
             }
+            Action::PlaySound { sound, volume, loops, .. } => self.play_sound(target, sound, *volume, *loops),
+            Action::StopSound { sound, .. } => self.stop_sound(target, sound),
+            Action::GoTo { bundle, .. } => self.go_to(target, bundle),
             Action::Tell { name, value, .. } => {
                 self.emit(target, EventKind::Message, name.clone(), value.clone());
                 Ok(())
@@ -64,6 +67,9 @@ impl World {
                 self.conformed(target, self.registry().address(field)?, value.clone()).map(drop)
             }
             Action::Spawn { prefab, .. } => self.assets().load::<SceneAsset>(prefab).map(drop),
+            Action::PlaySound { sound, volume, .. } => self.check_sound(sound, *volume).map(drop),
+            Action::StopSound { sound, .. } => self.check_sound(sound, 0.0).map(drop),
+            Action::GoTo { bundle, .. } => self.check_scene(bundle),
             Action::Tell { name, .. } if name.is_empty() => Err(Refusal::new("bad-value", "a message needs a name")),
             Action::Show { .. } | Action::Hide { .. } | Action::Tell { .. } => Ok(()),
         }

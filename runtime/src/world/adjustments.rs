@@ -1,10 +1,10 @@
-//! How Anchors, Follows and Buttons change the way that an entity is drawn.
+//! How Anchors, Follows, Buttons and Effects change the way that an entity is drawn.
 
 use super::canvas::Moment;
 use super::store::Column;
 use crate::asset::AssetId;
 use crate::canvas::{Anchor, Button, Follow};
-use crate::components::Sprite;
+use crate::components::{Effect, Sprite};
 use crate::{Color, Entity, World};
 use glam::{DVec2, DVec3};
 
@@ -47,6 +47,9 @@ impl World {
                 (true, false) => continue,
             };
             all.insert(entity, Adjustment { tint, image, scale, ..*all.get(entity).unwrap_or(&NONE) });
+        }
+        for (entity, _) in self.all::<Effect>().filter(|(_, effect)| self.is_switched_off(effect)) {
+            all.insert(entity, Adjustment { is_hidden: true, ..*all.get(entity).unwrap_or(&NONE) });
         }
         all
     }

@@ -14,6 +14,7 @@ mod data;
 mod driven;
 mod fields;
 mod fitting;
+mod hosting;
 mod load;
 mod logic;
 mod materials;
@@ -80,6 +81,7 @@ struct Clock {
     /// Mounts that may hold the wrong prefab.
     unmounted: Vec<Entity>,
     canvas: canvas::CanvasState,
+    hosting: hosting::Hosting,
 }
 
 pub struct World {

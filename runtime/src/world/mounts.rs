@@ -17,8 +17,8 @@ impl World {
 
     /// Play goes on without it: what uses the art is not drawn, and Mounts fall back to a lower tier.
     pub(super) fn fail_to_load(&mut self, path: &str) -> Result<(), Refusal> {
-        use AssetKind::{Flipbook, Font, Image, Lottie, Model, Prefab, Skeleton};
-        let mut kinds = [Image, Model, Skeleton, Flipbook, Lottie, Font, Prefab].into_iter();
+        use AssetKind::{Flipbook, Font, Image, Lottie, Model, Prefab, Skeleton, Sound};
+        let mut kinds = [Image, Model, Skeleton, Flipbook, Lottie, Font, Sound, Prefab].into_iter();
         if !kinds.any(|kind| [path, &format!("{path}#")].iter().any(|path| self.assets().find(path, kind).is_ok())) {
             return Err(Refusal::new("missing-file", format!("the bundle has no art or prefab \"{path}\"")));
         }

@@ -1,7 +1,7 @@
 //! Pictures that come after play has begun. Their sizes are known from the start, so they change no event.
 
 use crate::asset::{Asset, SceneAsset};
-use crate::{LatePicture, Name, Result, World};
+use crate::{Name, World};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -30,22 +30,19 @@ impl World {
 
     /// Call it after the first step. It puts first the pictures of the scene and of the blocks that are laid, and
     /// returns how many those are: the first frame needs them. Next come those of the rest of the theme.
-    pub fn sort_by_need(&self, pictures: &mut [LatePicture]) -> usize {
+    pub fn sort_by_need(&self, pictures: &mut [Name]) -> usize {
         let mut named = Vec::new();
         self.entities().for_each(|entity| self.for_each_asset_of(entity, &mut |path| named.push(path.clone())));
         let themes = self.terrains.keys().filter_map(|terrain| self.terrain_map(*terrain)).map(|map| map.theme);
         let blocks = themes.flat_map(|theme| Vec::from_iter(theme.blocks.iter().map(|(_, plan)| plan.prefab.clone())));
         let ranks = [self.files_reached(named, false), self.files_reached(blocks.collect(), true)];
-        let rank =
-            |picture: &LatePicture| ranks.iter().take_while(|files| !files.contains(file_of(&picture.path))).count();
+        let rank = |picture: &Name| ranks.iter().take_while(|files| !files.contains(file_of(picture))).count();
         pictures.sort_by_key(rank);
         pictures.partition_point(|picture| rank(picture) == 0)
     }
 
-    /// `bytes` are those of the picture's file. Until it comes, it is drawn as nothing.
-    pub fn receive(&mut self, picture: &LatePicture, bytes: &[u8]) -> Result<()> {
-        let image: Asset = picture.decode(bytes)?;
-        Arc::make_mut(&mut self.library).assets.replace(&picture.path, Some(image));
-        Ok(())
+    /// Puts a picture or a sound in the place of its [stand-in](crate::Entry::stand_in).
+    pub fn receive(&mut self, path: &Name, asset: Asset) {
+        Arc::make_mut(&mut self.library).assets.replace(path, Some(asset));
     }
 }

@@ -68,7 +68,7 @@ impl Scripts {
 }
 
 fn has_hook(kind: EventKind) -> bool {
-    !matches!(kind, EventKind::Message | EventKind::Log | EventKind::Error | EventKind::LoadFailed)
+    !kind.is_only_for_host()
 }
 
 impl World {
@@ -191,7 +191,7 @@ impl World {
 
     /// Those of its entity. What a Terrain reports goes to its actor too, and to the block that it is about.
     fn list_listeners(&self, event: &Event, batch: &mut Vec<ScriptRef>) {
-        if matches!(event.kind, EventKind::Joined | EventKind::RunEnd) {
+        if matches!(event.kind, EventKind::Joined | EventKind::RunEnd | EventKind::Stored | EventKind::GameState) {
             return self.list_all_scripts(batch);
         }
         let terrain = self.get::<Terrain>(event.entity).filter(|_| event.kind.is_of_terrain());

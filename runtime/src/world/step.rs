@@ -150,6 +150,15 @@ impl World {
                 self.set_tier(tier);
                 Ok(())
             }
+            Input::Store { key, value } => self.set_stored(&key, value),
+            Input::State(state) => {
+                self.enter_game_state(state);
+                Ok(())
+            }
+            Input::Effect { name, on } => {
+                self.switch_effect(name, on);
+                Ok(())
+            }
             Input::Tap { at } => self.tap(at),
             Input::Pointer(pointer) => self.point(pointer),
             Input::Screen(screen) => self.set_screen(screen),

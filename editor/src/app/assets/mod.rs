@@ -46,6 +46,7 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
         FileKind::Skeleton => icon::BONE,
         FileKind::Flipbook => icon::IMAGES,
         FileKind::Lottie => icon::BEZIER_CURVE,
+        FileKind::Sound => icon::SPEAKER_HIGH,
         FileKind::Font => icon::TEXT_AA,
         FileKind::Script => icon::CODE,
         FileKind::Material => icon::PAINT_BRUSH,

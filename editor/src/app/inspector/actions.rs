@@ -31,6 +31,9 @@ fn label(action: &Action) -> (&'static str, &'static str) {
         Action::Show { .. } => (icon::EYE, "Show"),
         Action::Hide { .. } => (icon::EYE_SLASH, "Hide"),
         Action::Spawn { .. } => (icon::PACKAGE, "Spawn a prefab"),
+        Action::PlaySound { .. } => (icon::SPEAKER_HIGH, "Play a sound"),
+        Action::StopSound { .. } => (icon::SPEAKER_SLASH, "Stop a sound"),
+        Action::GoTo { .. } => (icon::SIGN_OUT, "Go to a scene"),
         Action::Tell { .. } => (icon::CHAT, "Tell the host"),
     }
 }
@@ -128,7 +131,24 @@ impl Editor<'_> {
                 self.entity(ui, "Where", entity);
             }
             Action::Tell { name, value, .. } => message(ui, name, value),
+            Action::PlaySound { sound, volume, loops, .. } => {
+                self.sound(ui, sound);
+                property(ui, "Volume", "", true, |ui| widgets::fill(ui, widgets::number(volume, 0.0..=1.0, 0.01)));
+                property(ui, "Loops", "", true, |ui| widgets::name_field(&ui.checkbox(loops, ""), "Loops"));
+            }
+            Action::StopSound { sound, .. } => self.sound(ui, sound),
+            Action::GoTo { bundle, .. } => {
+                let scenes = || named(self.session.project.settings().scenes);
+                let chosen = property(ui, "Scene", "", true, |ui| pick(ui, bundle, scenes).1).1;
+                chosen.into_iter().for_each(|chosen| *bundle = chosen);
+            }
         }
+    }
+
+    fn sound(&mut self, ui: &mut Ui, sound: &mut Name) {
+        let sounds = || named(self.session.files_of(|kind| kind == FileKind::Sound));
+        let chosen = property(ui, "Sound", "", true, |ui| pick(ui, title_of(sound), sounds).1).1;
+        chosen.into_iter().for_each(|chosen| *sound = chosen);
     }
 
     /// A block's detectors can also reach the entities of the start scene.

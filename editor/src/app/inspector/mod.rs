@@ -8,6 +8,7 @@ mod layer;
 mod link;
 pub mod material;
 mod overrides;
+mod project;
 mod skeleton;
 mod state;
 pub mod table;
@@ -22,10 +23,8 @@ use super::words::{Words, tr, tr_in};
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use myrio_project::ops::{Comment, Part};
-use myrio_project::{FileKind, Node};
-use myrio_runtime::canvas::Fit;
+use myrio_runtime::Name;
 use myrio_runtime::graph::ANY_STATE;
-use myrio_runtime::{Name, Settings, limits, place};
 
 /// `blend_space` draws that of the open blend tree, which goes at the top.
 pub fn show(ui: &mut Ui, session: &mut Session, blend_space: impl FnOnce(&mut Ui, &mut Session)) {
@@ -62,7 +61,7 @@ fn selection(ui: &mut Ui, session: &mut Session) {
             link::links_from(ui, session, ANY_STATE);
         }
         (_, [], Some(id)) => entity::show(ui, session, &id),
-        (_, [], None) => settings(ui, session),
+        (_, [], None) => project::settings(ui, session),
         (_, several, _) => {
             let advice = tr("Drag one to move them all, or drag from one's dot for a link that leaves them all.");
             widgets::empty(ui, &tr!("{count} selected. {advice}", count = several.len(), advice));
@@ -201,53 +200,4 @@ pub fn pick<T>(ui: &mut Ui, current: &str, options: impl FnOnce() -> Vec<(String
 
 pub fn named(names: impl IntoIterator<Item = Name>) -> Vec<(String, Name)> {
     names.into_iter().map(|name| (name.to_string(), name)).collect()
-}
-
-fn settings(ui: &mut Ui, session: &mut Session) {
-    let (old, file) = (session.project.settings(), Name::from(Settings::FILE));
-    session.tuning_banner(ui);
-    heading(ui, icon::GEAR, "Project", "", |_| {});
-    session.checker.within(&file, &[]).for_each(|fault| problems::inline(ui, fault));
-    let mut changes = Vec::new();
-    property(ui, "Name", "The title of the game's window.", true, |ui| {
-        changes.extend(
-            widgets::finished_text(ui, ui.id().with("name"), &old.name, ui.available_width())
-                .map(|name| ("name", Node::from(&*name))),
-        );
-    });
-    property(ui, "Screen", "The design screen's width and height.", true, |ui| {
-        let mut size = [old.screen.0, old.screen.1].map(f64::from);
-        let changed = ui.columns(2, |columns| {
-            let edit = |(ui, side): (&mut Ui, &mut f64)| {
-                widgets::fill(ui, widgets::number(side, 1.0..=limits::IMAGE_SIDE.into(), 1.0)).changed()
-            };
-            columns.iter_mut().zip(&mut size).map(edit).fold(false, |any, changed| any | changed)
-        });
-        changes.extend(changed.then(|| ("screen", Node::vector(&size.map(f64::round)))));
-    });
-    property(ui, "Fit", "What a screen of another shape shows. Try shapes in the Game panel.", true, |ui| {
-        let mut fit = old.fit;
-        pick_word(ui, &Fit::WORDS, &mut fit);
-        let chosen = Fit::WORDS.iter().find(|(_, known)| *known == fit && fit != old.fit);
-        changes.extend(chosen.map(|(word, _)| ("fit", Node::Word((*word).into()))));
-    });
-    property(ui, "Start scene", "The scene that the game plays.", true, |ui| {
-        changes.extend(
-            pick(ui, &old.start, || named(session.files_of(|kind| kind == FileKind::Scene)))
-                .1
-                .map(|start| ("start", Node::Text(start))),
-        );
-    });
-    property(ui, "Tick rate", "How often a second scripts update.", true, |ui| {
-        let mut rate = f64::from(old.tick_rate);
-        changes.extend(
-            widgets::fill(ui, widgets::number(&mut rate, 1.0..=1000.0, 1.0).suffix(" Hz"))
-                .changed()
-                .then(|| ("tick_rate", rate.round().into())),
-        );
-    });
-    changes.into_iter().for_each(|(key, value)| {
-        session.project.update("Edit project", &file, place![], |root| root.set(key, Some(value)))
-    });
-    widgets::empty(ui, "Select an entity, a state or a link to edit it here.");
 }

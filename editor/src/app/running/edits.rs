@@ -119,6 +119,7 @@ impl Session {
         }
         self.running = Running::Game(play.into());
         self.log.clear();
+        self.sound.reset();
         self.log_events(events);
     }
 }

@@ -5,12 +5,14 @@ mod attached;
 mod edits;
 mod play;
 mod solo;
+mod sound;
 mod stage;
 mod tuning;
 
 pub use attached::Attached;
 pub use play::{Play, frame_time};
 pub use solo::Solo;
+pub use sound::Sound;
 pub use stage::Framing;
 pub use tuning::Tuned;
 
@@ -79,6 +81,7 @@ impl Session {
         if self.project.kind_of(self.live.file()) == Some(FileKind::Scene) {
             bundle.settings.start = self.live.file().clone();
         }
+        self.project.plan().shrink_for(self.scenario().scenario.tier.unwrap_or_default(), &mut bundle);
         let world = World::draft(&bundle, self.project.registry());
         self.begin(Running::Game(Play::with_scenario(world, self.scenario(), is_paused).into()));
         self.send_tuned(true);
@@ -98,6 +101,7 @@ impl Session {
         (self.running, self.notice, self.solo) = (running, None, None);
         let view = if self.running.is_game() { Tab::Game } else { Tab::Viewport };
         self.wants_tabs.extend([Tab::Debugger, view]);
+        self.sound.reset();
         self.unpushed.clear();
         self.log.clear();
         let first = self.running.play().map(|play| play.recording.world().events().to_vec());
@@ -172,6 +176,7 @@ impl Session {
     }
 
     fn log_events(&mut self, events: Vec<Event>) {
+        self.sound.follow(&self.running, &events);
         for event in events {
             let name = self.running.play().and_then(|play| play.recording.world().name(event.entity));
             let (name, origin) = (name.unwrap_or(&event.id), event.origin());

@@ -9,14 +9,13 @@ use std::{fs, path::Path};
 mod game;
 
 pub struct Package {
-    files: [(&'static str, String); 6],
+    files: [(&'static str, String); 7],
 }
 
 impl Package {
     /// Refuses before anything is written.
     pub fn plan(folder: &Path, checkout: Option<&Path>) -> Result<Self> {
-        let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new(""));
-        let checkout = std::path::absolute(checkout.unwrap_or(built_from))?;
+        let checkout = std::path::absolute(checkout.unwrap_or(crate::web::checkout()))?;
         // With the checkout's lock file, the game builds with the versions that Myriorama is tested with.
         let lock = fs::read_to_string(checkout.join("Cargo.lock")).ok();
         let lock = lock.filter(|_| checkout.join("runtime/Cargo.toml").is_file()).with_context(|| {
@@ -34,6 +33,7 @@ impl Package {
             ("src/lib.rs", include_str!("template/lib.rs").into()),
             ("src/main.rs", include_str!("template/game.rs").into()),
             ("src/bin/editor.rs", include_str!("template/editor.rs").into()),
+            ("src/bin/web.rs", include_str!("template/web.rs").into()),
             (Schema::FILE, Schema::of(&game::registry()).to_string()),
         ];
         for (file, _) in &files {

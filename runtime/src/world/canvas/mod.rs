@@ -58,6 +58,13 @@ impl World {
         Area { low, high: low + size }
     }
 
+    /// The reverse of [`World::design_point`].
+    pub fn pixel_at(&self, target: DVec2, point: DVec2) -> DVec2 {
+        let (picture, visible) = (self.picture_in(target), self.visible_area());
+        let from_corner = (point - visible.low) * picture.size() / visible.size();
+        DVec2::new(picture.low.x + from_corner.x, picture.high.y - from_corner.y)
+    }
+
     /// The design coordinates of a pixel, counted from the top left of a target of this size.
     pub fn design_point(&self, target: DVec2, pixel: DVec2) -> DVec2 {
         let (picture, visible) = (self.picture_in(target), self.visible_area());

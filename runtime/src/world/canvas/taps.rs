@@ -58,6 +58,11 @@ impl World {
         Ok(())
     }
 
+    /// Whether a Tappable or a Button would take a press here.
+    pub fn takes_press(&mut self, at: DVec2) -> bool {
+        self.taker_at(at).is_some()
+    }
+
     /// What is hit, if it belongs to this Button and that is still enabled.
     fn part_of(&mut self, button: Entity, at: DVec2) -> Option<Entity> {
         let (taker, part) = self.taker_at(at)?;

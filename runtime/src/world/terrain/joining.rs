@@ -114,7 +114,7 @@ impl World {
             Action::Show { .. } | Action::Hide { .. } => {
                 Some(set_field("Visibility.visible", self.field(target, "Visibility.visible").unwrap_or(true.into())))
             }
-            Action::Fire { .. } | Action::Spawn { .. } | Action::Tell { .. } => None,
+            _ => None,
         }
     }
 

@@ -60,19 +60,19 @@ fn play_begins_with_the_first_blocks_pictures_and_the_rest_change_no_event() {
         .to_files(|bytes| BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes).to_string())
         .into_iter()
         .collect();
-    let read = |name: &str| files.get(name).filter(|_| !name.starts_with("image")).ok_or("it is not in yet");
-    let (early, mut pictures) = Bundle::load_without_pictures(read).unwrap();
+    let (manifest, mut early) = (myrio_runtime::Manifest::from_bytes(&files["bundle.ron"]).unwrap(), bundle.clone());
+    let late = || manifest.assets.iter().filter_map(|(path, entry)| Some((path.clone(), entry.stand_in()?)));
+    early.assets.extend(late());
+    let mut pictures: Vec<_> = late().map(|(path, _)| path).collect();
     let (mut world, mut whole) = (early.world(), bundle.world());
     assert_eq!(world.step(Flicks::ZERO), whole.step(Flicks::ZERO));
     assert_eq!(world.sort_by_need(&mut pictures), 1);
-    assert_eq!(
-        pictures.iter().map(|picture| &*picture.path).collect::<Vec<_>>(),
-        ["near.png", "far.png", "a spare.png"]
-    );
-    assert_mentions(world.receive(&pictures[0], b"cut short").unwrap_err(), "near.png");
+    assert_eq!(pictures.iter().map(|picture| &**picture).collect::<Vec<_>>(), ["near.png", "far.png", "a spare.png"]);
+    assert_mentions(manifest.assets["near.png"].decode("near.png", Tier::High, b"cut short").unwrap_err(), "near.png");
     for picture in &pictures {
         assert_eq!(world.step(seconds(2.0)), whole.step(seconds(2.0)));
-        world.receive(picture, &files[&picture.file]).unwrap();
+        let entry = &manifest.assets[picture];
+        world.receive(picture, entry.decode(picture, Tier::High, &files[&entry.file(Tier::High).0]).unwrap());
     }
     assert!(world.assets().iter().eq(whole.assets().iter()));
 }

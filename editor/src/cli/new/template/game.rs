@@ -1,7 +1,8 @@
 // The game. `game FOLDER` plays an exported bundle, by default the one in `out`.
 // `game schema`, run in the project's folder, describes the game's components to the stock editor.
 
-use myrio_runtime::{Bundle, Schema, World};
+use myrio_player::{Game, Notice};
+use myrio_runtime::Schema;
 use std::{env, error::Error, fs, path::Path, process::ExitCode};
 
 fn main() -> ExitCode {
@@ -17,8 +18,16 @@ fn write_schema() -> Result<(), Box<dyn Error>> {
 }
 
 fn play(folder: &Path) -> Result<(), Box<dyn Error>> {
-    let bundle = Bundle::load(|file| fs::read(folder.join(file)));
-    let bundle = bundle.map_err(|error| format!("{error}\nExport first: myrio export . --out {}", folder.display()))?;
-    let world = World::new(&bundle, &game::registry())?;
-    Ok(myrio_player::play(world, |world| world.events().iter().for_each(|event| println!("{event}")))?)
+    let print = |_: &mut Game, notices: &[Notice]| {
+        for notice in notices {
+            match notice {
+                Notice::Event { event, .. } => println!("{event}"),
+                Notice::Failed { cause, .. } | Notice::Lacks { cause, .. } => eprintln!("{cause}"),
+                _ => {}
+            }
+        }
+    };
+    let advice = format!("Export first: myrio export . --out {}", folder.display());
+    myrio_player::play_export(folder, &game::registry(), print)
+        .map_err(|error| if folder.exists() { error.into() } else { format!("{error}\n{advice}").into() })
 }

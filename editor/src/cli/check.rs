@@ -1,7 +1,5 @@
-//! `check` and `export`.
-
-use anyhow::{Result, bail, ensure};
-use myrio_project::{Compiler, Error, Project, export, problems};
+use anyhow::{Result, ensure};
+use myrio_project::{Compiler, Project, problems};
 use myrio_runtime::Registry;
 use serde_json::json;
 use std::{io::Write, path::PathBuf};
@@ -30,35 +28,6 @@ impl Check {
         let summary = format!("errors: {errors}, warnings: {}", faults.len() - errors);
         ensure!(errors == 0, summary);
         eprintln!("{}", if faults.is_empty() { "No problems." } else { &summary });
-        Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Export {
-    /// The project's folder
-    project: PathBuf,
-    /// The folder for the bundle. Files there that no export wrote are left alone
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-}
-
-impl Export {
-    pub fn run(self, registry: &Registry) -> Result<()> {
-        let exported = match export(&Project::open(&self.project, registry)?, &mut Compiler::default(), &self.out) {
-            Err(Error::Faults(faults)) => {
-                faults.iter().for_each(|fault| eprintln!("{fault}"));
-                bail!("nothing was exported, because the project has errors");
-            }
-            other => other?,
-        };
-        exported.warnings.iter().for_each(|warning| eprintln!("{warning}"));
-        eprintln!(
-            "Exported {} files, {} KiB, to {}",
-            exported.files,
-            exported.bytes.div_ceil(1024),
-            self.out.display()
-        );
         Ok(())
     }
 }

@@ -1,0 +1,344 @@
+//! A whole export in play: the scene that is on, those on their way, and what outlives them.
+
+mod assets;
+mod changes;
+mod cover;
+mod loader;
+mod policy;
+mod scene;
+
+pub use assets::Alive;
+pub use cover::CoverStage;
+pub use loader::Request;
+pub use policy::{CachePolicy, Device};
+pub use scene::Visit;
+
+use crate::patch::Release;
+use crate::{Cue, LONGEST_FRAME};
+use cover::Cover;
+use loader::Loader;
+use myrio_runtime::canvas::Screen;
+use myrio_runtime::components::Tier;
+use myrio_runtime::{
+    Event, EventKind, Flicks, GameState, Input, Manifest, Name, Registry, Result, Settings, Value, WhenHidden, World,
+};
+use scene::{Arrival, Scene};
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How much of the time that it missed a scene plays in one frame.
+const MOST_CAUGHT_UP: Flicks = Flicks(Flicks::SECOND.0 * 30);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub tier: Tier,
+    pub cache: CachePolicy,
+    pub device: Device,
+    /// Whether a scene with errors plays all the same.
+    #[serde(skip)]
+    pub plays_unfinished: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// Of the scene or the cover, with names in place of handles.
+    Event {
+        bundle: Name,
+        event: Event,
+    },
+    /// In bytes of required assets.
+    Progress {
+        bundle: Name,
+        loaded: u64,
+        total: u64,
+    },
+    /// What [`Game::load`] asked for is in.
+    Loaded {
+        bundle: Name,
+    },
+    /// Its scene is now the one that plays.
+    Entered {
+        bundle: Name,
+    },
+    /// It could not be loaded or entered, and what was playing goes on.
+    Failed {
+        bundle: Name,
+        cause: String,
+    },
+    /// Play goes on without a picture, a sound or the cover.
+    Lacks {
+        path: Name,
+        cause: String,
+    },
+    Cover(CoverStage),
+    State(GameState),
+    Stored {
+        key: Name,
+        value: Value,
+    },
+    Sound(Cue),
+}
+
+/// What every scene is told.
+struct Shared {
+    registry: Registry,
+    options: Options,
+    screen: Option<Screen>,
+    store: BTreeMap<Name, Value>,
+    effects: BTreeMap<Name, bool>,
+    /// The one that an interruption gives way to.
+    state: GameState,
+    is_paused: bool,
+    is_hidden: bool,
+    /// Bundles with no scene that are in.
+    additions: BTreeSet<Name>,
+    has_new_art: bool,
+}
+
+impl Shared {
+    fn state(&self) -> GameState {
+        match (self.is_hidden, self.is_paused) {
+            (true, _) => GameState::Background,
+            (_, true) => GameState::Paused,
+            _ => self.state,
+        }
+    }
+
+    fn tell(&self, scene: &mut Scene) {
+        let store = self.store.iter().map(|(key, value)| Input::Store { key: key.clone(), value: value.clone() });
+        let effects = self.effects.iter().map(|(name, on)| Input::Effect { name: name.clone(), on: *on });
+        let rest = [Input::Tier(self.options.tier), Input::State(self.state())];
+        self.screen
+            .map(Input::Screen)
+            .into_iter()
+            .chain(rest)
+            .chain(store)
+            .chain(effects)
+            .for_each(|input| scene.give(input));
+    }
+}
+
+pub struct Game {
+    loader: Loader,
+    shared: Shared,
+    current: Option<Scene>,
+    kept: Option<Scene>,
+    next: Option<Arrival>,
+    cover: Option<Cover>,
+    next_cover: Option<Arrival>,
+    /// The bundles that the host has asked for, and whether each is in.
+    loads: BTreeMap<Name, bool>,
+    notices: Vec<Notice>,
+    told_state: GameState,
+    has_sound: bool,
+    /// Whether a display is still putting art on the GPU. `None` without a display.
+    is_uploading: Option<bool>,
+}
+
+impl Game {
+    /// Nothing plays or loads until [`Game::go`].
+    pub fn new(release: Release, registry: &Registry, options: Options) -> Self {
+        let (screen, store, effects, state, is_paused, is_hidden, additions, has_new_art) = Default::default();
+        let (current, kept, next, cover, next_cover, loads, notices, told_state, is_uploading) = Default::default();
+        let (loader, registry) = (Loader::new(release, options.tier), registry.clone());
+        let shared =
+            Shared { registry, options, screen, store, effects, state, is_paused, is_hidden, additions, has_new_art };
+        Self {
+            loader,
+            shared,
+            current,
+            kept,
+            next,
+            cover,
+            next_cover,
+            loads,
+            notices,
+            told_state,
+            has_sound: true,
+            is_uploading,
+        }
+    }
+
+    /// With that one scene, and nothing to load.
+    pub fn of_world(world: World) -> Self {
+        let release = Release { manifest: Manifest::new(world.settings().clone()), files: BTreeMap::new() };
+        let mut game = Self::new(release, world.registry(), Options { tier: world.tier(), ..Options::default() });
+        game.current = Some(Scene::new(Name::default(), world, WhenHidden::Pause));
+        game
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.loader.manifest.settings
+    }
+
+    /// The bundle whose scene plays.
+    pub fn scene(&self) -> Option<&Name> {
+        self.current.as_ref().map(|scene| &scene.bundle)
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.current.as_ref().map(|scene| &scene.world)
+    }
+
+    pub fn world_mut(&mut self) -> Option<&mut World> {
+        self.current.as_mut().map(|scene| &mut scene.world)
+    }
+
+    /// What is to be drawn, from the back: the scene, then any cover.
+    pub fn worlds(&self) -> impl Iterator<Item = &World> {
+        self.world().into_iter().chain(self.cover.as_ref().map(|cover| &cover.scene.world))
+    }
+
+    fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
+        let arriving = self.next.iter_mut().chain(&mut self.next_cover).flat_map(|arrival| &mut arrival.scene);
+        self.current
+            .iter_mut()
+            .chain(&mut self.kept)
+            .chain(self.cover.as_mut().map(|cover| &mut cover.scene))
+            .chain(arriving)
+    }
+
+    /// For a display: has `upload` see every world, if any has new art, and waits while it says that it is busy.
+    pub(crate) fn upload(&mut self, is_new_display: bool, mut upload: impl FnMut(Option<&World>) -> bool) {
+        if std::mem::take(&mut self.shared.has_new_art) || is_new_display {
+            self.scenes_mut().for_each(|scene| _ = upload(Some(&scene.world)));
+        }
+        self.is_uploading = Some(upload(None));
+    }
+
+    /// Applies an input to the scene that plays, at its present instant. The screen, the store, the state and switches
+    /// of effects hold for later scenes too. A press does not reach a scene that is being covered.
+    pub fn input(&mut self, input: Input) -> Result<()> {
+        match &input {
+            Input::Screen(screen) => {
+                screen.validate()?;
+                self.shared.screen = Some(*screen);
+            }
+            Input::Effect { name, on } => _ = self.shared.effects.insert(name.clone(), *on),
+            Input::Store { key, value } => self.note_stored(key, value.clone()),
+            Input::State(GameState::Paused) => return self.interrupt(|shared| shared.is_paused = true),
+            Input::State(GameState::Background) => return self.interrupt(|shared| shared.is_hidden = true),
+            &Input::State(state) => return self.interrupt(|shared| shared.state = state),
+            Input::Tap { .. } | Input::Pointer(myrio_runtime::canvas::Pointer::Press(_)) if self.cover.is_some() => {
+                return Ok(());
+            }
+            _ => return self.world_mut().ok_or_else(|| "no scene plays yet".to_owned())?.input(input),
+        }
+        self.cover.iter_mut().for_each(|cover| cover.scene.give(input.clone()));
+        self.world_mut().map_or(Ok(()), |world| world.input(input))
+    }
+
+    pub fn state(&self) -> GameState {
+        self.shared.state()
+    }
+
+    /// No time passes in a paused game, but it still takes taps. Resuming returns to the state before.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        _ = self.interrupt(|shared| shared.is_paused = is_paused);
+    }
+
+    /// For a page or a window that is out of sight. Step it once more, so that its scripts hear.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        _ = self.interrupt(|shared| shared.is_hidden = is_hidden);
+    }
+
+    fn interrupt(&mut self, change: impl FnOnce(&mut Shared)) -> Result<()> {
+        change(&mut self.shared);
+        let state = self.state();
+        let before = std::mem::replace(&mut self.told_state, state);
+        self.notices.extend((state != before).then_some(Notice::State(state)));
+        if state.is_interruption() != before.is_interruption() {
+            self.notices.push(Notice::Sound(if state.is_interruption() { Cue::Pause } else { Cue::Resume }));
+        }
+        self.world_mut().map_or(Ok(()), |world| world.input(Input::State(state)))
+    }
+
+    pub fn stored(&self, key: &str) -> Value {
+        self.shared.store.get(key).cloned().unwrap_or_default()
+    }
+
+    /// A removed value stays as `None`, so that a kept scene hears of it.
+    fn note_stored(&mut self, key: &Name, value: Value) {
+        if self.stored(key) != value {
+            self.shared.store.insert(key.clone(), value.clone());
+            self.notices.push(Notice::Stored { key: key.clone(), value });
+        }
+    }
+
+    pub fn set_sound(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.has_sound, is_on) && !is_on {
+            self.silence();
+        }
+    }
+
+    fn silence(&mut self) {
+        self.notices.push(Notice::Sound(Cue::StopAll));
+        self.scenes_mut().for_each(|scene| scene.soundtrack.silenced());
+    }
+
+    /// For a live host, once a frame. `elapsed` is wall time: a scene that pauses when hidden drops what a stall took,
+    /// and one that catches up plays it over the next frames.
+    pub fn step(&mut self, elapsed: Flicks) {
+        let (elapsed, Shared { is_paused, is_hidden, .. }) = (elapsed.max(Flicks::ZERO), &self.shared);
+        let frame = if *is_hidden { Flicks::ZERO } else { elapsed.min(LONGEST_FRAME) };
+        let played = match self.current.as_mut().filter(|scene| scene.when_hidden == WhenHidden::CatchUp) {
+            _ if *is_paused => Flicks::ZERO,
+            Some(scene) => {
+                let paid = if *is_hidden { Flicks::ZERO } else { (scene.owed + elapsed).min(MOST_CAUGHT_UP) };
+                scene.owed = scene.owed + elapsed - paid;
+                paid
+            }
+            None => frame,
+        };
+        self.play(elapsed, played, frame);
+    }
+
+    /// Plays exactly this long, whatever the game's state.
+    pub fn advance(&mut self, duration: Flicks) {
+        self.play(duration, duration, duration);
+    }
+
+    fn play(&mut self, elapsed: Flicks, in_scene: Flicks, in_cover: Flicks) {
+        self.next.iter_mut().for_each(|arrival| arrival.waited = arrival.waited + elapsed);
+        self.take_in_assets();
+        if let Some(scene) = &mut self.current {
+            scene.world.step(in_scene);
+            self.hear_scene();
+        }
+        self.step_cover(in_cover);
+        self.change_scene();
+    }
+
+    fn report(scene: &mut Scene, has_sound: bool, notices: &mut Vec<Notice>) {
+        notices.extend(scene.world.named_events().map(|event| Notice::Event { bundle: scene.bundle.clone(), event }));
+        notices.extend(
+            scene.soundtrack.hear(&scene.world, scene.world.events(), has_sound).into_iter().map(Notice::Sound),
+        );
+    }
+
+    fn hear_scene(&mut self) -> Option<()> {
+        let scene = self.current.as_mut()?;
+        Self::report(scene, self.has_sound, &mut self.notices);
+        let is_shared = |event: &&Event| matches!(event.kind, EventKind::Stored | EventKind::GameState | EventKind::Go);
+        for Event { kind, name, .. } in Vec::from_iter(scene.world.events().iter().filter(is_shared).cloned()) {
+            let (value, state) = (self.world()?.stored(&name), self.world()?.game_state());
+            match kind {
+                EventKind::Stored => self.note_stored(&name, value),
+                EventKind::GameState if !state.is_interruption() => _ = self.interrupt(|shared| shared.state = state),
+                // A second tap on the button must not begin the change again.
+                EventKind::Go if self.next.as_ref().is_none_or(|next| next.visit.bundle != name) => {
+                    let refusal = self.go(Visit::to(&name)).err();
+                    self.notices.extend(refusal.map(|error| Notice::Failed { bundle: name, cause: error.to_string() }));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// What has happened since it was last called.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+}

@@ -1,0 +1,131 @@
+//! What the project's settings say of its export: the named bundles, what is optional, textures and budgets.
+
+use crate::{FileKind, Project, read};
+use myrio_runtime::{Fault, Name, Settings, WhenHidden, did_you_mean, place};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BundlePlan {
+    pub scene: Option<Name>,
+    /// Files and folders that only the host names.
+    pub include: Vec<Name>,
+    pub when_hidden: WhenHidden,
+}
+
+/// For each bundle and tier, in the order of [`Budgets::FIELDS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Budgets(pub [Option<f64>; 4]);
+
+impl Budgets {
+    pub const FIELDS: [&str; 4] = ["download_kb", "gpu_mb", "triangles", "draw_calls"];
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub bundles: Vec<(Name, BundlePlan)>,
+    /// If not, each scene is a bundle, and what no scene uses is in them all.
+    pub is_declared: bool,
+    pub when_hidden: WhenHidden,
+    /// Files and folders.
+    pub optional: Vec<Name>,
+    /// For each tier, from the highest.
+    pub texture_scales: [f64; 3],
+    /// Of lossy WebP. `None` keeps every pixel.
+    pub quality: Option<u8>,
+    pub budgets: Budgets,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        let (bundles, is_declared, when_hidden, optional, quality, budgets) = Default::default();
+        Self { bundles, is_declared, when_hidden, optional, texture_scales: [1.0; 3], quality, budgets }
+    }
+}
+
+/// Whether `path` is that file, a part of it, or in that folder.
+fn is_under(path: &str, place: &str) -> bool {
+    path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#']))
+}
+
+impl Project {
+    pub fn plan(&self) -> Plan {
+        let Some((mut plan, _)) = self.document(Settings::FILE).map(read::plan) else { return Plan::default() };
+        if !plan.is_declared {
+            let scenes = self.documents.keys().filter(|path| FileKind::by_suffix(path) == Some(FileKind::Scene));
+            let bundle = |path: &Name| {
+                let bundle =
+                    BundlePlan { scene: Some(path.clone()), include: Vec::new(), when_hidden: plan.when_hidden };
+                (path[..path.len() - ".scene.ron".len()].into(), bundle)
+            };
+            plan.bundles = scenes.map(bundle).collect();
+            // A prefab can be played as the start scene too.
+            let start = self.document(Settings::FILE).map(|document| read::settings(document).0.start);
+            if let Some(start) =
+                start.filter(|start| plan.bundles.iter().all(|(_, it)| it.scene.as_ref() != Some(start)))
+            {
+                let scene = self.document(&start).map(|_| start.clone());
+                plan.bundles.extend(scene.map(|_| {
+                    (
+                        start.clone(),
+                        BundlePlan { scene: Some(start), include: Vec::new(), when_hidden: plan.when_hidden },
+                    )
+                }));
+            }
+        }
+        plan
+    }
+
+    fn assets_under(&self, place: &Name) -> impl Iterator<Item = (&Name, FileKind)> {
+        self.files()
+            .filter(move |(path, kind)| is_under(path, place) && (kind.asset_kind().is_some() || kind.has_entities()))
+    }
+}
+
+impl BundlePlan {
+    pub(crate) fn files(&self, project: &Project) -> Vec<Name> {
+        let included = self.include.iter().flat_map(|place| project.assets_under(place)).map(|(path, _)| path);
+        self.scene.iter().filter_map(|scene| project.file_named(scene)).chain(included).cloned().collect()
+    }
+}
+
+impl Plan {
+    pub(crate) fn is_optional(&self, path: &str) -> bool {
+        self.optional.iter().any(|place| is_under(path, place))
+    }
+
+    /// Those that take the rest of the project to find.
+    pub(crate) fn faults(&self, project: &Project) -> Vec<Fault> {
+        let (file, settings, mut faults) = (&Name::from(Settings::FILE), project.settings(), Vec::new());
+        let hint = |path: &str| did_you_mean(path, project.files().map(|(path, _)| &**path));
+        for (name, BundlePlan { scene, include, .. }) in self.bundles.iter().filter(|_| self.is_declared) {
+            if let Some(scene) = scene.as_ref().filter(|scene| {
+                project.file_named(scene).is_none() || !project.kind_of(scene).is_some_and(FileKind::has_entities)
+            }) {
+                let message = format!("there is no scene \"{scene}\"{}", hint(scene));
+                faults.push(Fault::error("missing-file", file, place!["bundles", name, "scene"], message));
+            }
+            for (row, place) in
+                include.iter().enumerate().filter(|(_, place)| project.assets_under(place).next().is_none())
+            {
+                let message = format!("there is no file or folder \"{place}\" to include{}", hint(place));
+                faults.push(Fault::error("missing-file", file, place!["bundles", name, "include", row], message));
+            }
+        }
+        if self.is_declared && self.bundles.iter().all(|(_, bundle)| bundle.scene.as_ref() != Some(&settings.start)) {
+            let message = format!("no bundle has the start scene, \"{}\"", settings.start);
+            faults.push(Fault::error("unknown-bundle", file, place!["bundles"], message));
+        }
+        if !settings.cover.is_empty() && !settings.scenes.contains(&settings.cover) {
+            let hint = did_you_mean(&settings.cover, settings.scenes.iter().map(|name| &**name));
+            let message = format!("there is no bundle \"{}\" with a scene{hint}", settings.cover);
+            faults.push(Fault::error("unknown-bundle", file, place!["cover"], message));
+        }
+        let has_pictures = |kind| !matches!(kind, FileKind::Model | FileKind::Font) && FileKind::is_art(kind);
+        for (row, place) in self.optional.iter().enumerate() {
+            if !project.assets_under(place).any(|(_, kind)| has_pictures(kind)) {
+                let message = format!("only pictures can be optional, and \"{place}\" has none{}", hint(place));
+                faults.push(Fault::warning("bad-value", file, place!["optional", row], message));
+            }
+        }
+        faults
+    }
+}

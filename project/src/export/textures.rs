@@ -1,0 +1,112 @@
+//! Pictures as they are shipped: at each tier's size, as WebP.
+
+use image::{RgbaImage, imageops};
+use image_webp::{ColorType, EncoderParams, WebPEncoder};
+use myrio_runtime::asset::{Asset, ImageAsset, ModelAsset, TextureSlot};
+
+/// Smaller pictures save next to nothing, and often are palettes or pixel art.
+const SMALLEST_SHRUNK_SIDE: u32 = 64;
+const LONGEST_WEBP_SIDE: u32 = 16_383;
+/// A lossy block is 16 px, and its colour is coded without regard to what is clear.
+const BLEED: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Treatment {
+    pub scales: [f64; 3],
+    pub quality: Option<u8>,
+}
+
+/// The asset for each tier, from the highest. Those at the end that are like the one before are left off.
+pub(super) fn tiers_of(asset: &Asset, treatment: Treatment) -> Vec<Asset> {
+    let count = 1 + treatment.scales.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(0, |step| step + 1);
+    let at_scale = |scale: &f64| match asset {
+        Asset::Image(image) => shipped(image, *scale, treatment.quality).into(),
+        Asset::Model(model) if !model.images.is_empty() => {
+            let ship = |(image, index)| shipped(image, *scale, treatment.quality.filter(|_| is_colour(model, index)));
+            ModelAsset { images: model.images.iter().zip(0..).map(ship).collect(), ..(**model).clone() }.into()
+        }
+        other => other.clone(),
+    };
+    let mut tiers: Vec<Asset> = treatment.scales[..count].iter().map(at_scale).collect();
+    while matches!(&tiers[..], [.., before, last] if before.is_same(last) || before == last) {
+        tiers.pop();
+    }
+    tiers
+}
+
+/// Lossy coding mixes the channels, which ruins normals and roughness.
+fn is_colour(model: &ModelAsset, image: u32) -> bool {
+    let uses = model.materials.iter().flat_map(|material| TextureSlot::ALL.into_iter().zip(&material.textures));
+    uses.filter(|(_, texture)| texture.as_ref().is_some_and(|texture| texture.image == image))
+        .all(|(slot, _)| matches!(slot, TextureSlot::BaseColor | TextureSlot::Emissive))
+}
+
+/// It keeps its size in the world. At full size, the original stays if it is the smaller file.
+fn shipped(image: &ImageAsset, scale: f64, quality: Option<u8>) -> ImageAsset {
+    let Ok(mut picture) = image::load_from_memory(&image.encoded).map(image::DynamicImage::into_rgba8) else {
+        return image.clone();
+    };
+    let longest = picture.width().max(picture.height());
+    let scale = scale.max(f64::from(SMALLEST_SHRUNK_SIDE) / f64::from(longest)).min(1.0);
+    if scale < 1.0 {
+        picture = shrunk(&picture, scale);
+    }
+    let lossy = quality
+        .filter(|_| longest > SMALLEST_SHRUNK_SIDE)
+        .and_then(|quality| webp(&bled(picture.clone()), Some(quality)));
+    let files = lossy.into_iter().chain(webp(&picture, None)).chain((scale == 1.0).then(|| image.encoded.clone()));
+    ImageAsset { size: image.size, encoded: files.min_by_key(Vec::len).unwrap_or_else(|| image.encoded.clone()) }
+}
+
+fn webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {
+    let ((width, height), mut bytes, mut params) = (picture.dimensions(), Vec::new(), EncoderParams::default());
+    (params.use_lossy, params.lossy_quality) = (quality.is_some(), quality.unwrap_or(100));
+    let mut encoder = WebPEncoder::new(&mut bytes);
+    encoder.set_params(params);
+    (width.max(height) <= LONGEST_WEBP_SIDE).then(|| encoder.encode(picture, width, height, ColorType::Rgba8))?.ok()?;
+    Some(bytes)
+}
+
+/// Weighted by alpha, so that the colour of clear pixels makes no fringe.
+fn shrunk(picture: &RgbaImage, scale: f64) -> RgbaImage {
+    let [width, height] = [picture.width(), picture.height()].map(|side| (f64::from(side) * scale).ceil() as u32);
+    let weighted = image::Rgba32FImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [red, green, blue, alpha] = picture[(x, y)].0.map(|channel| f32::from(channel) / 255.0);
+        [red * alpha, green * alpha, blue * alpha, alpha].into()
+    });
+    let small = imageops::resize(&weighted, width, height, imageops::FilterType::Triangle);
+    RgbaImage::from_fn(width, height, |x, y| {
+        let [red, green, blue, alpha] = small[(x, y)].0;
+        [red / alpha, green / alpha, blue / alpha, alpha].map(|channel| (channel * 255.0).round() as u8).into()
+    })
+}
+
+/// Gives clear pixels the colour of those nearby that show.
+fn bled(mut picture: RgbaImage) -> RgbaImage {
+    let width = picture.width() as usize;
+    let pixels = picture.as_chunks_mut::<4>().0;
+    let mut is_coloured: Vec<_> = pixels.iter().map(|pixel| pixel[3] > 0).collect();
+    let mut edge: Vec<_> = (0..pixels.len()).filter(|index| is_coloured[*index]).collect();
+    for _ in 0..BLEED {
+        for from in std::mem::take(&mut edge) {
+            let beside = [(from % width > 0).then(|| from - 1), (from % width + 1 < width).then_some(from + 1)];
+            for to in beside.into_iter().chain([from.checked_sub(width), Some(from + width)]).flatten() {
+                if is_coloured.get_mut(to).is_some_and(|is_coloured| !std::mem::replace(is_coloured, true)) {
+                    pixels[to] = [pixels[from][0], pixels[from][1], pixels[from][2], 0];
+                    edge.push(to);
+                }
+            }
+        }
+    }
+    picture
+}
+
+impl super::Plan {
+    /// Shrinks a bundle's pictures as an export does for that tier, to preview it.
+    pub fn shrink_for(&self, tier: myrio_runtime::components::Tier, bundle: &mut myrio_runtime::Bundle) {
+        let treatment = Treatment { scales: [self.texture_scales[tier as usize]; 3], quality: None };
+        for asset in bundle.assets.values_mut().filter(|_| self.texture_scales[tier as usize] < 1.0) {
+            *asset = tiers_of(asset, treatment).swap_remove(0);
+        }
+    }
+}

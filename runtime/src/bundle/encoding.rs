@@ -1,0 +1,117 @@
+//! One asset as the bytes of a file, and back.
+
+use crate::asset::{
+    Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
+    ScriptAsset, ShaderAsset, SkeletonAsset, SoundAsset,
+};
+use crate::graph::GraphDef;
+use crate::limits;
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use serde::{Serialize, de::DeserializeOwned};
+
+const DEFLATED: &str = "z.bin";
+const LARGEST_INFLATED: usize = 1 << 30;
+
+/// Web hosts compress text as they serve it, but seldom binary files. Pictures and sounds are compressed already.
+pub(super) fn compressed(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
+    match encode(asset) {
+        (stem, "bin", bytes) if !asset.kind().may_come_late() => {
+            (stem, DEFLATED, miniz_oxide::deflate::compress_to_vec(&bytes, 6))
+        }
+        plain => plain,
+    }
+}
+
+/// The start and the ending of its file's name, and its bytes.
+pub(super) fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
+    match asset {
+        Asset::Image(image) => ("image", "bin", to_binary(image)),
+        Asset::Model(model) => ("model", "bin", to_binary(model)),
+        Asset::Clip(clip) => ("clip", "bin", to_binary(clip)),
+        Asset::Data(data) => ("data", "ron", to_ron(data)),
+        Asset::Graph(graph) => ("graph", "ron", to_ron(graph)),
+        Asset::Prefab(scene) => ("scene", "ron", to_ron(scene)),
+        Asset::Script(script) => ("script", "ron", to_ron(script)),
+        Asset::Material(material) => ("material", "ron", to_ron(material)),
+        Asset::Shader(shader) => ("shader", "ron", to_ron(shader)),
+        Asset::Skeleton(skeleton) => ("skeleton", "bin", to_binary(skeleton)),
+        Asset::Flipbook(flipbook) => ("flipbook", "bin", to_binary(flipbook)),
+        Asset::Lottie(lottie) => ("lottie", "bin", to_binary(lottie)),
+        Asset::Sound(sound) => ("sound", "bin", to_binary(sound)),
+        Asset::Font(font) => ("font", "bin", to_binary(font)),
+    }
+}
+
+pub(super) fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
+    if file.ends_with(DEFLATED) {
+        let inflated = miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, LARGEST_INFLATED);
+        return decode(kind, "", &inflated.map_err(|_| "it is cut short, damaged, or over 1 GiB unpacked")?);
+    }
+    if file.ends_with(".ron") && bytes.len() as u64 > limits::TEXT_BYTES {
+        return Err(format!("it is larger than {} MiB", limits::TEXT_BYTES >> 20));
+    }
+    Ok(match kind {
+        AssetKind::Image => from_binary::<ImageAsset>(bytes)?.into(),
+        AssetKind::Model => validated(bytes, ModelAsset::validate)?,
+        AssetKind::Skeleton => validated(bytes, SkeletonAsset::validate)?,
+        AssetKind::Flipbook => validated(bytes, FlipbookAsset::validate)?,
+        AssetKind::Lottie => validated(bytes, LottieAsset::validate)?,
+        AssetKind::Sound => from_binary::<SoundAsset>(bytes)?.into(),
+        AssetKind::Font => from_binary::<FontAsset>(bytes)?.into(),
+        AssetKind::Clip => {
+            let clip: Clip = from_binary(bytes)?;
+            clip.joints.iter().try_for_each(|joints| joints.validate())?;
+            clip.into()
+        }
+        AssetKind::Data => from_ron::<crate::asset::DataAsset>(bytes)?.into(),
+        AssetKind::Graph => from_ron::<GraphDef>(bytes)?.into(),
+        AssetKind::Prefab => from_ron::<SceneAsset>(bytes)?.into(),
+        AssetKind::Script => from_ron::<ScriptAsset>(bytes)?.into(),
+        AssetKind::Material => from_ron::<MaterialAsset>(bytes)?.into(),
+        AssetKind::Shader => from_ron::<ShaderAsset>(bytes)?.into(),
+    })
+}
+
+fn validated<T: DeserializeOwned + Into<Asset>, E: Into<String>>(
+    bytes: &[u8],
+    validate: fn(&T) -> Result<(), E>,
+) -> Result<Asset, String> {
+    let content = from_binary(bytes)?;
+    validate(&content).map(|()| content.into()).map_err(Into::into)
+}
+
+fn ron_options() -> Options {
+    // Blend trees nest inside nested sub-graphs, and a level of either takes up to ten of these.
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(20 * limits::NESTING)
+}
+
+pub(super) fn to_ron(content: &impl Serialize) -> Vec<u8> {
+    // A fixed line ending, so that every system exports the same bytes.
+    let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
+    ron_options()
+        .without_recursion_limit()
+        .to_string_pretty(content, layout)
+        .expect("assets are plain data")
+        .into_bytes()
+}
+
+pub(super) fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    ron_options().from_bytes(text).map_err(|error| format!("line {}: {}", error.span.start.line, error.code))
+}
+
+/// Binary files end in a checksum, so that a cut or damaged one is refused instead of misread.
+pub(crate) fn to_binary(content: &impl Serialize) -> Vec<u8> {
+    let mut bytes = postcard::to_allocvec(content).expect("assets are plain data");
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn from_binary<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    match bytes.split_last_chunk() {
+        Some((content, sum)) if crc32fast::hash(content) == u32::from_le_bytes(*sum) => {
+            postcard::from_bytes(content).map_err(|error| format!("it cannot be read: {error}"))
+        }
+        _ => Err("it is cut short or damaged".into()),
+    }
+}

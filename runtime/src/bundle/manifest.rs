@@ -1,0 +1,146 @@
+//! `bundle.ron`: which files an export has, and which of them each named bundle needs.
+
+use super::Settings;
+use super::encoding::{compressed, decode, encode, from_ron, to_ron};
+use crate::asset::{Asset, AssetKind, AssetType, ImageAsset, SoundAsset};
+use crate::components::Tier;
+use crate::{Error, Name, Result};
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Bundle")]
+pub struct Manifest {
+    version: u32,
+    pub settings: Settings,
+    pub bundles: BTreeMap<Name, Listing>,
+    /// By the path of their source. Bundles that share one name the same file.
+    pub assets: BTreeMap<Name, Entry>,
+}
+
+/// What a scene does about the time that passes while its page is hidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WhenHidden {
+    #[default]
+    Pause,
+    CatchUp,
+}
+
+impl WhenHidden {
+    pub const WORDS: [(&str, Self); 2] = [("Pause", Self::Pause), ("CatchUp", Self::CatchUp)];
+}
+
+/// One named bundle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    /// `None` for one that only adds to the scene that plays.
+    pub scene: Option<Name>,
+    pub when_hidden: WhenHidden,
+    pub assets: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub kind: AssetKind,
+    /// A plain name and a length for each tier, from the highest. The last serves those below it too.
+    pub files: Vec<(String, u64)>,
+    /// Of an image, so that play can begin without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<DVec2>,
+    /// Play neither waits for it nor stops if it fails.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// A hash of what the files were made from, so that the next export need not make them again.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub made_from: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Bundle")]
+struct Versioned {
+    version: u32,
+}
+
+/// Names a file by its bytes.
+pub type Hash<'a> = &'a (dyn Fn(&[u8]) -> String + 'a);
+
+impl Entry {
+    /// `tiers` is the asset for each tier, from the highest, and is not empty. Also returns each one's bytes.
+    pub fn pack(tiers: &[Asset], compresses: bool, hash: Hash) -> (Self, Vec<Vec<u8>>) {
+        let file = |asset| {
+            let (stem, ending, bytes) = if compresses { compressed(asset) } else { encode(asset) };
+            ((format!("{stem}-{}.{ending}", hash(&bytes)), bytes.len() as u64), bytes)
+        };
+        let (files, contents) = tiers.iter().map(file).unzip();
+        let (kind, size) = (tiers[0].kind(), ImageAsset::within(&tiers[0]).map(|image| image.size));
+        (Self { kind, files, size, optional: kind == AssetKind::Sound, made_from: String::new() }, contents)
+    }
+
+    pub fn file(&self, tier: Tier) -> &(String, u64) {
+        &self.files[(tier as usize).min(self.files.len() - 1)]
+    }
+
+    /// What plays in its place until it comes. `None` for what can affect events, which is never late.
+    pub fn stand_in(&self) -> Option<Asset> {
+        match self.kind {
+            AssetKind::Image => Some(ImageAsset { size: self.size?, encoded: Vec::new() }.into()),
+            AssetKind::Sound => Some(SoundAsset::default().into()),
+            _ => None,
+        }
+    }
+
+    /// `bytes` are those of the tier's file, and `path` is for the error.
+    pub fn decode(&self, path: &str, tier: Tier, bytes: &[u8]) -> Result<Asset> {
+        let (file, _) = self.file(tier);
+        decode(self.kind, file, bytes).map_err(|cause| Error::Unreadable { file: format!("{file} ({path})"), cause })
+    }
+}
+
+impl Manifest {
+    pub const FILE: &str = "bundle.ron";
+    const VERSION: u32 = 1;
+
+    pub fn new(settings: Settings) -> Self {
+        Self { version: Self::VERSION, settings, ..Self::default() }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(bytes).map_err(|cause| Error::Unreadable { file: Self::FILE.into(), cause })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        to_ron(self)
+    }
+
+    /// The name of each other file, for every tier. One that is shared comes more than once.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.assets.values().flat_map(|entry| &entry.files).map(|(file, _)| file.as_str())
+    }
+
+    /// The bundle that has the start scene.
+    pub fn start(&self) -> Option<&Name> {
+        let has_it = |(_, listing): &(&Name, &Listing)| listing.scene.as_ref() == Some(&self.settings.start);
+        self.bundles.iter().find(has_it).map(|(name, _)| name)
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let Versioned { version } = from_ron(bytes)?;
+        if version != Self::VERSION {
+            return Err(format!("it is of version {version}, and this runtime reads version {}", Self::VERSION));
+        }
+        let manifest: Self = from_ron(bytes)?;
+        manifest.settings.validate().map_err(|(_, cause)| cause)?;
+        let is_plain = |file: &str| {
+            file.starts_with(char::is_alphanumeric) && file.chars().all(|c| c.is_alphanumeric() || "._-".contains(c))
+        };
+        if let Some(file) = manifest.files().find(|file| !is_plain(file)) {
+            return Err(format!("\"{file}\" is not a plain file name"));
+        }
+        let mut paths = manifest.bundles.values().flat_map(|listing| &listing.assets).chain(manifest.assets.keys());
+        match paths.find(|path| manifest.assets.get(*path).is_none_or(|entry| entry.files.is_empty())) {
+            Some(path) => Err(format!("it names no file for \"{path}\"")),
+            None => Ok(manifest),
+        }
+    }
+}

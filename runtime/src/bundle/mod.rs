@@ -1,0 +1,49 @@
+//! The exported form of a project, and how it becomes files and back.
+
+mod encoding;
+mod manifest;
+mod settings;
+
+pub(crate) use encoding::{from_binary, to_binary};
+pub use manifest::{Entry, Listing, Manifest, WhenHidden};
+pub use settings::Settings;
+
+use crate::asset::Asset;
+use crate::components::Tier;
+use crate::{Error, Name, Result};
+use std::{collections::BTreeMap, fmt::Display};
+
+/// Everything that a game plays. Cloning it shares the assets.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bundle {
+    pub settings: Settings,
+    /// By the path of their source.
+    pub assets: BTreeMap<Name, Asset>,
+}
+
+impl Bundle {
+    pub const MANIFEST: &str = Manifest::FILE;
+
+    /// Reads a whole export at the highest tier. `read` is given plain file names, `bundle.ron` first, and never a path.
+    pub fn load<B: AsRef<[u8]>, E: Display>(mut read: impl FnMut(&str) -> Result<B, E>) -> Result<Self> {
+        let mut read =
+            |file: &str| read(file).map_err(|cause| Error::Unreadable { file: file.into(), cause: cause.to_string() });
+        let manifest = Manifest::from_bytes(read(Self::MANIFEST)?.as_ref())?;
+        let asset = |(path, entry): (Name, Entry)| {
+            let asset = entry.decode(&path, Tier::High, read(&entry.file(Tier::High).0)?.as_ref())?;
+            Ok((path, asset))
+        };
+        Ok(Self { settings: manifest.settings, assets: manifest.assets.into_iter().map(asset).collect::<Result<_>>()? })
+    }
+
+    /// Each file's name and bytes, uncompressed, with `bundle.ron` last. The others are named by `hash` of their bytes.
+    pub fn to_files(&self, hash: impl Fn(&[u8]) -> String) -> Vec<(String, Vec<u8>)> {
+        let (mut manifest, mut files) = (Manifest::new(self.settings.clone()), BTreeMap::new());
+        for (path, asset) in &self.assets {
+            let (entry, contents) = Entry::pack(std::slice::from_ref(asset), false, &hash);
+            files.extend(entry.files.iter().map(|(file, _)| file.clone()).zip(contents));
+            manifest.assets.insert(path.clone(), entry);
+        }
+        files.into_iter().chain([(Self::MANIFEST.into(), manifest.to_bytes())]).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! What a scene shares with its host: the store, the game's state, switches, and requests for sounds and scenes.
+
+use crate::asset::SoundAsset;
+use crate::components::Effect;
+use crate::{Entity, EventKind, GameState, Name, Refusal, Result, Value, World, did_you_mean, limits};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Hosting {
+    store: BTreeMap<Name, Value>,
+    state: GameState,
+    effects_off: BTreeSet<Name>,
+}
+
+impl World {
+    /// [`Value::None`] for a key that is not set.
+    pub fn stored(&self, key: &str) -> Value {
+        self.clock.hosting.store.get(key).cloned().unwrap_or_default()
+    }
+
+    /// A change gives a `stored` event, and runs that hook of every script. [`Value::None`] removes the key.
+    pub fn set_stored(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
+        // It outlives this world, so it holds ids and paths in place of handles.
+        let value = self.with_names(value.into());
+        if value == self.stored(key) {
+            return Ok(());
+        }
+        let store = &mut self.clock.hosting.store;
+        if value == Value::None {
+            store.remove(key);
+        } else if store.len() < limits::STORED_VALUES || store.contains_key(key) {
+            store.insert(key.into(), value.clone());
+        } else {
+            return Err(format!("the store has {} values already", limits::STORED_VALUES).into());
+        }
+        self.emit(Entity::NONE, EventKind::Stored, key.into(), value);
+        Ok(())
+    }
+
+    pub fn game_state(&self) -> GameState {
+        self.clock.hosting.state
+    }
+
+    /// For scripts, which cannot pause the game: nothing would run to resume it.
+    pub fn set_game_state(&mut self, name: &str) -> Result<()> {
+        let found = GameState::ALL.into_iter().find(|(known, state)| *known == name && !state.is_interruption());
+        let (_, state) = found.ok_or_else(|| format!("\"{name}\" is not idle, playing, tutorial or over"))?;
+        self.enter_game_state(state);
+        Ok(())
+    }
+
+    pub(super) fn enter_game_state(&mut self, state: GameState) {
+        if std::mem::replace(&mut self.clock.hosting.state, state) != state {
+            self.emit(Entity::NONE, EventKind::GameState, state.label().into(), Value::None);
+        }
+    }
+
+    pub(super) fn switch_effect(&mut self, name: Name, is_on: bool) {
+        let off = &mut self.clock.hosting.effects_off;
+        _ = if is_on { off.remove(&name) } else { off.insert(name) };
+    }
+
+    pub(super) fn is_switched_off(&self, effect: &Effect) -> bool {
+        self.tier() > effect.lowest_tier || self.clock.hosting.effects_off.contains(&effect.name)
+    }
+
+    /// The path in its normal form.
+    pub(super) fn check_sound(&self, path: &str, volume: f64) -> Result<Name, Refusal> {
+        if !(0.0..=1.0).contains(&volume) {
+            return Err(Refusal::new("bad-value", format!("a volume is from 0 to 1, and not {volume}")));
+        }
+        Ok(self.assets().load::<SoundAsset>(path)?.0.clone())
+    }
+
+    /// Gives the event that has a player play it. A sound loops only once at a time, so asking again sets its volume.
+    pub fn play_sound(&mut self, entity: Entity, path: &str, volume: f64, loops: bool) -> Result<()> {
+        let kind = if loops { EventKind::SoundLoop } else { EventKind::Sound };
+        self.emit(entity, kind, self.check_sound(path, volume)?, volume.into());
+        Ok(())
+    }
+
+    pub fn stop_sound(&mut self, entity: Entity, path: &str) -> Result<()> {
+        self.emit(entity, EventKind::SoundStop, self.check_sound(path, 0.0)?, Value::None);
+        Ok(())
+    }
+
+    pub(super) fn check_scene(&self, bundle: &str) -> Result<(), Refusal> {
+        let known = || self.settings().scenes.iter().map(|name| &**name);
+        known().any(|name| name == bundle).then_some(()).ok_or_else(|| {
+            let hint = did_you_mean(bundle, known());
+            Refusal::new("unknown-bundle", format!("there is no bundle \"{bundle}\" with a scene{hint}"))
+        })
+    }
+
+    /// Gives the event that has a player change scene.
+    pub fn go_to(&mut self, entity: Entity, bundle: &str) -> Result<()> {
+        self.check_scene(bundle)?;
+        self.emit(entity, EventKind::Go, bundle.into(), Value::None);
+        Ok(())
+    }
+
+    /// Whether [`World::cross_fade`] would find it.
+    pub fn has_state(&self, entity: Entity, state: &str) -> bool {
+        self.playback(entity).is_ok_and(|playback| playback.graph.find_state(state).is_ok())
+    }
+}

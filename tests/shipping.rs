@@ -1,0 +1,139 @@
+//! Named bundles, tiers, typed names and the size report, through the command line.
+
+use crate::support::{Folder, entity, files_in};
+use myrio_runtime::asset::Asset;
+use myrio_runtime::{Manifest, components::Tier};
+
+fn manifest(folder: &Folder) -> Manifest {
+    folder.run("export . --out out").exits(0);
+    Manifest::from_bytes(&folder.read("out/bundle.ron")).unwrap()
+}
+
+fn art_of<'a>(manifest: &'a Manifest, bundle: &str) -> Vec<&'a str> {
+    manifest.bundles[bundle].assets.iter().filter_map(|path| path.strip_prefix("art/")?.strip_suffix(".svg")).collect()
+}
+
+fn picture(folder: &Folder, manifest: &Manifest, path: &str, tier: Tier) -> (Vec<u8>, image::RgbaImage) {
+    let entry = &manifest.assets[path];
+    let Ok(Asset::Image(image)) = entry.decode(path, tier, &folder.read(&format!("out/{}", entry.file(tier).0))) else { panic!() };
+    (image.encoded.clone(), image::load_from_memory(&image.encoded).unwrap().into_rgba8())
+}
+
+#[test]
+fn each_bundle_has_what_it_uses_and_what_none_uses_is_left_out() {
+    let folder = Folder::arcade();
+    folder.write("idle.rhai", r#"fn start() { instantiate("spare.prefab.ron"); }"#);
+    let exported = manifest(&folder);
+    assert_eq!(art_of(&exported, "home"), ["red", "veil", "white", "yellow"]);
+    assert_eq!((art_of(&exported, "garden"), art_of(&exported, "prizes")), (vec!["green", "white"], vec!["pink"]));
+    assert!(!exported.assets.contains_key("spare.prefab.ron") && !exported.assets.contains_key("art/grey.svg"));
+    assert!(exported.assets["art/yellow.svg"].optional && !exported.assets["art/red.svg"].optional);
+    folder.replace("garden.scene.ron", "Clerk()", "Idle()");
+    assert_eq!(art_of(&manifest(&folder), "garden"), ["green", "grey", "white"]);
+}
+
+#[test]
+fn without_declared_bundles_each_scene_is_one_and_has_the_prefabs_that_no_scene_uses() {
+    let folder = Folder::arcade();
+    let exported = manifest(folder.write("project.ron", r#"Project(version: 1, start: "home.scene.ron")"#));
+    assert_eq!(Vec::from_iter(exported.bundles.keys().map(|name| &**name)), ["curtain", "garden", "home"]);
+    assert_eq!(art_of(&exported, "garden"), ["green", "grey", "pink", "white"]);
+}
+
+#[test]
+fn mistakes_in_what_is_shipped_are_listed_with_their_places() {
+    for (file, old, new, words) in [
+        ("project.ron", "\"garden.scene.ron", "\"gardn.scene.ron", "project.ron:10: error: there is no scene"),
+        ("project.ron", "[\"prizes\"]", "[\"prices\"]", "project.ron:12: error: there is no file or folder"),
+        ("project.ron", "cover: \"curtain", "cover: \"curtin", "did you mean \"curtain\""),
+        ("project.ron", "(scene: \"home.scene.ron\")", "()", "no bundle has the start scene"),
+        ("project.ron", "low: 0.5", "low: 0", "project.ron:15: error: low: expected a number from 0.05 to 1"),
+        ("project.ron", "art/yellow.svg", "half.clip.ron", "only pictures can be optional"),
+        ("home.scene.ron", "bundle: \"garden", "bundle: \"prizes", "no bundle \"prizes\" with a scene"),
+        ("home.scene.ron", "beep.wav", "art/red.svg", "is an image, not a sound"),
+    ] {
+        let found = Folder::arcade().replace(file, old, new).run("check .").out;
+        assert!(found.contains(words), "expected {words:?} in:\n{found}");
+    }
+    assert!(Folder::arcade().write("beep.wav", "RIFF").run("check .").exits(1).out.contains("beep.wav:1: error"));
+    assert_eq!(Folder::arcade().run("check .").exits(0).out, "");
+}
+
+#[test]
+fn a_low_tier_has_smaller_pictures_with_no_dark_fringe_and_quality_makes_them_lossy() {
+    let folder = Folder::project(&[entity("disc", r#"Sprite(image: "disc.png")"#)]);
+    let mut noise = fastrand::Rng::with_seed(6);
+    let disc = image::RgbaImage::from_fn(256, 256, |x, y| match x.abs_diff(128).pow(2) + y.abs_diff(128).pow(2) {
+        ..10_000 => [240 + noise.u8(..8), 200 + noise.u8(..8), 100, 255].into(),
+        _ => [0; 4].into(),
+    });
+    disc.save(folder.path().join("disc.png")).unwrap();
+    let exported = manifest(folder.replace("project.ron", "start:", "textures: (low: 0.5), start:"));
+    let [(exact, high), (_, middle), (bytes, low)] = Tier::ALL.map(|(_, tier)| picture(&folder, &exported, "disc.png", tier));
+    assert!(high == disc && middle == disc && low.dimensions() == (128, 128) && &bytes[8..12] == b"WEBP");
+    let is_bright = |picture: &image::RgbaImage| picture.pixels().all(|pixel| pixel[3] == 0 || pixel[0] > 220);
+    let exported = manifest(folder.replace("project.ron", "low: 0.5", "quality: 80"));
+    let (bytes, lossy) = picture(&folder, &exported, "disc.png", Tier::High);
+    assert!(is_bright(&low) && is_bright(&lossy) && bytes.len() < exact.len() / 2);
+    assert!(lossy.pixels().zip(disc.pixels()).all(|(lossy, exact)| lossy[3] == exact[3]));
+}
+
+#[test]
+fn exporting_again_writes_only_what_changed_and_mends_what_is_damaged() {
+    let folder = Folder::arcade();
+    let (red, out) = (manifest(&folder).assets["art/red.svg"].files[0].0.clone(), folder.path().join("out"));
+    let times = || files_in(&out).into_keys().map(|file| (out.join(&file).metadata().unwrap().modified().unwrap(), file));
+    let (before, whole) = (Vec::from_iter(times()), folder.read(&format!("out/{red}")));
+    manifest(folder.replace("garden.scene.ron", "(10, 10)", "(11, 11)"));
+    let written: Vec<_> = times().filter(|file| !before.contains(file)).map(|(_, file)| file).collect();
+    assert!(written.len() == 2 && written[0].ends_with("bundle.ron"), "{written:?}");
+    manifest(folder.write(&format!("out/{red}"), "damaged"));
+    assert_eq!(folder.read(&format!("out/{red}")), whole);
+}
+
+#[test]
+fn a_file_of_the_user_s_own_with_a_name_that_export_needs_is_kept() {
+    let folder = Folder::arcade();
+    folder.write("out/names.ts", "mine").run("export . --out out").exits(1).says("names.ts: it is in the way");
+    assert_eq!(files_in(&folder.path().join("out")).len(), 1);
+    std::fs::remove_file(folder.path().join("out/names.ts")).unwrap();
+    manifest(&folder);
+    folder.replace("out/names.rs", "pub mod", "mod").run("export . --out out").exits(1).says("names.rs");
+}
+
+#[test]
+fn typed_names_compile_stay_text_and_break_the_build_after_a_rename() {
+    let folder = Folder::arcade();
+    let odd = r#"fn start() { emit("金币"); emit("a b"); emit("a_b"); emit("9 lives"); emit("é*/"); emit("?"); }"#;
+    folder.write("odd.rhai", odd).replace("home.scene.ron", "\"rung\"", r#""\"; panic!(\"\n""#);
+    folder.write(
+        "game.rs",
+        r#"#[path = "out/names.rs"] mod names;
+        const _: [&str; 6] = [names::booleans::LOADED, names::states::LOOP, names::prefabs::PRIZES_COIN,
+            names::messages::金币, names::effects::GLOW, names::stored::COINS];"#,
+    );
+    let builds = || {
+        manifest(&folder);
+        let mut rustc = std::process::Command::new("rustc");
+        rustc.current_dir(folder.path()).args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "game.rs"]);
+        String::from_utf8(rustc.output().unwrap().stderr).unwrap()
+    };
+    assert_eq!(builds(), "");
+    folder.replace("curtain.graph.ron", "loaded", "ready");
+    assert!(builds().contains("LOADED"));
+}
+
+#[test]
+fn the_size_report_counts_each_tier_holds_budgets_and_points_out_large_pictures() {
+    let folder = Folder::arcade();
+    let (report, exported) = (folder.run("size . --seconds 1 --json").exits(0).json(), manifest(&folder));
+    let row = |bundle: &str, tier: &str| report.iter().find(|row| row["bundle"] == bundle && row["tier"] == tier).unwrap();
+    let length = |path| folder.read(&format!("out/{}", exported.assets[path].files[0].0)).len() as f64;
+    let (home, bytes) = (row("home", "High"), exported.bundles["home"].assets.iter().map(length).sum::<f64>());
+    assert_eq!((home["download_kb"].as_f64(), home["triangles"].as_f64()), (Some(bytes / 1000.0), Some(8.0)));
+    assert!((home["gpu_mb"].as_f64().unwrap() - 4.0 * 100.0 * 100.0 * 4.0 * 4.0 / 3.0 / 1e6).abs() < 1e-9);
+    assert_eq!([&home["draw_calls"], &row("home", "Low")["draw_calls"]], [4.0, 3.0]);
+    let text = folder.replace("project.ron", "optional:", "budgets: (draw_calls: 3), optional:").run("size . --seconds 1");
+    let text = text.exits(1).says("home, High: 4 is over").says("over budget: 2").out;
+    assert!(text.contains("art/white.svg is 100 × 100, and never shown larger than 2") && !text.contains("red.svg"), "{text}");
+}
