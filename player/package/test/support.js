@@ -86,7 +86,7 @@ after(async () => {
 export async function open(test, path, options = {}) {
   const context = await browser.newContext({ viewport: { width: 400, height: 300 }, ...options });
   const [page, uncaught] = [await context.newPage(), []];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(40_000);
   page.on("pageerror", (error) => uncaught.push(error.stack));
   test.after(async () => {
     Object.assign(server, { asked: [], meddle: undefined });
