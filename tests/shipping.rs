@@ -15,7 +15,11 @@ fn art_of<'a>(manifest: &'a Manifest, bundle: &str) -> Vec<&'a str> {
 
 fn picture(folder: &Folder, manifest: &Manifest, path: &str, tier: Tier) -> (Vec<u8>, image::RgbaImage) {
     let entry = &manifest.assets[path];
-    let Ok(Asset::Image(image)) = entry.decode(path, tier, &folder.read(&format!("out/{}", entry.file(tier).0))) else { panic!() };
+    let Ok(Asset::Image(image)) =
+        entry.decode(path, tier, &folder.read(&format!("out/{}", entry.file(tier).0)), &mut Default::default())
+    else {
+        panic!()
+    };
     (image.encoded.clone(), image::load_from_memory(&image.encoded).unwrap().into_rgba8())
 }
 
@@ -50,6 +54,13 @@ fn mistakes_in_what_is_shipped_are_listed_with_their_places() {
         ("project.ron", "low: 0.5", "low: 0", "project.ron:15: error: low: expected a number from 0.05 to 1"),
         ("project.ron", "art/yellow.svg", "half.clip.ron", "only pictures can be optional"),
         ("home.scene.ron", "bundle: \"garden", "bundle: \"prizes", "no bundle \"prizes\" with a scene"),
+        (
+            "project.ron",
+            "cover: \"curtain",
+            "cover: \"garden",
+            "project.ron:7: warning: the cover \"garden.scene.ron\" has no",
+        ),
+        ("curtain.graph.ron", ", repeat: Times(1)", "", "the cover's state End loops for ever"),
         ("home.scene.ron", "beep.wav", "art/red.svg", "is an image, not a sound"),
     ] {
         let found = Folder::arcade().replace(file, old, new).run("check .").out;
@@ -69,7 +80,8 @@ fn a_low_tier_has_smaller_pictures_with_no_dark_fringe_and_quality_makes_them_lo
     });
     disc.save(folder.path().join("disc.png")).unwrap();
     let exported = manifest(folder.replace("project.ron", "start:", "textures: (low: 0.5), start:"));
-    let [(exact, high), (_, middle), (bytes, low)] = Tier::ALL.map(|(_, tier)| picture(&folder, &exported, "disc.png", tier));
+    let [(exact, high), (_, middle), (bytes, low)] =
+        Tier::ALL.map(|(_, tier)| picture(&folder, &exported, "disc.png", tier));
     assert!(high == disc && middle == disc && low.dimensions() == (128, 128) && &bytes[8..12] == b"WEBP");
     let is_bright = |picture: &image::RgbaImage| picture.pixels().all(|pixel| pixel[3] == 0 || pixel[0] > 220);
     let exported = manifest(folder.replace("project.ron", "low: 0.5", "quality: 80"));
@@ -79,10 +91,46 @@ fn a_low_tier_has_smaller_pictures_with_no_dark_fringe_and_quality_makes_them_lo
 }
 
 #[test]
+fn sprites_in_an_atlas_draw_as_they_did_in_one_call_and_nothing_bleeds() {
+    let sprite = |name: &str, place: &str, fields: &str| {
+        entity(name, &format!(r#"Transform(position: {place}), Sprite(image: "{name}.png", {fields})"#))
+    };
+    let folder = Folder::project(&[
+        sprite("solid", "(6, 58, 0)", "size: (4, 4)"),
+        sprite("corner", "(32, 32, 1)", "flip_x: true"),
+        sprite("stripe", "(40, 20, 2)", "size: (96, 32), pivot: (0.25, 0.5)"),
+    ]);
+    let save = |name: &str, pixel: fn(u32, u32) -> [u8; 4]| {
+        image::RgbaImage::from_fn(64, 64, |x, y| pixel(x, y).into()).save(folder.path().join(name)).unwrap()
+    };
+    save("solid.png", |_, _| [255, 0, 0, 255]);
+    save(
+        "corner.png",
+        |x, y| if (4..20).contains(&x) && (40..50).contains(&y) { [0, 255, x as u8 * 9, 255] } else { [0; 4] },
+    );
+    save("stripe.png", |x, y| if y / 4 == 3 { [0, x as u8 * 4, 255, 128] } else { [0; 4] });
+    // A picture that code tiles has to come out of its atlas.
+    folder.write("tile.rhai", r#"fn start() { this.after(1, "tile"); } fn tile() { this.entity.add("Tiling"); }"#);
+    let exported = manifest(folder.replace("main.scene.ron", "(0.25, 0.5))", "(0.25, 0.5)), Tile()"));
+    assert_eq!(std::collections::BTreeSet::from_iter(exported.files().filter(|file| file.ends_with(".bin"))).len(), 1);
+    for time in [0, 2] {
+        let [project, bundle] = [".", "out"].map(|path| {
+            folder.run(&format!("render {path} --time {time} --out .shot.png")).exits(0);
+            image::load_from_memory(&folder.read(".shot.png")).unwrap().into_rgba8()
+        });
+        assert!(project.iter().zip(bundle.iter()).all(|(one, other)| one.abs_diff(*other) <= 2), "at {time} s");
+        assert_eq!(bundle[(4, 4)].0, [255, 0, 0, 255]);
+    }
+    let size = &folder.run("size . --seconds 0 --json").exits(0).json()[0];
+    assert!(size["draw_calls"] == 1.0 && size["gpu_mb"].as_f64().unwrap() < 0.1, "{size}");
+}
+
+#[test]
 fn exporting_again_writes_only_what_changed_and_mends_what_is_damaged() {
     let folder = Folder::arcade();
     let (red, out) = (manifest(&folder).assets["art/red.svg"].files[0].0.clone(), folder.path().join("out"));
-    let times = || files_in(&out).into_keys().map(|file| (out.join(&file).metadata().unwrap().modified().unwrap(), file));
+    let times =
+        || files_in(&out).into_keys().map(|file| (out.join(&file).metadata().unwrap().modified().unwrap(), file));
     let (before, whole) = (Vec::from_iter(times()), folder.read(&format!("out/{red}")));
     manifest(folder.replace("garden.scene.ron", "(10, 10)", "(11, 11)"));
     let written: Vec<_> = times().filter(|file| !before.contains(file)).map(|(_, file)| file).collect();
@@ -127,13 +175,25 @@ fn typed_names_compile_stay_text_and_break_the_build_after_a_rename() {
 fn the_size_report_counts_each_tier_holds_budgets_and_points_out_large_pictures() {
     let folder = Folder::arcade();
     let (report, exported) = (folder.run("size . --seconds 1 --json").exits(0).json(), manifest(&folder));
-    let row = |bundle: &str, tier: &str| report.iter().find(|row| row["bundle"] == bundle && row["tier"] == tier).unwrap();
-    let length = |path| folder.read(&format!("out/{}", exported.assets[path].files[0].0)).len() as f64;
-    let (home, bytes) = (row("home", "High"), exported.bundles["home"].assets.iter().map(length).sum::<f64>());
-    assert_eq!((home["download_kb"].as_f64(), home["triangles"].as_f64()), (Some(bytes / 1000.0), Some(8.0)));
-    assert!((home["gpu_mb"].as_f64().unwrap() - 4.0 * 100.0 * 100.0 * 4.0 * 4.0 / 3.0 / 1e6).abs() < 1e-9);
+    let row =
+        |bundle: &str, tier: &str| report.iter().find(|row| row["bundle"] == bundle && row["tier"] == tier).unwrap();
+    let files = std::collections::BTreeSet::from_iter(
+        exported.bundles["home"].assets.iter().map(|path| &exported.assets[path].files[0].0),
+    );
+    let (home, bytes) =
+        (row("home", "High"), files.iter().map(|file| folder.read(&format!("out/{file}")).len() as f64).sum::<f64>());
+    let bytes = bytes + folder.read("out/bundle.ron").len() as f64;
+    assert!((home["download_kb"].as_f64().unwrap() * 1000.0 - bytes).abs() < 0.1 && home["triangles"] == 8.0);
+    // Two pictures of their own, and two in an atlas.
+    assert!(
+        (home["gpu_mb"].as_f64().unwrap() - (2.0 * 100.0 * 100.0 + 256.0 * 128.0) * 4.0 * 4.0 / 3.0 / 1e6).abs() < 1e-9
+    );
     assert_eq!([&home["draw_calls"], &row("home", "Low")["draw_calls"]], [4.0, 3.0]);
-    let text = folder.replace("project.ron", "optional:", "budgets: (draw_calls: 3), optional:").run("size . --seconds 1");
+    let text =
+        folder.replace("project.ron", "optional:", "budgets: (draw_calls: 3), optional:").run("size . --seconds 1");
     let text = text.exits(1).says("home, High: 4 is over").says("over budget: 2").out;
-    assert!(text.contains("art/white.svg is 100 × 100, and never shown larger than 2") && !text.contains("red.svg"), "{text}");
+    assert!(
+        text.contains("art/white.svg is 100 × 100, and never shown larger than 2") && !text.contains("red.svg"),
+        "{text}"
+    );
 }

@@ -2,7 +2,7 @@
 
 use myrio_project::export::{Budgets, Checked, Packed};
 use myrio_render::Batches;
-use myrio_runtime::asset::{Asset, AssetId, Handle, ImageAsset, Vertex};
+use myrio_runtime::asset::{Asset, AssetId, AtlasPlace, Handle, ImageAsset, Vertex};
 use myrio_runtime::components::Tier;
 use myrio_runtime::draw::{DrawList, FlatImage, Item};
 use myrio_runtime::glam::{Vec2, Vec3};
@@ -40,16 +40,27 @@ pub struct Report {
     pub bundles: Vec<BundleCost>,
 }
 
+/// Before any trimming.
 fn pixels_of(image: &ImageAsset) -> [u32; 2] {
+    if let Some((atlas, AtlasPlace { area, uv })) = &image.packed {
+        return (atlas.size.as_vec2() * (uv.1 - uv.0).abs() / (area.1 - area.0)).round().as_uvec2().into();
+    }
     let reader = image::ImageReader::new(std::io::Cursor::new(&image.encoded)).with_guessed_format();
     reader.ok().and_then(|reader| reader.into_dimensions().ok()).unwrap_or_default().into()
 }
 
+/// The pictures of an atlas share its cost by their areas.
+fn weight(asset: &Asset) -> Option<f64> {
+    let Asset::Image(image) = asset else { return None };
+    image.packed.as_ref().map(|(_, place)| (place.uv.1 - place.uv.0).abs().element_product().into())
+}
+
+/// For a picture in an atlas, those of the atlas.
 fn gpu_bytes(asset: &Asset) -> f64 {
     // Mip levels add a third.
     let texture = |image: &ImageAsset| pixels_of(image).map(f64::from).iter().product::<f64>() * 4.0 * 4.0 / 3.0;
     match asset {
-        Asset::Image(image) => texture(image),
+        Asset::Image(image) => texture(image.packed.as_ref().map_or(image, |(atlas, _)| atlas)),
         Asset::Model(model) => {
             let meshes = model.meshes.iter().map(|mesh| {
                 mesh.vertices.len() * (size_of::<Vertex>() + 32 * mesh.morphs.len()) + mesh.indices.len() * 4
@@ -138,9 +149,10 @@ fn cost(
     tier: Tier,
     seconds: f64,
 ) -> Result<BundleCost> {
+    let mut atlases = myrio_runtime::Atlases::default();
     let decoded = |path: &Name| {
         let entry = &manifest.assets[path];
-        Ok((path.clone(), entry.decode(path, tier, &files[&entry.file(tier).0])?))
+        Ok((path.clone(), entry.decode(path, tier, &files[&entry.file(tier).0], &mut atlases)?))
     };
     let settings = Settings { start: listing.scene.clone().unwrap_or_default(), ..manifest.settings.clone() };
     let bundle = Bundle { settings, assets: listing.assets.iter().map(decoded).collect::<Result<_>>()? };
@@ -157,6 +169,8 @@ fn cost(
     let needed = world.sort_by_need(&mut late);
     let first = kilobytes(&mut late[..needed].iter().filter(|path| !manifest.assets[*path].optional).chain(&early));
     let (mut list, mut batches) = (DrawList::default(), Batches::default());
+    // Text is in several pieces for the one frame in which its letters are first drawn.
+    list.build(&world, world.settings().aspect());
     for _ in (0..=(seconds * SAMPLES_A_SECOND) as u64).take_while(|_| listing.scene.is_some()) {
         list.build(&world, world.settings().aspect());
         batches.build(&list, world.assets(), None, true);
@@ -164,19 +178,30 @@ fn cost(
         peaks.measure_pictures(&list, &world);
         world.step(Flicks::of_frame(1, SAMPLES_A_SECOND));
     }
+    let (file_of, mut weights) = (|path: &Name| &manifest.assets[path].file(tier).0, BTreeMap::new());
+    bundle
+        .assets
+        .iter()
+        .for_each(|(path, asset)| *weights.entry(file_of(path)).or_insert(0.0) += weight(asset).unwrap_or(0.0));
     let asset_cost = |(path, asset): (&Name, &Asset)| {
         let id = world.assets().find(path, asset.kind()).ok();
         let [triangles, calls] =
             id.and_then(|id| peaks.by_asset.get(&id).copied()).unwrap_or_default().map(|count| count as f64);
-        let figures = [kilobytes(&mut [path].into_iter()), gpu_bytes(asset) / 1e6, triangles, calls];
+        let share = weight(asset).map_or(1.0, |weight| weight / weights[file_of(path)]);
+        let figures = [share * kilobytes(&mut [path].into_iter()), share * gpu_bytes(asset) / 1e6, triangles, calls];
         AssetCost { path: path.clone(), figures, oversized: id.and_then(|id| peaks.oversized(id)) }
     };
     let mut assets: Vec<_> = bundle.assets.iter().map(asset_cost).collect();
     assets.sort_by(|one, other| other.figures[0].total_cmp(&one.figures[0]));
     let [triangles, calls] = peaks.whole.map(|count| count as f64);
-    let figures =
-        [kilobytes(&mut listing.assets.iter()), assets.iter().map(|asset| asset.figures[1]).sum(), triangles, calls];
-    let first_kb = listing.scene.as_ref().map(|_| first + manifest.to_bytes().len() as f64 / 1000.0);
+    let listed = manifest.to_bytes().len() as f64 / 1000.0;
+    let figures = [
+        listed + kilobytes(&mut listing.assets.iter()),
+        assets.iter().map(|asset| asset.figures[1]).sum(),
+        triangles,
+        calls,
+    ];
+    let first_kb = listing.scene.as_ref().map(|_| listed + first);
     Ok(BundleCost { bundle: name.clone(), tier, figures, first_kb, assets })
 }
 

@@ -125,8 +125,8 @@ impl Host {
         Ok(self.0.load(bundle)?)
     }
 
-    pub fn unload(&mut self, bundle: &str) {
-        self.0.unload(bundle);
+    pub fn unload(&mut self, bundle: &str) -> Outcome {
+        Ok(self.0.unload(bundle)?)
     }
 
     pub fn take_requests(&mut self) -> Outcome<JsValue> {
@@ -180,7 +180,7 @@ impl Host {
     }
 
     pub fn replace_image(&mut self, bundle: &str, key: &str, encoded: Vec<u8>) -> Outcome {
-        Ok(self.0.replace(bundle, key, ImageAsset { size: DVec2::ONE, encoded }.into())?)
+        Ok(self.0.replace(bundle, key, ImageAsset::new(DVec2::ONE, encoded).into())?)
     }
 
     pub fn alive(&self) -> Outcome<JsValue> {
@@ -204,8 +204,9 @@ impl Host {
 
     pub fn spawn(&mut self, prefab: &str, parent: Option<String>) -> Outcome<Option<String>> {
         let world = self.world()?;
-        let spawned = world.spawn(prefab, parent.map(|parent| world.find(&parent)).transpose()?)?;
-        Ok(world.id(spawned).map(Name::to_string))
+        let parent = parent.map(|parent| world.find(&parent)).transpose()?;
+        let spawned = self.0.spawn(prefab, parent)?;
+        Ok(self.world()?.id(spawned).map(Name::to_string))
     }
 
     pub fn despawn(&mut self, entity: &str) -> Outcome {

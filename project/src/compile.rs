@@ -138,7 +138,9 @@ impl Compiler {
         let (plan, documents) = (project.plan(), project.files().filter(|(_, kind)| !kind.is_art()));
         let included = plan.bundles.iter().flat_map(|(_, bundle)| bundle.files(project));
         let mut compiled = self.compile_files(project, documents.map(|(path, _)| path.clone()).chain(included));
-        compiled.faults.extend(plan.faults(project));
+        compiled
+            .faults
+            .extend(plan.faults(project).into_iter().chain(plan.cover_fault(&compiled.bundle, project.registry())));
         compiled
     }
 

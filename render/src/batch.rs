@@ -4,11 +4,12 @@ use crate::pipelines::{MeshKey, PipelineKey};
 use crate::stage::Stage;
 use crate::view::ViewUniform;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
-use myrio_runtime::asset::{AssetId, Assets};
+use glam::{Vec2, Vec3, Vec4};
+use myrio_runtime::asset::{AssetId, Assets, AtlasPlace, Handle, ImageAsset};
 use myrio_runtime::components::Blend;
 use myrio_runtime::draw::{DrawList, FlatImage, FlatRun, Geometry, Item, ModelDraw, SpriteDraw};
 use std::ops::Range;
+use std::sync::Arc;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -17,6 +18,8 @@ pub(crate) struct SpriteInstance {
     right: Vec3,
     up: Vec3,
     color: [f32; 4],
+    /// At the corner, and at the one opposite.
+    uv: [Vec2; 2],
 }
 
 #[repr(C)]
@@ -43,7 +46,7 @@ pub(crate) enum Command {
     },
     /// Starts a pass on the shadow map.
     ShadowPass,
-    /// `view` 0 is clip space itself, for what covers the screen.
+    /// `view` 0 is clip space itself, for what covers the screen. Of images in one atlas, `image` is the first.
     Sprites {
         view: usize,
         key: PipelineKey,
@@ -94,6 +97,10 @@ const SCREEN: SpriteDraw = SpriteDraw {
     blend: Blend::Normal,
 };
 
+pub(crate) fn packing(image: Option<AssetId>, assets: &Assets) -> Option<&(Arc<ImageAsset>, AtlasPlace)> {
+    assets.get(Handle::<ImageAsset>::new(image?))?.packed.as_ref()
+}
+
 impl Batches {
     /// Without a backdrop, it draws over what is there.
     pub fn build(&mut self, list: &DrawList, assets: &Assets, backdrop: Option<[f32; 4]>, fills_target: bool) {
@@ -121,6 +128,7 @@ impl Batches {
             self.commands.push(Command::Pass { level: 0, color, clears_depth: true, depth_level: 0 });
             if view.background[3] > 0.0 && !clears {
                 self.add_sprite(
+                    assets,
                     0,
                     PipelineKey::Sprite { tests_depth: false, fog: false },
                     &SpriteDraw { color: view.background, ..SCREEN },
@@ -172,7 +180,7 @@ impl Batches {
         };
         for run in list.items[view.items.clone()].chunk_by(can_share_calls) {
             match &run[0] {
-                Item::Sprite(sprite) => self.add_sprite(index, sprite_key, sprite),
+                Item::Sprite(sprite) => self.add_sprite(stage.assets, index, sprite_key, sprite),
                 Item::Model(_) => {
                     let draws =
                         run.iter().filter_map(|item| if let Item::Model(draw) = item { Some(draw) } else { None });
@@ -200,6 +208,7 @@ impl Batches {
                     self.commands.push(resume(level));
                     let (view, quad) = mask.map_or((0, SCREEN), |mask| (index, mask));
                     self.add_sprite(
+                        stage.assets,
                         view,
                         PipelineKey::Composite,
                         &SpriteDraw { color: [quad.color[3] * opacity; 4], blend: Blend::Normal, ..quad },
@@ -209,17 +218,29 @@ impl Batches {
         }
     }
 
-    fn add_sprite(&mut self, view: usize, key: PipelineKey, sprite: &SpriteDraw) {
+    fn add_sprite(&mut self, assets: &Assets, view: usize, key: PipelineKey, sprite: &SpriteDraw) {
         let SpriteDraw { image, corner, right, up, mut color, blend } = *sprite;
         // With premultiplied colour, no alpha means adding, so both blends share a batch.
         if blend == Blend::Add {
             color[3] = 0.0;
         }
         let index = self.sprites.len() as u32;
-        self.sprites.push(SpriteInstance { corner, right, up, color });
+        let packed = packing(image, assets);
+        self.sprites.push(match packed {
+            Some((_, AtlasPlace { area: (low, high), uv })) => {
+                let (corner, size) = (corner + right * low.x + up * low.y, high - low);
+                SpriteInstance { corner, right: right * size.x, up: up * size.y, color, uv: (*uv).into() }
+            }
+            None => SpriteInstance { corner, right, up, color, uv: [Vec2::Y, Vec2::X] },
+        });
+        let shares_texture = |other: Option<AssetId>| {
+            other == image
+                || packed
+                    .is_some_and(|(atlas, _)| packing(other, assets).is_some_and(|(its, _)| Arc::ptr_eq(atlas, its)))
+        };
         match self.commands.last_mut() {
             Some(Command::Sprites { view: last_view, key: last_key, image: last_image, instances })
-                if (*last_view, *last_key, *last_image) == (view, key, image) =>
+                if (*last_view, *last_key) == (view, key) && shares_texture(*last_image) =>
             {
                 instances.end += 1;
             }

@@ -2,7 +2,11 @@ use image::RgbaImage;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("there is no graphics adapter; without a GPU, install a software one such as mesa-vulkan-drivers ({0})")]
+    #[cfg_attr(target_arch = "wasm32", error("the browser offers no graphics adapter ({0})"))]
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        error("there is no graphics adapter; without a GPU, install a software one such as mesa-vulkan-drivers ({0})")
+    )]
     NoAdapter(#[from] wgpu::RequestAdapterError),
     #[error("the graphics adapter cannot be used: {0}")]
     NoDevice(#[from] wgpu::RequestDeviceError),

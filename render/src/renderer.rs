@@ -91,10 +91,7 @@ impl Renderer {
 
     /// Whether some picture is not yet on the GPU, and would be drawn as nothing. Only a browser takes its time.
     pub fn is_uploading(&self) -> bool {
-        #[cfg(target_arch = "wasm32")]
-        return crate::browser::is_uploading();
-        #[cfg(not(target_arch = "wasm32"))]
-        false
+        crate::textures::is_uploading()
     }
 
     /// `backdrop` shows wherever no camera draws.

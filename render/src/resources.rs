@@ -29,6 +29,7 @@ pub(crate) struct Resources {
     pub layouts: Layouts,
     white: TextureView,
     clamped: wgpu::Sampler,
+    within_atlas: wgpu::Sampler,
     tiling: wgpu::Sampler,
     wrapped_around: wgpu::Sampler,
     comparing: wgpu::Sampler,
@@ -53,6 +54,14 @@ impl Resources {
             layouts,
             white,
             clamped,
+            within_atlas: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                // Pictures are 16 px apart, and would mix in smaller levels.
+                lod_max_clamp: 4.0,
+                ..Default::default()
+            }),
             tiling: sampler(gpu, [Wrap::Repeat; 2], false),
             wrapped_around: sampler(gpu, [Wrap::Repeat, Wrap::Clamp], false),
             comparing: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -110,6 +119,17 @@ impl Resources {
         let Some(image) = id.and_then(|id| assets.get(Handle::<ImageAsset>::new(id))) else {
             return self.white.clone();
         };
+        let Some((atlas, place)) = &image.packed else { return self.whole_texture(image, encoding) };
+        // Export packs only what plain sprites show, but code may give such a picture to anything.
+        let atlas = self.whole_texture(atlas, encoding);
+        let cut = || self.gpu.cut_out(atlas.texture(), place);
+        if crate::textures::is_uploading() {
+            return cut();
+        }
+        self.images.get(image, FxHashMap::default).entry(encoding).or_insert_with(cut).clone()
+    }
+
+    fn whole_texture(&mut self, image: &Arc<ImageAsset>, encoding: Encoding) -> TextureView {
         let encodings = self.images.get(image, FxHashMap::default);
         encodings.entry(encoding).or_insert_with(|| self.gpu.upload_image(image, encoding)).clone()
     }
@@ -118,21 +138,28 @@ impl Resources {
         self.gpu.bind(&self.layouts.picture, &[Binding::Texture(picture), Binding::Sampler(self.clamped.clone())])
     }
 
+    /// For a picture in an atlas, that of the atlas.
     pub fn sprite_group(&mut self, id: Option<AssetId>, assets: &Assets) -> BindGroup {
         let Some(image) = id.and_then(|id| assets.get(Handle::<ImageAsset>::new(id))) else {
             return self.no_image.clone();
         };
-        if let Some(group) = self.sprites.get(image, || None) {
+        let shown = image.packed.as_ref().map_or(image, |(atlas, _)| atlas);
+        if let Some(group) = self.sprites.get(shown, || None) {
             return group.clone();
         }
-        let texture = self.texture(id, Encoding::Sprite, assets);
-        let group = self.picture_group(texture);
-        self.sprites.get(image, || None).insert(group).clone()
+        let texture = Binding::Texture(self.whole_texture(shown, Encoding::Sprite));
+        let sampler = if image.packed.is_some() { &self.within_atlas } else { &self.clamped };
+        let group = self.gpu.bind(&self.layouts.picture, &[texture, Binding::Sampler(sampler.clone())]);
+        self.sprites.get(shown, || None).insert(group).clone()
     }
 
     pub fn flat_group(&mut self, image: &FlatImage, assets: &Assets) -> BindGroup {
         match image {
             FlatImage::White => self.no_image.clone(),
+            FlatImage::Asset(id) if crate::batch::packing(Some(*id), assets).is_some() => {
+                let texture = Binding::Texture(self.texture(Some(*id), Encoding::Sprite, assets));
+                self.recent.get(&self.gpu, &self.layouts.picture, vec![texture, Binding::Sampler(self.clamped.clone())])
+            }
             FlatImage::Asset(id) => self.sprite_group(Some(*id), assets),
             FlatImage::Picture(picture) => {
                 let upload = || {

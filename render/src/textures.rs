@@ -1,10 +1,10 @@
 //! Images and number tables as textures, and the cache that keeps them as long as their assets live.
 
 use crate::Gpu;
-use glam::Vec4;
+use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
 use myrio_runtime::Color;
-use myrio_runtime::asset::{ImageAsset, TextureSlot};
+use myrio_runtime::asset::{AtlasPlace, ImageAsset, TextureSlot};
 use myrio_runtime::draw::Picture;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock, Weak};
@@ -91,7 +91,37 @@ fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> R
     half
 }
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) use crate::browser::is_uploading;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn is_uploading() -> bool {
+    false
+}
+
 impl Gpu {
+    /// A picture of an atlas as a texture of its own, with what was trimmed from it. It has no mip levels.
+    pub(crate) fn cut_out(&self, atlas: &wgpu::Texture, AtlasPlace { area, uv }: &AtlasPlace) -> wgpu::TextureView {
+        let whole = UVec2::new(atlas.width(), atlas.height());
+        let pixel = |x, y, of: UVec2| (Vec2::new(x, y) * of.as_vec2()).round().as_uvec2();
+        let from = pixel(uv.0.x, uv.1.y, whole).min(whole - 1);
+        let kept = pixel(uv.1.x, uv.0.y, whole).clamp(from + 1, whole) - from;
+        let size =
+            (kept.as_vec2() / (area.1 - area.0)).round().as_uvec2().clamp(kept, UVec2::splat(self.longest_side()));
+        let to = pixel(area.0.x, 1.0 - area.1.y, size).min(size - kept);
+        let texture =
+            self.texture(size.into(), atlas.format(), TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST, 1, 1);
+        let (mut encoder, origin) =
+            (self.device.create_command_encoder(&Default::default()), |UVec2 { x, y }| wgpu::Origin3d { x, y, z: 0 });
+        encoder.copy_texture_to_texture(
+            wgpu::TexelCopyTextureInfo { origin: origin(from), ..atlas.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin: origin(to), ..texture.as_image_copy() },
+            wgpu::Extent3d { width: kept.x, height: kept.y, depth_or_array_layers: 1 },
+        );
+        self.queue.submit([encoder.finish()]);
+        texture.create_view(&Default::default())
+    }
+
     pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
         // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
         self.decode_and_upload(&image.encoded, encoding).unwrap_or_else(|| {
@@ -109,7 +139,7 @@ impl Gpu {
     pub(crate) fn image_texture(&self, size: [u32; 2], encoding: Encoding, usage: TextureUsages) -> wgpu::Texture {
         let format =
             if encoding == Encoding::Color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
-        let usage = usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let usage = usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
         self.texture(size, format, usage, 1, size[0].max(size[1]).ilog2() + 1)
     }
 

@@ -40,7 +40,7 @@ mod trace;
 mod world;
 
 pub use action::Action;
-pub use bundle::{Bundle, Entry, Listing, Manifest, Settings, WhenHidden};
+pub use bundle::{Atlas, Atlases, Bundle, Entry, Listing, Manifest, Settings, WhenHidden};
 pub use event::{Event, EventKind, GameState, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
 pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Schema, Table, Value};

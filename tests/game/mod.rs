@@ -61,7 +61,8 @@ impl Rig {
                 Request::Cancel(file) => self.held.retain(|held| *held != file),
             }
         }
-        let is_among = |paths: &[&str], file: &str| paths.iter().any(|path| self.manifest.assets[*path].files[0].0 == file);
+        let is_among =
+            |paths: &[&str], file: &str| paths.iter().any(|path| self.manifest.assets[*path].files[0].0 == file);
         for file in self.held.extract_if(.., |file| !is_among(&self.slow, file)) {
             let bytes = self.folder.read(&format!("out/{file}"));
             self.game.deliver(&file, if is_among(&self.missing, &file) { Err("404".into()) } else { Ok(&bytes) });
@@ -78,7 +79,9 @@ impl Rig {
     /// The notices since the last call, in brief, without progress or any event but messages.
     fn take(&mut self) -> Vec<String> {
         let brief = |notice| match notice {
-            Notice::Event { event, .. } => (event.kind == EventKind::Message).then(|| format!("{} {}", event.name, event.value)),
+            Notice::Event { event, .. } => {
+                (event.kind == EventKind::Message).then(|| format!("{} {}", event.name, event.value))
+            }
             Notice::Progress { .. } | Notice::Sound(_) => None,
             Notice::Loaded { bundle } => Some(format!("loaded {bundle}")),
             Notice::Entered { bundle } => Some(format!("entered {bundle}")),

@@ -6,7 +6,11 @@ use myrio_player::{Files, Game, Notice};
 fn versions() -> Folder {
     let folder = Folder::arcade();
     folder.run("export . --out v1").exits(0);
-    folder.replace("home.scene.ron", "(25, 75", "(26, 75").replace("art/red.svg", "#f00", "#e00").run("export . --out v2").exits(0);
+    folder
+        .replace("home.scene.ron", "(25, 75", "(26, 75")
+        .replace("art/red.svg", "#f00", "#e00")
+        .run("export . --out v2")
+        .exits(0);
     folder.replace("home.scene.ron", "(26, 75", "(27, 75").run("export . --out v3").exits(0);
     ["patch v1 v2 --out 2.zip", "patch v2 v3 --out 3.zip"].into_iter().for_each(|call| _ = folder.run(call).exits(0));
     folder
@@ -25,7 +29,8 @@ fn start(folder: &Folder, patches: &[&str]) -> Start {
     let (game, notices) = files.launch(&myriorama::standard_registry(), Default::default(), &patches, &record).unwrap();
     let world = game.world().unwrap();
     let bell = world.world_from_local(world.find("bell").unwrap()).translation.x;
-    let complaints = notices.into_iter().filter_map(|it| if let Notice::Lacks { cause, .. } = it { Some(cause) } else { None });
+    let complaints =
+        notices.into_iter().filter_map(|it| if let Notice::Lacks { cause, .. } = it { Some(cause) } else { None });
     Start { files, game, bell, complaints: complaints.collect() }
 }
 
@@ -46,8 +51,13 @@ impl Start {
 #[test]
 fn patches_apply_in_order_and_all_or_nothing() {
     let folder = versions();
-    assert_eq!([&[][..], &["2.zip"], &["2.zip", "3.zip"]].map(|patches| start(&folder, patches).bell), [25.0, 26.0, 27.0]);
-    for (patches, words) in [(&["3.zip", "2.zip"], "out of order"), (&["2.zip", "4.zip"], "4.zip"), (&["2.zip", "project.ron"], "zip")] {
+    assert_eq!(
+        [&[][..], &["2.zip"], &["2.zip", "3.zip"]].map(|patches| start(&folder, patches).bell),
+        [25.0, 26.0, 27.0]
+    );
+    for (patches, words) in
+        [(&["3.zip", "2.zip"], "out of order"), (&["2.zip", "4.zip"], "4.zip"), (&["2.zip", "project.ron"], "zip")]
+    {
         let Start { bell, complaints, .. } = start(&folder, patches);
         assert!(bell == 25.0 && complaints.contains("safe mode") && complaints.contains(words), "{complaints}");
     }
@@ -67,7 +77,10 @@ fn a_patch_cut_short_or_damaged_anywhere_is_refused_or_is_whole() {
         let mut damaged = zip.clone();
         damaged[place] ^= 0x55;
         let applied = Release::new(&base, [("2.zip", &damaged[..])]);
-        assert!(applied.is_err() || applied.is_ok_and(|applied| applied.manifest == whole.manifest && applied.files == whole.files));
+        assert!(
+            applied.is_err()
+                || applied.is_ok_and(|applied| applied.manifest == whole.manifest && applied.files == whole.files)
+        );
     }
     let saved_on_windows = format!("\u{feff}{}", String::from_utf8(base).unwrap().replace('\n', "\r\n"));
     assert!(Release::new(saved_on_windows.as_bytes(), [("2.zip", &zip[..])]).is_ok());

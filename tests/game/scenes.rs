@@ -10,9 +10,15 @@ fn play_waits_for_required_art_and_goes_on_without_optional_art() {
     let mut rig = Rig::new(Options::default());
     (rig.slow, rig.missing) = (vec!["art/red.svg", "beep.wav"], vec!["art/yellow.svg"]);
     rig.go("home").play(1.0);
-    let loaded = rig.notices.iter().filter_map(|it| if let Notice::Progress { loaded, total, .. } = it { Some(total - loaded) } else { None });
+    let loaded = rig
+        .notices
+        .iter()
+        .filter_map(|it| if let Notice::Progress { loaded, total, .. } = it { Some(total - loaded) } else { None });
     let left: Vec<_> = loaded.collect();
-    assert!(left.is_sorted_by(|before, after| before >= after) && left.last() == Some(&rig.manifest.assets["art/red.svg"].files[0].1));
+    assert!(
+        left.is_sorted_by(|before, after| before >= after)
+            && left.last() == Some(&rig.manifest.assets["art/red.svg"].files[0].1)
+    );
     assert!(rig.take().is_empty() && rig.game.scene().is_none());
     rig.slow.remove(0);
     assert_eq!(rig.play(1.0).take(), ["entered home", "lacks art/yellow.svg"]);
@@ -58,7 +64,9 @@ fn a_load_that_fails_or_is_given_up_leaves_the_old_scene_working_and_can_be_trie
 
 #[test]
 fn a_cover_that_is_broken_or_never_ends_does_not_hold_the_game() {
-    for (old, new, seconds, said) in [("\"End\"", "\"Finish\"", 0.5, "lacks curtain"), (", repeat: Times(1)", "", 12.0, "cover Removed")] {
+    for (old, new, seconds, said) in
+        [("\"End\"", "\"Finish\"", 0.5, "lacks curtain"), (", repeat: Times(1)", "", 12.0, "cover Removed")]
+    {
         let folder = Folder::arcade();
         folder.replace("curtain.graph.ron", old, new);
         let told = Rig::of(folder, Options::default()).go("home").play(0.5).go("garden").play(seconds).take();
@@ -68,7 +76,8 @@ fn a_cover_that_is_broken_or_never_ends_does_not_hold_the_game() {
 
 #[test]
 fn the_last_scene_is_kept_only_where_the_policy_allows() {
-    let cache = CachePolicy { enabled: true, blacklist: vec!["Redmi 5".into()], least_score: 50.0, ..CachePolicy::default() };
+    let cache =
+        CachePolicy { enabled: true, blacklist: vec!["Redmi 5".into()], least_score: 50.0, ..CachePolicy::default() };
     let fine = || Device { name: "Pixel".into(), score: Some(50.0), free_megabytes: Some(200.0), is_32_bit: false };
     assert!(cache.keeps(&fine(), Tier::Middle) && cache.keeps(&Device::default(), Tier::High));
     assert!(!cache.keeps(&fine(), Tier::Low) && !CachePolicy::default().keeps(&fine(), Tier::High));
@@ -99,6 +108,17 @@ fn the_store_is_shared_both_ways_and_outlives_a_scene() {
     rig.go("garden").play(2.0).take();
     assert_eq!(rig.send("earn", 5).take(), [r#"saw ["coins", 7]"#, "coins = 7"]);
     assert_eq!((rig.game.stored("coins"), rig.game.stored("gems")), (7.into(), Value::None));
+}
+
+#[test]
+fn a_value_that_is_stored_just_as_a_scene_comes_on_is_not_undone() {
+    let (mut rig, coins) =
+        (Rig::new(Options::default()), |count: i32| Input::Store { key: "coins".into(), value: count.into() });
+    rig.game.input(coins(5)).unwrap();
+    rig.go("home");
+    while rig.frame(0.01).game.scene().is_none() {}
+    rig.game.input(coins(9)).unwrap();
+    assert_eq!(rig.send("earn", 2).game.stored("coins"), 11.into());
 }
 
 #[test]
@@ -144,7 +164,7 @@ fn a_bundle_of_prefabs_is_added_to_the_scene_and_an_asset_can_be_replaced_by_key
     let spawns = |rig: &mut Rig| rig.game.world_mut().unwrap().spawn("prizes/coin.prefab.ron", None).is_ok();
     rig.game.load("prizes").unwrap();
     assert!(!spawns(&mut rig) && spawns(rig.play(0.2)) && spawns(rig.go("garden").play(2.0)));
-    rig.game.unload("prizes");
+    rig.game.unload("prizes").unwrap();
     let Asset::Image(green) = rig.game.asset("garden", "art\\green.svg").unwrap().clone() else { panic!() };
     rig.game.replace("home", "art/red.svg", ImageAsset { size: (1.0, 1.0).into(), ..(*green).clone() }.into()).unwrap();
     assert!(rig.game.replace("home", "beep.wav", Asset::Image(green.clone())).is_err());

@@ -60,7 +60,8 @@ fn listen(speaker: &mut Speaker<Ear>) -> f32 {
 
 #[test]
 fn kira_plays_a_loop_at_its_volume_until_it_is_stopped() {
-    let (mut rig, mut speaker) = (Rig::at_home(), Speaker::with(AudioManager::<Ear>::new(AudioManagerSettings::default()).unwrap()));
+    let (mut rig, mut speaker) =
+        (Rig::at_home(), Speaker::with(AudioManager::<Ear>::new(AudioManagerSettings::default()).unwrap()));
     cues(rig.send("hum", 0)).into_iter().for_each(|cue| speaker.obey(cue));
     let heard: Vec<_> = (0..2000).map(|_| listen(&mut speaker)).filter(|peak| *peak > 0.0).take(5).collect();
     assert!((heard[4] - 0.25 * 100.0 / 128.0).abs() < 0.01, "{heard:?}");

@@ -1,18 +1,8 @@
 // <myrio-player src="game/">. It plays while it is in the document, and repeats its notices as `myrio-…` DOM events.
 
 import { Player } from "./player.js";
+import { NOTICE } from "./shapes.js";
 
-const NOTICES = /** @type {const} */ ([
-  "event",
-  "progress",
-  "loaded",
-  "entered",
-  "cover",
-  "state",
-  "stored",
-  "recovered",
-  "error",
-]);
 const TEXTS = ["src", "scene", "tier", "poster", "touches", "theme"];
 
 // A server that renders the page has no HTMLElement.
@@ -61,7 +51,7 @@ export class PlayerElement extends (globalThis.HTMLElement ?? Object) {
     const texts = TEXTS.filter((name) => this.hasAttribute(name)).map((name) => [name, this.getAttribute(name)]);
     const [transparent, sound] = [this.hasAttribute("transparent"), !this.hasAttribute("muted")];
     const player = new Player(this.#root, { ...Object.fromEntries(texts), transparent, sound, ...this.options });
-    for (const type of NOTICES) {
+    for (const type of /** @type {Set<any>} */ (NOTICE)) {
       player.on(type, (detail) => {
         const isUnheard = this.dispatchEvent(
           new CustomEvent(`myrio-${type}`, { detail, bubbles: true, cancelable: true }),

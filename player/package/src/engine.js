@@ -62,7 +62,7 @@ export class Engine {
 
   /** @param {string} code */
   #report(code) {
-    return (/** @type {unknown} */ error) => this.#emit("error", Object.assign(new Error(messageOf(error)), { code }));
+    return (/** @type {unknown} */ error) => this.#emit("error", coded(code, error));
   }
 
   async start() {
@@ -76,15 +76,15 @@ export class Engine {
       this.#listen();
       this.#frame(performance.now());
       const { tier, cache = {}, device = {}, patches = [] } = this.#options;
-      const options = defined({ tier, cache: defined(cache), device: describe(device) });
+      const options = defined({ tier, cache, device: describe(device) });
       const urls = patches.map((patch) => new URL(patch, document.baseURI).href);
       this.#launch = new Launch(this.#generated, this.#folder);
       const start = { manifest, patches: urls, options, signal };
       this.patches = await this.#launch.run(start, (host) => this.#enter(host), this.#report("patch"));
       this.surface.showPoster(false);
     } catch (error) {
-      if (!signal.aborted) this.#fail(this.backend || !(error instanceof NoGraphics) ? "start" : "graphics", error);
-      throw error;
+      if (!signal.aborted) this.#fail(error instanceof NoGraphics ? "graphics" : "start", error);
+      throw signal.reason;
     }
   }
 
@@ -240,7 +240,7 @@ export class Engine {
       this.#report("asset")(cause);
     } else if (type === "failed") {
       const waits = visit ? [visit, ...loads] : loads;
-      waits.forEach((wait) => wait.reject(new Error(cause)));
+      waits.forEach((wait) => wait.reject(coded("load", cause)));
       if (this.scene !== undefined) this.#report("load")(cause);
     } else {
       if (type === "entered") this.scene = bundle;
@@ -325,10 +325,11 @@ export class Engine {
   #fail(code, error) {
     // A crash stays on the patches' record.
     if (code !== "crash") this.#launch?.ended();
-    this.#stop(error);
+    const failure = coded(code, error);
+    this.#stop(failure);
     this.surface.close();
     this.surface.showPoster(true);
-    this.#report(code)(error);
+    this.#emit("error", failure);
   }
 
   /** @param {unknown} reason */
@@ -354,10 +355,18 @@ export class Engine {
 class NoGraphics extends Error {}
 
 /**
+ * @param {string} code
+ * @param {unknown} cause
+ */
+function coded(code, cause) {
+  return Object.assign(new Error(messageOf(cause), { cause }), { code });
+}
+
+/**
  * What the page says of the device, over what the browser does.
  * @param {import("./player.js").Device} device
  */
 export function describe(device) {
   const is32Bit = /armv[567]|armv8l|i[36]86/i.test(`${navigator.platform} ${navigator.userAgent}`);
-  return { name: navigator.userAgent, is32Bit, ...defined(device) };
+  return { name: navigator.userAgent, is32Bit, ...device };
 }

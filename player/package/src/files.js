@@ -56,9 +56,10 @@ export function getBytes(url, options) {
  * @returns {Promise<Generated>}
  */
 export async function instantiate(folder, backend, signal) {
-  const list = await get(new URL("myrio/players.json", folder), { signal, cache: "no-cache" }, (answer) =>
-    answer.json(),
-  );
+  const listing = get(new URL("myrio/players.json", folder), { signal, cache: "no-cache" }, (answer) => answer.json());
+  const list = await listing.catch((cause) => {
+    throw new Error(`${messageOf(cause)}; is this the folder of an export with --web?`, { cause });
+  });
   if (!/^[\w-]+$/.test(list[backend] ?? "")) throw new Error(`myrio/players.json names no ${backend} player`);
   const stem = new URL(`myrio/${list[backend]}`, folder).href;
   const compile = async (/** @type {Response} */ response) =>

@@ -1,6 +1,7 @@
 // The public API.
 
 import { Engine, describe } from "./engine.js";
+import { DEVICE, NOTICE, OPTIONS, SCHEDULE, STATE, VISIT, checked } from "./shapes.js";
 import { scheduleInput, tagged } from "./values.js";
 
 /** @typedef {import("./values.js").Value} Value */
@@ -109,6 +110,8 @@ export class Player {
    * @param {Options<N>} [options]
    */
   constructor(container, options = {}) {
+    if (typeof container?.append !== "function") throw new TypeError(`a player needs an element, and not ${container}`);
+    options = checked(options, OPTIONS, "options");
     if (options.onError) this.on("error", options.onError);
     this.#engine = new Engine(container, options, (type, detail) => this.#emit(type, detail));
     /** Settles when the first scene plays, or cannot. Only `on`, `onMessage`, `watch` and `destroy` work before. */
@@ -146,6 +149,7 @@ export class Player {
    * @param {(notice: Notices[T]) => void} listener
    */
   on(type, listener) {
+    type = checked(type, NOTICE, "a notice's type");
     const listeners = this.#listeners.get(type) ?? new Set();
     this.#listeners.set(type, listeners.add(listener));
     return () => void listeners.delete(listener);
@@ -193,7 +197,7 @@ export class Player {
 
   /** @param {PlayState} state */
   setState(state) {
-    this.#host.input({ State: state });
+    this.#host.input({ State: checked(state, STATE, "state") });
   }
 
   pause() {
@@ -212,7 +216,7 @@ export class Player {
    */
   async go(bundle, visit = {}) {
     void this.#host;
-    await this.#engine.go(bundle, visit);
+    await this.#engine.go(bundle, checked(visit, VISIT, "options"));
   }
 
   /**
@@ -314,7 +318,7 @@ export class Player {
    * @param {Schedule} schedule
    */
   setSchedule(schedule) {
-    this.#host.input(scheduleInput(schedule));
+    this.#host.input(scheduleInput(checked(schedule, SCHEDULE, "schedule")));
   }
 
   /** @param {number} now */
@@ -340,7 +344,7 @@ export class Player {
    * @param {Device} device
    */
   setDevice(device) {
-    this.#host.set_device(describe(device));
+    this.#host.set_device(describe(checked(device, DEVICE, "device")));
   }
 
   /**
@@ -365,6 +369,7 @@ export class Player {
    * @param {Blob} picture
    */
   async replaceImage(bundle, path, picture) {
+    (await createImageBitmap(picture)).close();
     const bytes = new Uint8Array(await picture.arrayBuffer());
     this.#host.replace_image(bundle, path, bytes);
   }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -19,6 +19,9 @@ test("the starter page plays, keeps the project's name as text, and is the user'
   await shows(page, [50, 100], RED);
   assert.equal(await page.title(), "Arcade </title><script>document.title = 'run'</script>");
   myrio("export", "arcade", "--out", "mine", "--web");
+  const before = readdirSync(join(scratch, "mine"), { recursive: true });
+  myrio("export", "arcade", "--out", "mine");
+  assert.deepEqual(readdirSync(join(scratch, "mine"), { recursive: true }), before);
   writeFileSync(join(scratch, "mine/index.html"), "mine");
   myrio("export", "arcade", "--out", "mine", "--web");
   assert.equal(readFileSync(join(scratch, "mine/index.html"), "utf8"), "mine");

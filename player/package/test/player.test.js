@@ -236,3 +236,32 @@ test("without WebGPU it takes WebGL2, and without either it shows the poster", a
   );
   await shows(page, BELL, BLUE);
 });
+
+test("a slip in an option is named, and letter case does not matter", async (t) => {
+  const page = await open(t, "/host.html");
+  for (const [options, words] of [
+    [{ teir: "Low" }, /options has no "teir"/],
+    [{ cache: { enable: true } }, /options.cache has no "enable"/],
+    [{ patches: "2.zip" }, /options.patches cannot be "2.zip"; expected a list/],
+    [{ schedule: { start: 0, end: 9 } }, /options.schedule.now cannot be undefined/],
+  ]) {
+    await assert.rejects(start(page, { src, ...options }), words);
+  }
+  await start(page, { src, tier: "low" });
+  await shows(page, GLOW, BLACK);
+  await assert.rejects(
+    page.evaluate(() => player.on("enterd", () => {})),
+    /entered/,
+  );
+  await assert.rejects(
+    page.evaluate(() => player.spawn("prizes/coin.prefab.ron")),
+    /in the bundle "prizes"/,
+  );
+  await assert.rejects(page.evaluate(() => player.replaceImage("home", "art/red.svg", new Blob(["<html>"]))));
+  assert.equal(
+    await page.evaluate(() =>
+      new player.constructor(document.body, { src: "no", onError() {} }).ready.catch((error) => error.code),
+    ),
+    "start",
+  );
+});

@@ -2,7 +2,7 @@
 
 use super::{Game, Notice, Request};
 use myrio_runtime::asset::{Asset, AssetKind, ImageAsset, normal_path};
-use myrio_runtime::{Change, Input, Name, Result, did_you_mean};
+use myrio_runtime::{Change, Entity, Input, Listing, Name, Result, did_you_mean};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,10 +36,32 @@ impl Game {
     }
 
     /// Cancels or undoes [`Game::load`]. A scene that has been given its assets keeps them until it is left.
-    pub fn unload(&mut self, bundle: &str) {
+    pub fn unload(&mut self, bundle: &str) -> Result<()> {
+        self.loader.listing(bundle)?;
         self.loads.remove(bundle);
         self.shared.additions.remove(bundle);
         self.release();
+        Ok(())
+    }
+
+    /// As [`myrio_runtime::World::spawn`], but it names a bundle that has yet to be loaded.
+    pub fn spawn(&mut self, prefab: &str, parent: Option<Entity>) -> Result<Entity> {
+        let world =
+            self.current.as_mut().map(|scene| &mut scene.world).ok_or_else(|| "no scene plays yet".to_owned())?;
+        let has_it = |(_, listing): &(&Name, &Listing)| listing.assets.iter().any(|path| **path == normal_path(prefab));
+        match self
+            .loader
+            .manifest
+            .bundles
+            .iter()
+            .find(has_it)
+            .filter(|_| world.assets().find(prefab, AssetKind::Prefab).is_err())
+        {
+            Some((bundle, _)) => {
+                Err(format!("\"{prefab}\" is in the bundle \"{bundle}\", which this scene does not have").into())
+            }
+            None => world.spawn(prefab, parent),
+        }
     }
 
     /// A loaded asset, by its bundle and its path in the project.
@@ -72,7 +94,7 @@ impl Game {
                 )
                 .into());
             }
-            (Asset::Image(image), Some(size)) => ImageAsset { size, encoded: image.encoded.clone() }.into(),
+            (Asset::Image(image), Some(size)) => ImageAsset { size, ..(*image).clone() }.into(),
             (other, _) => other,
         };
         for scene in self.scenes_mut().filter(|scene| scene.world.assets().find(&path, asset.kind()).is_ok()) {
@@ -141,7 +163,7 @@ impl Game {
                 Ok(true) => self.finish_loading(bundle),
                 Ok(false) => {}
                 Err(error) => {
-                    self.unload(&bundle);
+                    _ = self.unload(&bundle);
                     self.notices.push(Notice::Failed { bundle, cause: error.to_string() });
                 }
             }

@@ -1,11 +1,10 @@
 //! A scene that hides a change of scene. An Animator in it has the states `Start`, `Loop` and `End`.
 
 use super::scene::Scene;
-use myrio_runtime::components::Animator;
-use myrio_runtime::{Entity, EventKind, Flicks, Result};
+use myrio_runtime::{Entity, EventKind, Flicks, Result, World};
 use serde::Serialize;
 
-const STATES: [&str; 3] = ["Start", "Loop", "End"];
+const STATES: [&str; 3] = World::COVER_STATES;
 /// A `Start` or `End` that is not over by then loops, and would hold the game for ever.
 const LONGEST_STATE: Flicks = Flicks(Flicks::SECOND.0 * 10);
 
@@ -28,11 +27,7 @@ pub(super) struct Cover {
 
 impl Cover {
     pub fn new(scene: Scene) -> Result<Self> {
-        let world = &scene.world;
-        let has_states = |entity: &Entity| STATES.iter().all(|state| world.has_state(*entity, state));
-        let animator = world.all::<Animator>().map(|(entity, _)| entity).filter(has_states).min().ok_or_else(|| {
-            format!("the cover \"{}\" has no Animator with the states Start, Loop and End", scene.bundle)
-        })?;
+        let animator = scene.world.cover_animator()?;
         let mut cover = Self { scene, animator, stage: CoverStage::Start, since: Flicks::ZERO };
         cover.begin(CoverStage::Start);
         Ok(cover)

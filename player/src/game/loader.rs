@@ -3,7 +3,7 @@
 use crate::patch::{Release, verify};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::components::Tier;
-use myrio_runtime::{Listing, Manifest, Name, Result, did_you_mean};
+use myrio_runtime::{Atlases, Listing, Manifest, Name, Result, did_you_mean};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,11 +21,25 @@ enum Slot {
     Failed(String),
 }
 
+fn decode(
+    entry: &myrio_runtime::Entry,
+    (path, tier): (&Name, Tier),
+    bytes: Result<&[u8], &str>,
+    atlases: &mut Atlases,
+) -> Slot {
+    match bytes.map(|bytes| entry.decode(path, tier, bytes, atlases)) {
+        Ok(Ok(asset)) => Slot::In(asset),
+        Ok(Err(error)) => Slot::Failed(error.to_string()),
+        Err(cause) => Slot::Failed(format!("{} ({path}): {cause}", entry.file(tier).0)),
+    }
+}
+
 pub(super) struct Loader {
     pub manifest: Manifest,
     tier: Tier,
     at_hand: BTreeMap<String, Vec<u8>>,
     slots: BTreeMap<Name, Slot>,
+    atlases: Atlases,
     /// The host's own, in place of the export's.
     pub replaced: BTreeMap<Name, Asset>,
     /// For each file on the way, the paths that it is for.
@@ -37,8 +51,8 @@ pub(super) struct Loader {
 
 impl Loader {
     pub fn new(Release { manifest, files }: Release, tier: Tier) -> Self {
-        let (slots, replaced, asked, requests, settled) = Default::default();
-        Self { manifest, tier, at_hand: files, slots, replaced, asked, requests, settled }
+        let (slots, atlases, replaced, asked, requests, settled) = Default::default();
+        Self { manifest, tier, at_hand: files, slots, atlases, replaced, asked, requests, settled }
     }
 
     pub fn listing(&self, bundle: &str) -> Result<&Listing> {
@@ -88,9 +102,13 @@ impl Loader {
 
     /// The bytes of a bundle's required assets that are in, and of them all.
     pub fn progress(&self, bundle: &str) -> (u64, u64) {
-        let required = || self.paths(bundle).iter().filter(|path| self.is_required(path));
-        let sum = |total: u64, path| total.saturating_add(self.length(path));
-        (required().filter(|path| self.get(path).is_some()).fold(0, sum), required().fold(0, sum))
+        let mut files = BTreeMap::new();
+        for path in self.paths(bundle).iter().filter(|path| self.is_required(path)) {
+            *files.entry(self.manifest.assets[path].file(self.tier)).or_insert(false) |= self.get(path).is_some();
+        }
+        files.into_iter().fold((0, 0), |(loaded, total): (u64, u64), ((_, length), is_in)| {
+            (loaded.saturating_add(if is_in { *length } else { 0 }), total.saturating_add(*length))
+        })
     }
 
     /// Whether the required ones among these are all in. It is an error if one has failed.
@@ -116,8 +134,10 @@ impl Loader {
                 continue;
             }
             let file = self.manifest.assets[path].file(self.tier).0.clone();
-            if let Some(bytes) = self.at_hand.get(&file) {
-                self.slots.insert(path.clone(), self.decode(path, Ok(bytes)));
+            let (entry, packed) = (&self.manifest.assets[path], self.atlases.picture(&file, path).map(Slot::In));
+            let at_hand = || Some(decode(entry, (path, self.tier), Ok(self.at_hand.get(&file)?), &mut self.atlases));
+            if let Some(slot) = packed.or_else(at_hand) {
+                self.slots.insert(path.clone(), slot);
                 self.settled.push(path.clone());
                 continue;
             }
@@ -127,20 +147,15 @@ impl Loader {
         }
     }
 
-    fn decode(&self, path: &Name, bytes: Result<&[u8], &str>) -> Slot {
-        let entry = &self.manifest.assets[path];
-        match bytes.map(|bytes| entry.decode(path, self.tier, bytes)) {
-            Ok(Ok(asset)) => Slot::In(asset),
-            Ok(Err(error)) => Slot::Failed(error.to_string()),
-            Err(cause) => Slot::Failed(format!("{} ({path}): {cause}", entry.file(self.tier).0)),
-        }
-    }
-
     /// Returns whether they were the right bytes.
     pub fn deliver(&mut self, file: &str, bytes: Result<&[u8], String>) -> bool {
         let bytes = bytes.and_then(|bytes| verify(file, bytes).map(|()| bytes));
         for path in self.asked.remove(file).unwrap_or_default() {
-            self.slots.insert(path.clone(), self.decode(&path, bytes.as_ref().copied().map_err(String::as_str)));
+            let bytes = bytes.as_ref().copied().map_err(String::as_str);
+            self.slots.insert(
+                path.clone(),
+                decode(&self.manifest.assets[&path], (&path, self.tier), bytes, &mut self.atlases),
+            );
             self.settled.push(path);
         }
         bytes.is_ok()

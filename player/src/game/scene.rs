@@ -39,8 +39,9 @@ impl Scene {
         Self { bundle, world, when_hidden, owed: Flicks::ZERO, soundtrack: Soundtrack::default() }
     }
 
+    /// At once, or it would undo what the host does before the next step. It is for inputs that are known to be good.
     pub fn give(&mut self, input: Input) {
-        self.world.schedule(self.world.time(), input);
+        _ = self.world.input(input);
     }
 
     fn take_inputs(&mut self, visit: &Visit) {

@@ -63,7 +63,14 @@ pub(super) fn write(folder: &Path, Packed { manifest, files }: &Packed, extras: 
         Some(old) if old == bytes => Ok(()),
         _ => Staged::write(&folder.join(name), bytes)?.put_in_place(),
     };
-    let lines: String = BTreeSet::from_iter(own.iter().map(|extra| ledger_line(&extra.name, &extra.bytes))).into_iter().collect();
+    // An export with no page leaves the page of an earlier one in place.
+    let has_page = extras.iter().any(|extra| extra.is_a_starter);
+    let stays = |line: &&&str| !has_page && extras.iter().all(|extra| !line.ends_with(&format!(" {}\n", extra.name)));
+    let lines = own
+        .iter()
+        .map(|extra| ledger_line(&extra.name, &extra.bytes))
+        .chain(ledger.iter().filter(stays).map(|line| line.to_string()));
+    let lines: String = BTreeSet::from_iter(lines).into_iter().collect();
     // With the old lines too, so that an export that is cut short leaves nothing that the next takes for a user's.
     put(
         LEDGER,
@@ -80,7 +87,8 @@ pub(super) fn write(folder: &Path, Packed { manifest, files }: &Packed, extras: 
         !files.contains_key(*name) && on_disk(name).is_some_and(|bytes| name.contains(&content_hash(&bytes)))
     });
     let stale_extras = ledger.iter().filter_map(|line| Some(line.trim_end().split_once(' ')?.1)).filter(|name| {
-        Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        has_page
+            && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
             && crate::disk::is_within(folder, &folder.join(name))
             && extras.iter().all(|extra| extra.name != *name)
             && on_disk(name).is_some_and(|bytes| is_ours(name, &bytes))

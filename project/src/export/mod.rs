@@ -1,5 +1,6 @@
 //! Export: checking a project, packing its named bundles, and writing them to a folder.
 
+mod atlases;
 mod folder;
 mod names;
 mod pack;

@@ -1,7 +1,7 @@
 //! A compiled project as the files of an export.
 
 use super::textures::{Treatment, tiers_of};
-use super::{Plan, reach, read_bundle_file};
+use super::{Plan, atlases, reach, read_bundle_file};
 use crate::lettering::cut_fonts;
 use crate::{Compiler, Error, Project, Result, problems};
 use myrio_runtime::asset::{Asset, AssetKind, normal_path};
@@ -27,6 +27,9 @@ pub struct Packed {
     /// By name, without the manifest.
     pub files: BTreeMap<String, Vec<u8>>,
 }
+
+/// The entries of some assets, and their files by name.
+pub(super) type Part = (Vec<Entry>, BTreeMap<String, Vec<u8>>);
 
 /// Is told how many assets are done, and of how many. It may be called from any thread.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -59,54 +62,73 @@ impl Checked {
 
     /// With pictures as they are, and nothing compressed.
     pub fn pack_quickly(&self) -> Packed {
-        let entries =
-            self.bundle.assets.values().map(|asset| Entry::pack(std::slice::from_ref(asset), false, &content_hash));
-        self.assemble(entries)
+        self.assemble(
+            self.bundle.assets.iter().map(|(path, asset)| (vec![path], alone(std::slice::from_ref(asset), false))),
+        )
     }
 
-    /// What an `earlier` export in that folder made from the same asset and settings is taken from there.
-    pub fn pack(&self, earlier: Option<&Path>, progress: Progress) -> Packed {
-        let old = earlier.and_then(|folder| Manifest::from_bytes(&read_bundle_file(folder, Manifest::FILE).ok()?).ok());
-        let old: BTreeMap<_, _> =
-            old.iter().flat_map(|old| old.assets.values()).map(|it| (&it.made_from, it)).collect();
-        let reused = |made_from: &String| {
-            let entry = *old.get(made_from)?;
-            let read = |(file, _): &(String, u64)| {
-                read_bundle_file(earlier?, file).ok().filter(|bytes| file.contains(&content_hash(bytes)))
+    /// One asset, or the pictures of an atlas. What `earlier` made from the same assets and settings is taken from there.
+    fn pack_together(&self, paths: &[&Name], treatment: Treatment, earlier: Option<&(&Path, Manifest)>) -> Part {
+        let assets: Vec<_> = paths.iter().map(|path| (*path, &self.bundle.assets[*path])).collect();
+        if !matches!(assets[0].1.kind(), AssetKind::Image | AssetKind::Model) {
+            return alone(std::slice::from_ref(assets[0].1), true);
+        }
+        let sources =
+            Vec::from_iter(assets.iter().map(|(path, asset)| (path, alone(std::slice::from_ref(*asset), false).0)));
+        let made_from = content_hash(format!("{} {treatment:?} {sources:?}", env!("CARGO_PKG_VERSION")).as_bytes());
+        let reused = earlier.and_then(|(folder, manifest)| {
+            let entry = |path: &&Name| manifest.assets.get(*path).filter(|entry| entry.made_from == made_from).cloned();
+            let entries: Vec<_> = paths.iter().map(entry).collect::<Option<_>>()?;
+            let read = |file: &String| {
+                Some((
+                    file.clone(),
+                    read_bundle_file(folder, file).ok().filter(|bytes| file.contains(&content_hash(bytes)))?,
+                ))
             };
-            Some((entry.clone(), entry.files.iter().map(read).collect::<Option<_>>()?))
-        };
-        let (assets, maps) = (Vec::from_iter(&self.bundle.assets), self.material_maps());
-        let pack = |(path, asset): (&Name, &Asset)| {
-            if !matches!(asset.kind(), AssetKind::Image | AssetKind::Model) {
-                return Entry::pack(std::slice::from_ref(asset), true, &content_hash);
-            }
-            let quality = self.plan.quality.filter(|_| !maps.contains(&**path));
-            let treatment = Treatment { scales: self.plan.texture_scales, quality };
-            let (source, _) = Entry::pack(std::slice::from_ref(asset), false, &content_hash);
-            let made_from =
-                content_hash(format!("{} {treatment:?} {:?}", env!("CARGO_PKG_VERSION"), source.files).as_bytes());
-            let (entry, contents) =
-                reused(&made_from).unwrap_or_else(|| Entry::pack(&tiers_of(asset, treatment), true, &content_hash));
-            (Entry { made_from, ..entry }, contents)
-        };
+            let names = BTreeSet::from_iter(entries.iter().flat_map(|entry| &entry.files).map(|(file, _)| file));
+            names.into_iter().map(read).collect::<Option<_>>().map(|files| (entries.clone(), files))
+        });
+        let (entries, files) =
+            reused.or_else(|| (assets.len() > 1).then(|| atlases::pack(&assets, treatment))?).unwrap_or_else(|| {
+                let (entries, files): (Vec<_>, Vec<_>) =
+                    assets.iter().map(|(_, asset)| alone(&tiers_of(asset, treatment), true)).unzip();
+                (entries.concat(), files.into_iter().flatten().collect())
+            });
+        (entries.into_iter().map(|entry| Entry { made_from: made_from.clone(), ..entry }).collect(), files)
+    }
+
+    /// `earlier` is the folder of an export that may have some of the files already.
+    pub fn pack(&self, earlier: Option<&Path>, progress: Progress) -> Packed {
+        let earlier = earlier.and_then(|folder| {
+            Some((folder, Manifest::from_bytes(&read_bundle_file(folder, Manifest::FILE).ok()?).ok()?))
+        });
+        let maps = self.material_maps();
+        let mut jobs = self.atlas_groups(&maps);
+        let grouped = BTreeSet::from_iter(jobs.concat());
+        jobs.extend(self.bundle.assets.keys().filter(|path| !grouped.contains(path)).map(|path| vec![path]));
         let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = || {
-            let rows =
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|row| *row < assets.len());
-            let packed = rows.map(|row| (row, pack(assets[row])));
-            Vec::from_iter(packed.inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, assets.len())))
+            let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
+            Vec::from_iter(taken.map(|paths| {
+                let quality = self.plan.quality.filter(|_| !maps.contains(&**paths[0]));
+                let part = self.pack_together(
+                    paths,
+                    Treatment { scales: self.plan.texture_scales, quality },
+                    earlier.as_ref(),
+                );
+                progress(done.fetch_add(paths.len(), Ordering::Relaxed) + paths.len(), self.bundle.assets.len());
+                (paths.clone(), part)
+            }))
         };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let entries: BTreeMap<_, _> = std::thread::scope(|scope| {
+        std::thread::scope(|scope| {
             let others: Vec<_> =
                 (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
             let joined = others
                 .into_iter()
                 .flat_map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            work().into_iter().chain(joined).collect()
-        });
-        self.assemble(entries.into_values())
+            self.assemble(work().into_iter().chain(joined))
+        })
     }
 
     /// The pictures that a material or a shader reads, which may hold numbers in place of colours.
@@ -127,16 +149,24 @@ impl Checked {
         maps
     }
 
-    /// `entries` are in the order of the bundle's assets.
-    fn assemble(&self, entries: impl Iterator<Item = (Entry, Vec<Vec<u8>>)>) -> Packed {
+    fn assemble<'a>(&self, parts: impl Iterator<Item = (Vec<&'a Name>, Part)>) -> Packed {
         let (mut manifest, mut files) = (Manifest::new(self.bundle.settings.clone()), BTreeMap::new());
         manifest.bundles.clone_from(&self.listings);
-        for (path, (entry, contents)) in self.bundle.assets.keys().zip(entries) {
-            files.extend(entry.files.iter().map(|(file, _)| file.clone()).zip(contents));
-            let optional =
-                entry.kind == AssetKind::Sound || (entry.kind == AssetKind::Image && self.plan.is_optional(path));
-            manifest.assets.insert(path.clone(), Entry { optional, ..entry });
+        for (paths, (entries, contents)) in parts {
+            files.extend(contents);
+            for (path, entry) in paths.into_iter().zip(entries) {
+                let optional =
+                    entry.kind == AssetKind::Sound || (entry.kind == AssetKind::Image && self.plan.is_optional(path));
+                manifest.assets.insert(path.clone(), Entry { optional, ..entry });
+            }
         }
         Packed { manifest, files }
     }
+}
+
+/// `tiers` is one asset, for each tier.
+fn alone(tiers: &[Asset], compresses: bool) -> Part {
+    let (entry, contents) = Entry::pack(tiers, compresses, &content_hash);
+    let files = entry.files.iter().map(|(file, _)| file.clone()).zip(contents).collect();
+    (vec![entry], files)
 }

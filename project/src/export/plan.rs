@@ -1,7 +1,9 @@
 //! What the project's settings say of its export: the named bundles, what is optional, textures and budgets.
 
 use crate::{FileKind, Project, read};
-use myrio_runtime::{Fault, Name, Settings, WhenHidden, did_you_mean, place};
+use myrio_runtime::components::Animator;
+use myrio_runtime::graph::Repeat;
+use myrio_runtime::{Bundle, Fault, Name, Registry, Settings, WhenHidden, World, did_you_mean, place};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BundlePlan {
@@ -90,6 +92,29 @@ impl BundlePlan {
 impl Plan {
     pub(crate) fn is_optional(&self, path: &str) -> bool {
         self.optional.iter().any(|place| is_under(path, place))
+    }
+
+    /// Why the cover would not work, if it would not.
+    pub(crate) fn cover_fault(&self, bundle: &Bundle, registry: &Registry) -> Option<Fault> {
+        let (_, cover) = self.bundles.iter().find(|(name, _)| *name == bundle.settings.cover)?;
+        let start = cover.scene.clone().filter(|scene| bundle.assets.contains_key(scene))?;
+        let world = World::draft(
+            &Bundle { settings: Settings { start, ..bundle.settings.clone() }, ..bundle.clone() },
+            registry,
+        );
+        let never_ending = |animator| {
+            let graph = world.assets().get(world.get::<Animator>(animator)?.graph);
+            let ends = |name: &str| {
+                graph.iter().flat_map(|graph| &graph.layers).map(|layer| &layer.machine).any(|machine| {
+                    machine.states.iter().any(|state| *state.name == *name && state.repeat != Repeat::Forever)
+                        || machine.links.iter().any(|link| link.from.iter().any(|from| **from == *name))
+                })
+            };
+            let state = [World::COVER_STATES[0], World::COVER_STATES[2]].into_iter().find(|state| !ends(state))?;
+            Some(format!("the cover's state {state} loops for ever; have it play once, with `repeat: Times(1)`"))
+        };
+        let message = world.cover_animator().map_or_else(|error| Some(error.to_string()), never_ending)?;
+        Some(Fault::warning("bad-cover", &Settings::FILE.into(), place!["cover"], message))
     }
 
     /// Those that take the rest of the project to find.

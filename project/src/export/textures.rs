@@ -16,9 +16,15 @@ pub(super) struct Treatment {
     pub quality: Option<u8>,
 }
 
+impl Treatment {
+    /// Without those at the end that are like the one before.
+    pub fn distinct_scales(&self) -> &[f64] {
+        &self.scales[..1 + self.scales.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(0, |step| step + 1)]
+    }
+}
+
 /// The asset for each tier, from the highest. Those at the end that are like the one before are left off.
 pub(super) fn tiers_of(asset: &Asset, treatment: Treatment) -> Vec<Asset> {
-    let count = 1 + treatment.scales.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(0, |step| step + 1);
     let at_scale = |scale: &f64| match asset {
         Asset::Image(image) => shipped(image, *scale, treatment.quality).into(),
         Asset::Model(model) if !model.images.is_empty() => {
@@ -27,7 +33,7 @@ pub(super) fn tiers_of(asset: &Asset, treatment: Treatment) -> Vec<Asset> {
         }
         other => other.clone(),
     };
-    let mut tiers: Vec<Asset> = treatment.scales[..count].iter().map(at_scale).collect();
+    let mut tiers: Vec<Asset> = treatment.distinct_scales().iter().map(at_scale).collect();
     while matches!(&tiers[..], [.., before, last] if before.is_same(last) || before == last) {
         tiers.pop();
     }
@@ -41,21 +47,30 @@ fn is_colour(model: &ModelAsset, image: u32) -> bool {
         .all(|(slot, _)| matches!(slot, TextureSlot::BaseColor | TextureSlot::Emissive))
 }
 
+/// At that scale, and whether that made it smaller.
+pub(super) fn decoded(image: &ImageAsset, scale: f64) -> Option<(RgbaImage, bool)> {
+    let picture = image::load_from_memory(&image.encoded).ok()?.into_rgba8();
+    let scale = scale.max(f64::from(SMALLEST_SHRUNK_SIDE) / f64::from(picture.width().max(picture.height())));
+    Some(if scale < 1.0 { (shrunk(&picture, scale), true) } else { (picture, false) })
+}
+
+/// The smaller of its lossless and, if `quality` allows one, its lossy form.
+pub(super) fn smallest_webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {
+    let lossy = quality
+        .filter(|_| !is_small(picture.dimensions()))
+        .and_then(|quality| webp(&bled(picture.clone()), Some(quality)));
+    lossy.into_iter().chain(webp(picture, None)).min_by_key(Vec::len)
+}
+
+pub(super) fn is_small((width, height): (u32, u32)) -> bool {
+    width.max(height) <= SMALLEST_SHRUNK_SIDE
+}
+
 /// It keeps its size in the world. At full size, the original stays if it is the smaller file.
 fn shipped(image: &ImageAsset, scale: f64, quality: Option<u8>) -> ImageAsset {
-    let Ok(mut picture) = image::load_from_memory(&image.encoded).map(image::DynamicImage::into_rgba8) else {
-        return image.clone();
-    };
-    let longest = picture.width().max(picture.height());
-    let scale = scale.max(f64::from(SMALLEST_SHRUNK_SIDE) / f64::from(longest)).min(1.0);
-    if scale < 1.0 {
-        picture = shrunk(&picture, scale);
-    }
-    let lossy = quality
-        .filter(|_| longest > SMALLEST_SHRUNK_SIDE)
-        .and_then(|quality| webp(&bled(picture.clone()), Some(quality)));
-    let files = lossy.into_iter().chain(webp(&picture, None)).chain((scale == 1.0).then(|| image.encoded.clone()));
-    ImageAsset { size: image.size, encoded: files.min_by_key(Vec::len).unwrap_or_else(|| image.encoded.clone()) }
+    let Some((picture, is_shrunk)) = decoded(image, scale) else { return image.clone() };
+    let encoded = smallest_webp(&picture, quality).filter(|webp| is_shrunk || webp.len() < image.encoded.len());
+    ImageAsset::new(image.size, encoded.unwrap_or_else(|| image.encoded.clone()))
 }
 
 fn webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {

@@ -40,6 +40,6 @@ impl<'a> Ktx2<'a> {
         let pixels = self.transcoder.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).ok();
         let picture = pixels.and_then(|pixels| RgbaImage::from_raw(self.size.x, self.size.y, pixels));
         let picture = picture.ok_or("the KTX2 texture is damaged, or is not ETC1S or UASTC")?;
-        Ok(ImageAsset { size: self.size.as_dvec2(), encoded: picture::to_png(&picture.into())? })
+        Ok(ImageAsset::new(self.size.as_dvec2(), picture::to_png(&picture.into())?))
     }
 }

@@ -8,6 +8,7 @@ mod format;
 mod gltf;
 mod ktx2;
 mod lottie;
+pub(crate) mod pack;
 mod picture;
 mod sound;
 mod spine;

@@ -53,7 +53,7 @@ pub(super) fn page(bytes: Vec<u8>, is_premultiplied: Option<bool>) -> Result<Ima
         picture = pixels.into();
     }
     let encoded = if orientation == Orientation::NoTransforms && !is_premultiplied { bytes } else { to_png(&picture)? };
-    Ok(ImageAsset { size: DVec2::new(picture.width().into(), picture.height().into()), encoded })
+    Ok(ImageAsset::new(DVec2::new(picture.width().into(), picture.height().into()), encoded))
 }
 
 /// Drawn at twice its size, for dense screens, as far as that stays within what phones can hold.
@@ -77,7 +77,7 @@ pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<Warning>) -> 
     let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
     check_size(size)?;
     if detail == Detail::SizeOnly {
-        return Ok(ImageAsset { size, encoded: Vec::new() });
+        return Ok(ImageAsset::new(size, Vec::new()));
     }
     let pixels = (size * (LONGEST_SHARPENED_SIDE / size.max_element()).clamp(1.0, 2.0)).ceil();
     let mut canvas = tiny_skia::Pixmap::new(pixels.x as u32, pixels.y as u32).ok_or("the SVG has no area")?;
@@ -86,7 +86,7 @@ pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<Warning>) -> 
     let mut picture =
         RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take()).ok_or("the SVG has no area")?;
     unmultiply(&mut picture);
-    Ok(ImageAsset { size, encoded: to_png(&picture.into())? })
+    Ok(ImageAsset::new(size, to_png(&picture.into())?))
 }
 
 fn unmultiply(picture: &mut RgbaImage) {

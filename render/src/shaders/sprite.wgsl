@@ -17,10 +17,11 @@ fn vertex(
     @location(1) right: vec3f,
     @location(2) up: vec3f,
     @location(3) color: vec4f,
+    @location(4) uv: vec4f,
 ) -> Fragment {
     let along = vec2f(f32(index & 1u), f32(index >> 1u));
     let place = corner + right * along.x + up * along.y;
-    return Fragment(view.clip_from_world * vec4f(place, 1.0), vec2f(along.x, 1.0 - along.y), color, place, vec3f());
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), mix(uv.xy, uv.zw, along), color, place, vec3f());
 }
 
 @vertex

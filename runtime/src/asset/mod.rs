@@ -20,17 +20,35 @@ pub use model::{
 pub use scene::{ComponentDef, EntityDef, OverrideDef, SceneAsset};
 
 use crate::{Name, Refusal, Table, graph::GraphDef};
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{fmt, marker::PhantomData, sync::Arc};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ImageAsset {
     /// In world units. A picture drawn from an SVG has more pixels than this.
     pub size: DVec2,
-    /// A PNG, JPEG or WebP file, which the renderer decodes. Empty until it is loaded.
+    /// A PNG, JPEG or WebP file, which the renderer decodes. Empty until it is loaded, and for one in an atlas.
     pub encoded: Vec<u8>,
+    /// Its atlas, and its place there. Only loading an export gives one, and it is not written with the image.
+    #[serde(skip)]
+    pub packed: Option<(Arc<ImageAsset>, AtlasPlace)>,
+}
+
+impl ImageAsset {
+    pub fn new(size: DVec2, encoded: Vec<u8>) -> Self {
+        Self { size, encoded, packed: None }
+    }
+}
+
+/// Each is a bottom left and a top right corner.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AtlasPlace {
+    /// What is left of the picture after trimming, in fractions of it from its bottom left.
+    pub area: (Vec2, Vec2),
+    /// Where that is in the atlas, in fractions from its top left.
+    pub uv: (Vec2, Vec2),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

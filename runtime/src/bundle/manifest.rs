@@ -1,7 +1,7 @@
 //! `bundle.ron`: which files an export has, and which of them each named bundle needs.
 
-use super::Settings;
 use super::encoding::{compressed, decode, encode, from_ron, to_ron};
+use super::{Atlases, Settings};
 use crate::asset::{Asset, AssetKind, AssetType, ImageAsset, SoundAsset};
 use crate::components::Tier;
 use crate::{Error, Name, Result};
@@ -84,16 +84,19 @@ impl Entry {
     /// What plays in its place until it comes. `None` for what can affect events, which is never late.
     pub fn stand_in(&self) -> Option<Asset> {
         match self.kind {
-            AssetKind::Image => Some(ImageAsset { size: self.size?, encoded: Vec::new() }.into()),
+            AssetKind::Image => Some(ImageAsset::new(self.size?, Vec::new()).into()),
             AssetKind::Sound => Some(SoundAsset::default().into()),
             _ => None,
         }
     }
 
-    /// `bytes` are those of the tier's file, and `path` is for the error.
-    pub fn decode(&self, path: &str, tier: Tier, bytes: &[u8]) -> Result<Asset> {
+    /// `bytes` are those of the tier's file, and `path` is the asset's.
+    pub fn decode(&self, path: &str, tier: Tier, bytes: &[u8], atlases: &mut Atlases) -> Result<Asset> {
         let (file, _) = self.file(tier);
-        decode(self.kind, file, bytes).map_err(|cause| Error::Unreadable { file: format!("{file} ({path})"), cause })
+        let packed = (self.kind == AssetKind::Image).then(|| atlases.read(file, path, bytes)).flatten();
+        packed
+            .unwrap_or_else(|| decode(self.kind, file, bytes))
+            .map_err(|cause| Error::Unreadable { file: format!("{file} ({path})"), cause })
     }
 }
 

@@ -1,9 +1,11 @@
 //! The exported form of a project, and how it becomes files and back.
 
+mod atlas;
 mod encoding;
 mod manifest;
 mod settings;
 
+pub use atlas::{Atlas, Atlases};
 pub(crate) use encoding::{from_binary, to_binary};
 pub use manifest::{Entry, Listing, Manifest, WhenHidden};
 pub use settings::Settings;
@@ -29,8 +31,13 @@ impl Bundle {
         let mut read =
             |file: &str| read(file).map_err(|cause| Error::Unreadable { file: file.into(), cause: cause.to_string() });
         let manifest = Manifest::from_bytes(read(Self::MANIFEST)?.as_ref())?;
+        let mut atlases = Atlases::default();
         let asset = |(path, entry): (Name, Entry)| {
-            let asset = entry.decode(&path, Tier::High, read(&entry.file(Tier::High).0)?.as_ref())?;
+            let (file, _) = entry.file(Tier::High);
+            let asset = match atlases.picture(file, &path) {
+                Some(picture) => picture,
+                None => entry.decode(&path, Tier::High, read(file)?.as_ref(), &mut atlases)?,
+            };
             Ok((path, asset))
         };
         Ok(Self { settings: manifest.settings, assets: manifest.assets.into_iter().map(asset).collect::<Result<_>>()? })

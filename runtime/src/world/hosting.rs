@@ -100,8 +100,17 @@ impl World {
         Ok(())
     }
 
-    /// Whether [`World::cross_fade`] would find it.
-    pub fn has_state(&self, entity: Entity, state: &str) -> bool {
-        self.playback(entity).is_ok_and(|playback| playback.graph.find_state(state).is_ok())
+    /// Those of a scene that covers a change of scene.
+    pub const COVER_STATES: [&str; 3] = ["Start", "Loop", "End"];
+
+    /// The first Animator that has them all.
+    pub fn cover_animator(&self) -> Result<Entity> {
+        let has_states = |entity: &Entity| {
+            self.playback(*entity)
+                .is_ok_and(|it| Self::COVER_STATES.iter().all(|state| it.graph.find_state(state).is_ok()))
+        };
+        let found = self.all::<crate::components::Animator>().map(|(entity, _)| entity).filter(has_states).min();
+        let scene = &self.settings().start;
+        Ok(found.ok_or_else(|| format!("the cover \"{scene}\" has no Animator with the states Start, Loop and End"))?)
     }
 }

@@ -6,9 +6,9 @@ mod grid;
 mod json;
 mod names;
 mod numbered;
-mod pack;
 mod sparrow;
 
+use super::pack::{Layout, Place, Region};
 use super::{ReadBeside, Unusable, Warning, picture, read_relative};
 use crate::ops::title_of;
 use clips::{ClipList, Sequence};
@@ -22,17 +22,6 @@ use std::collections::BTreeMap;
 const MOST_FRAMES: usize = limits::STATES;
 /// In all of a flipbook's images together.
 const MOST_PIXELS: u64 = limits::IMAGE_SIDE as u64 * limits::IMAGE_SIDE as u64;
-
-/// Some pixels of one of a sheet's images.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Region {
-    image: usize,
-    top_left: UVec2,
-    /// When upright.
-    size: UVec2,
-    /// Whether it lies a quarter turn clockwise.
-    is_turned: bool,
-}
 
 /// A frame as its file describes it, in pixels with y down.
 struct Cell {
@@ -60,7 +49,7 @@ impl Cell {
         }
     }
 
-    fn frame(&self, (page, uv): pack::Place) -> Result<Frame, Unusable> {
+    fn frame(&self, (page, uv): Place) -> Result<Frame, Unusable> {
         let top_left = self.offset - self.pivot * self.whole;
         let to_units = |point: Vec2| point.with_y(-point.y) / self.pixels_per_unit;
         let corner = |across: Vec2| to_units(top_left + across * self.region.size.as_vec2());
@@ -132,7 +121,7 @@ pub(super) fn import(
         aseprite::read(title_of(path), bytes, warnings)?
     };
     check_frames(sheet.cells.len())?;
-    let (pages, places) = pack::pack(&sheet)?;
+    let (pages, places) = pack(&sheet)?;
     assets(path, sheet, pages, places, warnings)
 }
 
@@ -140,7 +129,7 @@ fn assets(
     path: &Name,
     Sheet { cells, sequences, .. }: Sheet,
     pages: Vec<ImageAsset>,
-    places: Vec<pack::Place>,
+    places: Vec<Place>,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<(Name, Asset)>, Unusable> {
     let frames = cells.iter().zip(places).map(|(cell, place)| cell.frame(place)).collect::<Result<_, _>>()?;
@@ -170,4 +159,26 @@ fn assets(
     let pages = page_paths.clone().into_iter().zip(pages.into_iter().map(Asset::from));
     let own = FlipbookAsset { clips: clips.names, pages: page_paths, frames, frame_by_name };
     Ok([(path.clone(), own.into())].into_iter().chain(clips.assets).chain(pages).collect())
+}
+
+/// The pages, and the place of each cell.
+fn pack(sheet: &Sheet) -> Result<(Vec<myrio_runtime::asset::ImageAsset>, Vec<Place>), Unusable> {
+    for cell in &sheet.cells {
+        let Region { image, top_left, size, is_turned } = cell.region;
+        let ((width, height), lying) =
+            (sheet.images[image].dimensions(), if is_turned { UVec2::new(size.y, size.x) } else { size });
+        if top_left.saturating_add(lying).cmpgt(UVec2::new(width, height)).any() {
+            return Err(format!("frame \"{}\" reaches outside its image of {width} × {height} px", cell.name).into());
+        }
+    }
+    let layout = Layout::new(sheet.cells.iter().map(|cell| cell.region));
+    check_pixels(layout.sizes.iter().map(|size| u64::from(size.element_product())).sum())?;
+    let page = |(index, size): (usize, &UVec2)| {
+        Ok(myrio_runtime::asset::ImageAsset::new(
+            size.as_dvec2(),
+            picture::to_png(&layout.page(index, &sheet.images).into())?,
+        ))
+    };
+    let pages = layout.sizes.iter().enumerate().map(page).collect::<Result<_, Unusable>>()?;
+    Ok((pages, sheet.cells.iter().map(|cell| layout.place(&cell.region)).collect()))
 }

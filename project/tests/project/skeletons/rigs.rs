@@ -39,7 +39,7 @@ fn inner(rig: u32) -> Shape {
 }
 
 fn world(rigs: Vec<Rig>, shown: &str) -> World {
-    let image = ImageAsset { size: glam::DVec2::ONE, encoded: Vec::new() };
+    let image = ImageAsset::new(glam::DVec2::ONE, Vec::new());
     let assets = SkeletonAsset::into_assets(&"a.json".into(), rigs, vec![("a.png".into(), image)]).unwrap();
     let mut bundle = Bundle { assets: assets.into_iter().collect(), ..Bundle::default() };
     let skeleton =

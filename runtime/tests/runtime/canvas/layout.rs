@@ -128,7 +128,7 @@ fn pieces_cover_a_sprite_exactly_and_are_bounded() {
         (tiny, xy(512, 512), 128 * 128),
     ] {
         let sprite = entity("cut").at(375.0, 500.0, 0.0).with(component!(Sprite, image: "image", size: size)).with(cut);
-        let list = drawn(&bundle([sprite]).with("image", ImageAsset { size: xy(64, 64), encoded: Vec::new() }).world());
+        let list = drawn(&bundle([sprite]).with("image", ImageAsset::new(xy(64, 64), Vec::new())).world());
         let areas = list
             .flat
             .triangles()

@@ -10,7 +10,7 @@ fn village() -> Bundle {
     land(0.0, 0.0, 100.0, glow(), glow())
         .with("glowing", scene([entity("glow").with(component!(Sprite, image: "glow.png"))]))
         .with("plain", scene([entity("plain").with(component!(Sprite))]))
-        .with("glow.png", ImageAsset { size: DVec2::ONE, encoded: Vec::new() })
+        .with("glow.png", ImageAsset::new(DVec2::ONE, Vec::new()))
 }
 
 fn mounted(world: &mut World) -> String {
@@ -54,7 +54,7 @@ fn play_begins_with_the_first_blocks_pictures_and_the_rest_change_no_event() {
     let image = |id: &str| block_of(3000.0, [part_at(id, 1000.0, component!(Sprite, image: format!("{id}.png")))]);
     let mut bundle = land(0.0, 0.0, 1000.0, image("near"), image("far"));
     for (index, path) in ["a spare.png", "far.png", "near.png"].into_iter().enumerate() {
-        bundle = bundle.with(path, ImageAsset { size: DVec2::splat(50.0), encoded: vec![index as u8] });
+        bundle = bundle.with(path, ImageAsset::new(DVec2::splat(50.0), vec![index as u8]));
     }
     let files: std::collections::HashMap<_, _> = bundle
         .to_files(|bytes| BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes).to_string())
@@ -68,11 +68,17 @@ fn play_begins_with_the_first_blocks_pictures_and_the_rest_change_no_event() {
     assert_eq!(world.step(Flicks::ZERO), whole.step(Flicks::ZERO));
     assert_eq!(world.sort_by_need(&mut pictures), 1);
     assert_eq!(pictures.iter().map(|picture| &**picture).collect::<Vec<_>>(), ["near.png", "far.png", "a spare.png"]);
-    assert_mentions(manifest.assets["near.png"].decode("near.png", Tier::High, b"cut short").unwrap_err(), "near.png");
+    assert_mentions(
+        manifest.assets["near.png"].decode("near.png", Tier::High, b"cut short", &mut Default::default()).unwrap_err(),
+        "near.png",
+    );
     for picture in &pictures {
         assert_eq!(world.step(seconds(2.0)), whole.step(seconds(2.0)));
         let entry = &manifest.assets[picture];
-        world.receive(picture, entry.decode(picture, Tier::High, &files[&entry.file(Tier::High).0]).unwrap());
+        world.receive(
+            picture,
+            entry.decode(picture, Tier::High, &files[&entry.file(Tier::High).0], &mut Default::default()).unwrap(),
+        );
     }
     assert!(world.assets().iter().eq(whole.assets().iter()));
 }

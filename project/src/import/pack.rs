@@ -1,11 +1,8 @@
-//! Lays frames out again, upright and far enough apart that filtering never mixes two.
+//! Lays frames or sprites out on pages, upright and far enough apart that filtering never mixes two.
 
-use super::{Region, Sheet, check_pixels};
-use crate::import::{Unusable, picture};
-use glam::{UVec2, Vec2, Vec2Swizzles};
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use indexmap::IndexSet;
-use myrio_runtime::asset::ImageAsset;
 
 /// A frame's tile keeps to multiples of this, and its edge is repeated for half of this on each side.
 /// So each stays on its own in the mip levels down to one in this many pixels.
@@ -14,7 +11,18 @@ const STEP: u32 = 16;
 const PAGE_SIDE: u32 = 2048;
 
 /// A page, and where a frame's bottom left and top right are in it.
-pub(super) type Place = (usize, (Vec2, Vec2));
+pub(crate) type Place = (usize, (Vec2, Vec2));
+
+/// Some pixels of one of several images.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Region {
+    pub image: usize,
+    pub top_left: UVec2,
+    /// When upright.
+    pub size: UVec2,
+    /// Whether it lies a quarter turn clockwise.
+    pub is_turned: bool,
+}
 
 struct Tile {
     page: usize,
@@ -70,32 +78,37 @@ fn copy(from: &RgbaImage, region: &Region, page: &mut RgbaImage, tile: &Tile) {
     }
 }
 
-/// The pages, and the place of each cell.
-pub(super) fn pack(sheet: &Sheet) -> Result<(Vec<ImageAsset>, Vec<Place>), Unusable> {
-    let (mut regions, mut indices) = (IndexSet::new(), Vec::new());
-    for cell in &sheet.cells {
-        let Region { image, top_left, size, is_turned } = cell.region;
-        let (width, height) = sheet.images[image].dimensions();
-        if top_left.saturating_add(if is_turned { size.yx() } else { size }).cmpgt(UVec2::new(width, height)).any() {
-            return Err(format!("frame \"{}\" reaches outside its image of {width} × {height} px", cell.name).into());
-        }
-        indices.push(regions.insert_full(cell.region).0);
+pub(crate) struct Layout {
+    regions: IndexSet<Region>,
+    tiles: Vec<Tile>,
+    /// Of each page.
+    pub sizes: Vec<UVec2>,
+}
+
+impl Layout {
+    /// A region that is given twice has one place.
+    pub fn new(regions: impl Iterator<Item = Region>) -> Self {
+        let regions = regions.collect();
+        let (tiles, sizes) = lay_out(&regions);
+        Self { regions, tiles, sizes }
     }
-    let (tiles, sizes) = lay_out(&regions);
-    check_pixels(sizes.iter().map(|size| u64::from(size.element_product())).sum())?;
-    let page = |(index, size): (usize, &UVec2)| {
-        let mut page = RgbaImage::new(size.x, size.y);
-        let own =
-            regions.iter().zip(&tiles).filter(|(region, tile)| tile.page == index && region.size.min_element() > 0);
-        own.for_each(|(region, tile)| copy(&sheet.images[region.image], region, &mut page, tile));
-        Ok(ImageAsset { size: size.as_dvec2(), encoded: picture::to_png(&page.into())? })
-    };
-    let place = |index: usize| {
-        let Tile { page, top_left, margin, .. } = tiles[index];
-        let corner =
-            |across: UVec2| (top_left + margin + across * regions[index].size).as_vec2() / sizes[page].as_vec2();
+
+    /// Each region must lie within its image.
+    pub fn page(&self, index: usize, images: &[RgbaImage]) -> RgbaImage {
+        let mut page = RgbaImage::new(self.sizes[index].x, self.sizes[index].y);
+        let own = self
+            .regions
+            .iter()
+            .zip(&self.tiles)
+            .filter(|(region, tile)| tile.page == index && region.size.min_element() > 0);
+        own.for_each(|(region, tile)| copy(&images[region.image], region, &mut page, tile));
+        page
+    }
+
+    /// Of one of the regions that it was given.
+    pub fn place(&self, region: &Region) -> Place {
+        let Tile { page, top_left, margin, .. } = self.tiles[self.regions.get_index_of(region).unwrap_or(0)];
+        let corner = |across: UVec2| (top_left + margin + across * region.size).as_vec2() / self.sizes[page].as_vec2();
         (page, (corner(UVec2::Y), corner(UVec2::X)))
-    };
-    let pages = sizes.iter().enumerate().map(page).collect::<Result<_, Unusable>>()?;
-    Ok((pages, indices.into_iter().map(place).collect()))
+    }
 }
