@@ -91,6 +91,23 @@ fn a_low_tier_has_smaller_pictures_with_no_dark_fringe_and_quality_makes_them_lo
 }
 
 #[test]
+fn a_lossy_picture_of_any_size_keeps_its_colour_to_the_very_edge() {
+    let folder = Folder::project(&[entity("ground", r#"Sprite(image: "ground.png")"#)]);
+    let mut noise = fastrand::Rng::with_seed(6);
+    let ground = image::RgbaImage::from_fn(301, 99, |_, _| {
+        [200 + noise.u8(..9), 60 + noise.u8(..9), 180 + noise.u8(..9), 255].into()
+    });
+    ground.save(folder.path().join("ground.png")).unwrap();
+    let exported = manifest(folder.replace("project.ron", "start:", "textures: (low: 0.61, quality: 80), start:"));
+    for (bytes, shipped) in [Tier::High, Tier::Low].map(|tier| picture(&folder, &exported, "ground.png", tier)) {
+        let is_near = |pixel: &image::Rgba<u8>| {
+            pixel.0.iter().zip([204, 64, 184, 255]).all(|(own, mean)| own.abs_diff(mean) < 14)
+        };
+        assert!(bytes.len() < 5000 && shipped.pixels().all(is_near), "{} bytes", bytes.len());
+    }
+}
+
+#[test]
 fn sprites_in_an_atlas_draw_as_they_did_in_one_call_and_nothing_bleeds() {
     let sprite = |name: &str, place: &str, fields: &str| {
         entity(name, &format!(r#"Transform(position: {place}), Sprite(image: "{name}.png", {fields})"#))

@@ -14,13 +14,11 @@ enum Stage {
 
 pub struct Reporter {
     stage: Arc<Mutex<Stage>>,
-    context: egui::Context,
 }
 
 impl Reporter {
     fn reach(&self, stage: Stage) {
         *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
-        self.context.request_repaint();
     }
 
     pub fn packing(&self, done: usize, total: usize) {
@@ -39,7 +37,8 @@ pub struct Work<T> {
 
 impl<T: Send + 'static> Work<T> {
     pub fn start(context: &egui::Context, work: impl FnOnce(&Reporter) -> anyhow::Result<T> + Send + 'static) -> Self {
-        let reporter = Reporter { stage: Arc::default(), context: context.clone() };
+        context.request_repaint();
+        let reporter = Reporter { stage: Arc::default() };
         Self { stage: reporter.stage.clone(), thread: std::thread::spawn(move || work(&reporter)) }
     }
 
@@ -60,6 +59,6 @@ impl<T: Send + 'static> Work<T> {
         };
         ui.add(egui::ProgressBar::new(share).desired_height(6.0));
         ui.weak(words);
-        ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
     }
 }

@@ -82,7 +82,8 @@ pub(super) fn pack(group: &[(&Name, &Asset)], treatment: Treatment) -> Option<su
     };
     let (mut entries, mut files): (Vec<_>, _) = (images.iter().map(entry).collect(), BTreeMap::new());
     for scale in treatment.distinct_scales() {
-        let pictures: Vec<_> = images.iter().map(|image| Some(decoded(image, *scale)?.0)).collect::<Option<_>>()?;
+        let pictures: Vec<_> =
+            images.iter().map(|image| Some(decoded(image, *scale, false)?.0)).collect::<Option<_>>()?;
         let regions: Vec<_> = pictures.iter().enumerate().map(trimmed).collect();
         let layout = Layout::new(regions.iter().copied());
         for (page, size) in layout.sizes.iter().enumerate() {

@@ -7,8 +7,8 @@ use myrio_runtime::asset::{Asset, ImageAsset, ModelAsset, TextureSlot};
 /// Smaller pictures save next to nothing, and often are palettes or pixel art.
 const SMALLEST_SHRUNK_SIDE: u32 = 64;
 const LONGEST_WEBP_SIDE: u32 = 16_383;
-/// A lossy block is 16 px, and its colour is coded without regard to what is clear.
-const BLEED: usize = 16;
+/// The side of a lossy block, whose colour is coded without regard to what is clear.
+const BLOCK: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Treatment {
@@ -47,11 +47,14 @@ fn is_colour(model: &ModelAsset, image: u32) -> bool {
         .all(|(slot, _)| matches!(slot, TextureSlot::BaseColor | TextureSlot::Emissive))
 }
 
-/// At that scale, and whether that made it smaller.
-pub(super) fn decoded(image: &ImageAsset, scale: f64) -> Option<(RgbaImage, bool)> {
+/// At that scale, and whether that made it smaller. For lossy coding it is stretched to whole blocks: the encoder fills
+/// out a part of one with green, which shows as a seam.
+pub(super) fn decoded(image: &ImageAsset, scale: f64, is_lossy: bool) -> Option<(RgbaImage, bool)> {
     let picture = image::load_from_memory(&image.encoded).ok()?.into_rgba8();
-    let scale = scale.max(f64::from(SMALLEST_SHRUNK_SIDE) / f64::from(picture.width().max(picture.height())));
-    Some(if scale < 1.0 { (shrunk(&picture, scale), true) } else { (picture, false) })
+    let scale = scale.max(f64::from(SMALLEST_SHRUNK_SIDE) / f64::from(picture.width().max(picture.height()))).min(1.0);
+    let size = <[u32; 2]>::from(picture.dimensions()).map(|side| (f64::from(side) * scale).ceil() as u32);
+    let size = if is_lossy && !is_small(size.into()) { size.map(|side| side.next_multiple_of(BLOCK)) } else { size };
+    Some((if picture.dimensions() == size.into() { picture } else { resized(&picture, size) }, scale < 1.0))
 }
 
 /// The smaller of its lossless and, if `quality` allows one, its lossy form.
@@ -68,7 +71,7 @@ pub(super) fn is_small((width, height): (u32, u32)) -> bool {
 
 /// It keeps its size in the world. At full size, the original stays if it is the smaller file.
 fn shipped(image: &ImageAsset, scale: f64, quality: Option<u8>) -> ImageAsset {
-    let Some((picture, is_shrunk)) = decoded(image, scale) else { return image.clone() };
+    let Some((picture, is_shrunk)) = decoded(image, scale, quality.is_some()) else { return image.clone() };
     let encoded = smallest_webp(&picture, quality).filter(|webp| is_shrunk || webp.len() < image.encoded.len());
     ImageAsset::new(image.size, encoded.unwrap_or_else(|| image.encoded.clone()))
 }
@@ -83,8 +86,7 @@ fn webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {
 }
 
 /// Weighted by alpha, so that the colour of clear pixels makes no fringe.
-fn shrunk(picture: &RgbaImage, scale: f64) -> RgbaImage {
-    let [width, height] = [picture.width(), picture.height()].map(|side| (f64::from(side) * scale).ceil() as u32);
+fn resized(picture: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
     let weighted = image::Rgba32FImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture[(x, y)].0.map(|channel| f32::from(channel) / 255.0);
         [red * alpha, green * alpha, blue * alpha, alpha].into()
@@ -102,7 +104,7 @@ fn bled(mut picture: RgbaImage) -> RgbaImage {
     let pixels = picture.as_chunks_mut::<4>().0;
     let mut is_coloured: Vec<_> = pixels.iter().map(|pixel| pixel[3] > 0).collect();
     let mut edge: Vec<_> = (0..pixels.len()).filter(|index| is_coloured[*index]).collect();
-    for _ in 0..BLEED {
+    for _ in 0..BLOCK {
         for from in std::mem::take(&mut edge) {
             let beside = [(from % width > 0).then(|| from - 1), (from % width + 1 < width).then_some(from + 1)];
             for to in beside.into_iter().chain([from.checked_sub(width), Some(from + width)]).flatten() {
@@ -117,10 +119,13 @@ fn bled(mut picture: RgbaImage) -> RgbaImage {
 }
 
 impl super::Plan {
-    /// Shrinks a bundle's pictures as an export does for that tier, to preview it.
+    /// Shrinks a bundle's pictures as an export does for that tier, to preview it. The highest plays the
+    /// originals, so that the usual Play starts at once.
     pub fn shrink_for(&self, tier: myrio_runtime::components::Tier, bundle: &mut myrio_runtime::Bundle) {
         let treatment = Treatment { scales: [self.texture_scales[tier as usize]; 3], quality: None };
-        for asset in bundle.assets.values_mut().filter(|_| self.texture_scales[tier as usize] < 1.0) {
+        for asset in
+            bundle.assets.values_mut().filter(|_| tier as usize > 0 && self.texture_scales[tier as usize] < 1.0)
+        {
             *asset = tiers_of(asset, treatment).swap_remove(0);
         }
     }

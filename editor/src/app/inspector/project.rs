@@ -87,24 +87,28 @@ fn export_settings(ui: &mut Ui, session: &Session, old: &Settings, changes: &mut
             changes.extend(chosen.map(|(word, _)| ("when_hidden", Node::Word((*word).into()))));
         },
     );
-    let mut number = |(group, key), label, tip, mut value: f64, range, write: fn(f64) -> Option<f64>| {
+    let mut number = |ui: &mut Ui, (group, key), label, tip, mut value: f64, range, write: fn(f64) -> Option<f64>| {
         if property(ui, label, tip, true, |ui| widgets::fill(ui, widgets::number(&mut value, range, 1.0)).changed()).1 {
             let mut node = root.and_then(|root| root.get(group)).cloned().unwrap_or(Node::record(None, []));
             node.set(key, write(value.round()).map(Node::from));
             changes.push((group, node));
         }
     };
+    heading(ui, icon::IMAGE, "Exported pictures", "", |_| {});
     let tiers = [("high", "High tier, %"), ("middle", "Middle tier, %"), ("low", "Low tier, %")];
     for ((key, label), scale) in tiers.into_iter().zip(plan.texture_scales) {
         let tip = "The size of pictures on devices of this tier.";
-        number(("textures", key), label, tip, (scale * 100.0).round(), 5.0..=100.0, |percent| Some(percent / 100.0));
+        number(ui, ("textures", key), label, tip, (scale * 100.0).round(), 5.0..=100.0, |percent| {
+            Some(percent / 100.0)
+        });
     }
     let (unless_zero, quality) = (|value: f64| (value > 0.0).then_some(value), plan.quality.map_or(0.0, f64::from));
     let tip = "Of lossy WebP, from 1 to 100. At 0, every pixel is kept.";
-    number(("textures", "quality"), "Quality", tip, quality, 0.0..=100.0, unless_zero);
-    let labels = ["Download, kB", "GPU memory, MB", "Triangles", "Draw calls"];
+    number(ui, ("textures", "quality"), "Quality", tip, quality, 0.0..=100.0, unless_zero);
+    heading(ui, icon::SCALES, "Budgets", "", |_| {});
+    let labels = ["Download, kB", "GPU, MB", "Triangles", "Draw calls"];
     for ((key, label), budget) in myrio_project::export::Budgets::FIELDS.into_iter().zip(labels).zip(plan.budgets.0) {
         let tip = "A budget for each bundle, which the Size panel holds it to. 0 is none.";
-        number(("budgets", key), label, tip, budget.unwrap_or(0.0), 0.0..=1e9, unless_zero);
+        number(ui, ("budgets", key), label, tip, budget.unwrap_or(0.0), 0.0..=1e9, unless_zero);
     }
 }
