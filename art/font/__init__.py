@@ -1,0 +1,1 @@
+"""Myriorama Rounded, the samples' display font."""
