@@ -1,0 +1,1 @@
+"""The art of the sorter sample and of its update."""

@@ -1,0 +1,6 @@
+// Starts a game.
+let game = entity().doc("Has the Game.");
+
+fn tap(at) {
+    this.game.invoke("play");
+}
