@@ -8,6 +8,8 @@ mod export;
 mod files;
 mod frames;
 mod game;
+mod gameplay;
+mod physics;
 mod pixels;
 mod poses;
 mod recordings;

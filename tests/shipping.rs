@@ -61,6 +61,13 @@ fn mistakes_in_what_is_shipped_are_listed_with_their_places() {
             "project.ron:7: warning: the cover \"garden.scene.ron\" has no",
         ),
         ("curtain.graph.ron", ", repeat: Times(1)", "", "the cover's state End loops for ever"),
+        (
+            "clerk.rhai",
+            "set_game_state(\"over",
+            "go_to(\"gardn",
+            "clerk.rhai:6: error: there is no bundle with a scene",
+        ),
+        ("clerk.rhai", "stop_sound(\"beep", "stop_sound(\"bep", "clerk.rhai:8: error: there is no sound"),
         ("home.scene.ron", "beep.wav", "art/red.svg", "is an image, not a sound"),
     ] {
         let found = Folder::arcade().replace(file, old, new).run("check .").out;
@@ -213,4 +220,30 @@ fn the_size_report_counts_each_tier_holds_budgets_and_points_out_large_pictures(
         text.contains("art/white.svg is 100 × 100, and never shown larger than 2") && !text.contains("red.svg"),
         "{text}"
     );
+}
+
+#[test]
+fn a_tier_that_asks_also_gets_astc_in_a_quarter_of_the_memory() {
+    let folder = Folder::project(&[
+        entity("hill", r#"Sprite(image: "hill.png")"#),
+        entity("dot", r#"Sprite(image: "small/dot.png")"#),
+    ]);
+    image::RgbaImage::from_fn(1024, 512, |x, y| [x as u8, y as u8, 9, 200].into())
+        .save(folder.path().join("hill.png"))
+        .unwrap();
+    folder.picture("small/dot.png", |_, _| [9; 4]).replace(
+        "project.ron",
+        "start:",
+        "textures: (low: 0.5, gpu_compressed: [Low, Middle]), start:",
+    );
+    let exported = manifest(&folder);
+    let askers = |path: &str| Vec::from_iter(exported.assets[path].astc.iter().map(|(tier, _)| *tier));
+    assert_eq!((askers("hill.png"), askers("small/dot.png")), (vec![Tier::Middle, Tier::Low], vec![]));
+    assert_eq!(picture(&folder, &exported, "hill.png", Tier::Low).1.dimensions(), (512, 256));
+    let sizes = folder.run("size . --seconds 0 --json").exits(0).json();
+    let [high, middle, low] = [0, 1, 2].map(|tier| sizes[tier]["gpu_mb"].as_f64().unwrap());
+    assert!((high / middle - 4.0).abs() < 0.1 && (middle / low - 4.0).abs() < 0.2, "{high} {middle} {low}");
+    let first = files_in(&folder.path().join("out"));
+    manifest(&folder);
+    assert!(files_in(&folder.path().join("out")) == first);
 }

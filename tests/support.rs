@@ -1,5 +1,8 @@
 //! Running the real binary, and making projects and art for it.
 
+use myrio_project::{Compiler, Project};
+use myrio_runtime::{Registry, World};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -28,6 +31,10 @@ impl Run {
     pub fn json(&self) -> Vec<Json> {
         json_lines(&self.out)
     }
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
 pub fn json_lines(text: &str) -> Vec<Json> {
@@ -103,6 +110,18 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    /// Its start scene, not yet begun.
+    pub fn world(&self) -> World {
+        self.world_with(&myriorama::standard_registry())
+    }
+
+    pub fn world_with(&self, registry: &Registry) -> World {
+        let project = Project::open(self.path(), registry).unwrap();
+        let compiled = Compiler::default().compile(&project);
+        assert_eq!(compiled.faults, []);
+        World::new(&compiled.bundle, project.registry()).unwrap()
     }
 
     /// The arguments are split at spaces.

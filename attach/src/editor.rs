@@ -1,7 +1,8 @@
 //! The editor's end.
 
 use crate::Watch;
-use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
+use crate::message::{Report, Request};
+use crate::wire::{Connection, GREETING, PATIENCE, TOKEN_LENGTH, WELCOME};
 use myrio_runtime::asset::{Asset, Clip, MaterialAsset, SceneAsset, ShaderAsset};
 use myrio_runtime::graph::GraphDef;
 use myrio_runtime::{Input, Name};

@@ -1,8 +1,9 @@
 //! The game's end.
 
 use crate::Watch;
-use crate::wire::{Connection, GREETING, PATIENCE, Report, Request, TOKEN_LENGTH, WELCOME};
-use myrio_runtime::{Change, Fault, Name, Result, World, asset::Asset};
+use crate::message::{Report, Request, answer};
+use crate::wire::{Connection, GREETING, PATIENCE, TOKEN_LENGTH, WELCOME};
+use myrio_runtime::World;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::TryRecvError;
@@ -43,26 +44,54 @@ impl Listener {
 
     /// Call it once after each step. It never waits.
     pub fn serve(&mut self, world: &mut World) {
-        self.greet();
-        let Some((connection, watch)) = &mut self.editor else { return };
-        let mut report = Report { events: world.named_events().collect(), ..Report::default() };
-        let is_there = loop {
-            match connection.incoming.try_recv() {
-                Ok(request) => {
-                    report.complaints.extend(obey(request, watch, world).err().map(|error| error.to_string()))
-                }
-                Err(error) => break error == TryRecvError::Empty,
-            }
-        };
-        (report.inspection, report.notes) = (watch.inspect(world), world.take_notes());
-        // An editor that has stopped reading is let go, so that reports do not pile up.
-        if !is_there || connection.outgoing.try_send(report).is_err() {
-            self.editor = None;
+        let had_editor = self.editor.is_some();
+        if let Some((requests, watch)) = self.take_requests() {
+            let report = answer(requests.into_iter(), watch, world);
+            self.send([report]);
+        }
+        if had_editor && self.editor.is_none() {
             world.stop_notes();
         }
     }
 
-    fn greet(&mut self) {
+    /// In place of [`Listener::serve`], for a game elsewhere: takes the reports of its [`Probe`](crate::Probe), and
+    /// returns what that should hear. It never waits.
+    pub fn relay(&mut self, reports: &[u8]) -> Vec<u8> {
+        self.send(postcard::from_bytes::<Vec<Report>>(reports).unwrap_or_default());
+        let requests = self.take_requests().map(|(mut requests, watch)| {
+            let latest = requests.iter().rev().find_map(|request| match request {
+                Request::Watch(latest) => Some(latest),
+                _ => None,
+            });
+            *watch = latest.unwrap_or(watch).clone();
+            // Each time, since the page may have been reloaded.
+            requests.push(Request::Watch(watch.clone()));
+            requests
+        });
+        postcard::to_allocvec(&requests).unwrap_or_default()
+    }
+
+    /// `None` without an editor.
+    fn take_requests(&mut self) -> Option<(Vec<Request>, &mut Watch)> {
+        self.greet();
+        let mut requests = Vec::new();
+        loop {
+            match self.editor.as_ref()?.0.incoming.try_recv() {
+                Ok(request) => requests.push(request),
+                Err(TryRecvError::Disconnected) if requests.is_empty() => self.editor = None,
+                Err(_) => return Some((requests, &mut self.editor.as_mut()?.1)),
+            }
+        }
+    }
+
+    /// An editor that has stopped reading is let go, so that reports do not pile up.
+    fn send(&mut self, reports: impl IntoIterator<Item = Report>) {
+        self.editor
+            .take_if(|(connection, _)| reports.into_iter().any(|report| connection.outgoing.try_send(report).is_err()));
+    }
+
+    /// Lets in an editor that is waiting. `serve` and `relay` do it too.
+    pub fn greet(&mut self) {
         let arrivals = std::iter::from_fn(|| self.socket.accept().ok()).take(MOST_CALLERS);
         let arrivals = arrivals.filter(|(stream, _)| stream.set_nonblocking(true).is_ok());
         self.callers.extend(arrivals.map(|(stream, _)| Caller { stream, since: Instant::now() }));
@@ -85,31 +114,4 @@ fn admit(mut stream: TcpStream) -> io::Result<Connection<Report, Request>> {
     stream.set_nonblocking(false)?;
     stream.write_all(&WELCOME)?;
     Connection::new(stream, || {})
-}
-
-fn assets(contents: Vec<(Name, impl Into<Asset>)>) -> impl Iterator<Item = (Name, Asset)> {
-    contents.into_iter().map(|(path, content)| (path, content.into()))
-}
-
-fn obey(request: Request, watch: &mut Watch, world: &mut World) -> Result<()> {
-    match request {
-        Request::Watch(new) => *watch = new,
-        Request::Input(input) => world.input(input)?,
-        Request::Push { clips, .. } if clips.iter().any(|(_, clip)| clip.joints.is_some()) => {
-            return Err("art cannot be pushed; export again".to_owned().into());
-        }
-        Request::Push { graphs, clips, prefabs, materials, shaders } => {
-            let known: Vec<_> = world.faults().cloned().collect();
-            let looks = assets(materials).chain(assets(shaders));
-            world.apply(Change::Assets(
-                assets(graphs).chain(assets(clips)).chain(assets(prefabs)).chain(looks).collect(),
-            ));
-            let is_new = |fault: &&Fault| fault.is_error() && known.binary_search(fault).is_err();
-            let faults: Vec<_> = world.faults().filter(is_new).cloned().collect();
-            if !faults.is_empty() {
-                return Err(myrio_runtime::Error::Faults(faults));
-            }
-        }
-    }
-    Ok(())
 }

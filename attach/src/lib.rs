@@ -15,12 +15,18 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+#[cfg(not(target_arch = "wasm32"))]
 mod editor;
+#[cfg(not(target_arch = "wasm32"))]
 mod game;
 mod inspection;
+mod message;
+mod relay;
+#[cfg(not(target_arch = "wasm32"))]
 mod wire;
 
-pub use editor::Attachment;
-pub use game::Listener;
 pub use inspection::{Inspection, Watch};
-pub use wire::Report;
+pub use message::Report;
+pub use relay::Probe;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {editor::Attachment, game::Listener};

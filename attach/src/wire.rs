@@ -1,10 +1,6 @@
 //! What goes over the connection: a greeting with the token, then messages, each after its length.
 
-use crate::{Inspection, Watch};
-use myrio_runtime::asset::{Clip, MaterialAsset, SceneAsset, ShaderAsset};
-use myrio_runtime::graph::GraphDef;
-use myrio_runtime::{Event, Flicks, Input, Name, Note};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -17,29 +13,6 @@ pub(crate) const WELCOME: [u8; 1] = *b"y";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
 const LONGEST_MESSAGE: u32 = 64 << 20;
 const MOST_WAITING: usize = 1024;
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Request {
-    Watch(Watch),
-    Input(Input),
-    Push {
-        graphs: Vec<(Name, GraphDef)>,
-        clips: Vec<(Name, Clip)>,
-        prefabs: Vec<(Name, SceneAsset)>,
-        materials: Vec<(Name, MaterialAsset)>,
-        shaders: Vec<(Name, ShaderAsset)>,
-    },
-}
-
-/// One frame of the game.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Report {
-    pub inspection: Inspection,
-    pub events: Vec<Event>,
-    pub notes: Vec<(Flicks, Name, Note)>,
-    /// What went wrong with the editor's last requests.
-    pub complaints: Vec<String>,
-}
 
 fn read<T: DeserializeOwned>(stream: &mut impl Read) -> io::Result<T> {
     let (mut length, mut bytes) = ([0; 4], Vec::new());

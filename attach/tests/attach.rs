@@ -1,6 +1,6 @@
 //! A game on another thread, and an editor's end talking to it over loopback.
 
-use myrio_attach::{Attachment, Listener, Report, Watch};
+use myrio_attach::{Attachment, Listener, Probe, Report, Watch};
 use myrio_runtime::asset::{Asset, Clip, ComponentDef, EntityDef, SceneAsset};
 use myrio_runtime::graph::{Cause, GraphDef, LayerDef, LinkDef, LinkId, MachineDef, MotionDef, StateDef, VariableDef};
 use myrio_runtime::{Bundle, EventKind, Flicks, Input, Note, Registry, World};
@@ -32,6 +32,10 @@ struct Game {
 
 impl Game {
     fn start() -> Self {
+        Self::served_by(|listener, world| listener.serve(world))
+    }
+
+    fn served_by(mut serve: impl FnMut(&mut Listener, &mut World) + Send + 'static) -> Self {
         let animator = ComponentDef("Animator".into(), vec![("graph".into(), "graph".into())]);
         let hero =
             EntityDef { id: "hero".into(), name: "Hero".into(), components: vec![animator], ..EntityDef::default() };
@@ -50,7 +54,7 @@ impl Game {
             let mut world = World::new(&bundle, &Registry::new()).unwrap();
             while wanted.try_recv() == Err(TryRecvError::Empty) {
                 world.step(Flicks::of_frame(1, 60.0));
-                listener.serve(&mut world);
+                serve(&mut listener, &mut world);
                 std::thread::sleep(Duration::from_millis(5));
             }
         });
@@ -91,7 +95,22 @@ fn set_speed(speed: f64) -> Input {
 
 #[test]
 fn the_editor_watches_sets_a_variable_and_pushes_an_edit() {
-    let game = Game::start();
+    debug(&Game::start());
+}
+
+#[test]
+fn it_does_so_through_a_relay_that_is_some_frames_behind() {
+    let (mut probe, mut frames) = (Probe::default(), 0..);
+    debug(&Game::served_by(move |listener, world| {
+        probe.serve(world);
+        if frames.next().unwrap() % 3 == 0 {
+            let reply = listener.relay(&probe.take_reports());
+            probe.hear(&reply);
+        }
+    }));
+}
+
+fn debug(game: &Game) {
     let editor = game.attach();
     let seen = report_where(&editor, |report| report.inspection.entity.is_some()).inspection;
     assert_eq!((&seen.players[..], &*seen.layers[0].current.name), (&[("hero".into(), "Hero".into())][..], "Idle"));

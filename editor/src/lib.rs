@@ -9,10 +9,11 @@ mod web;
 
 pub use cli::run;
 
-/// The built-in components, Lottie, text and Rhai scripts.
+/// The built-in components, Lottie, physics, text and Rhai scripts.
 pub fn standard_registry() -> myrio_runtime::Registry {
     let mut registry = myrio_runtime::Registry::new();
     myrio_lottie::register(&mut registry);
+    myrio_physics::register(&mut registry);
     registry.add_language(myrio_rhai::Rhai);
     myrio_text::register(&mut registry);
     registry

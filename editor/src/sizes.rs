@@ -2,7 +2,7 @@
 
 use myrio_project::export::{Budgets, Checked, Packed};
 use myrio_render::Batches;
-use myrio_runtime::asset::{Asset, AssetId, AtlasPlace, Handle, ImageAsset, Vertex};
+use myrio_runtime::asset::{Asset, AssetId, Astc, AtlasPlace, Handle, ImageAsset, Vertex};
 use myrio_runtime::components::Tier;
 use myrio_runtime::draw::{DrawList, FlatImage, Item};
 use myrio_runtime::glam::{Vec2, Vec3};
@@ -45,6 +45,9 @@ fn pixels_of(image: &ImageAsset) -> [u32; 2] {
     if let Some((atlas, AtlasPlace { area, uv })) = &image.packed {
         return (atlas.size.as_vec2() * (uv.1 - uv.0).abs() / (area.1 - area.0)).round().as_uvec2().into();
     }
+    if let Some(compressed) = Astc::read(&image.encoded) {
+        return compressed.size;
+    }
     let reader = image::ImageReader::new(std::io::Cursor::new(&image.encoded)).with_guessed_format();
     reader.ok().and_then(|reader| reader.into_dimensions().ok()).unwrap_or_default().into()
 }
@@ -57,8 +60,11 @@ fn weight(asset: &Asset) -> Option<f64> {
 
 /// For a picture in an atlas, those of the atlas.
 fn gpu_bytes(asset: &Asset) -> f64 {
-    // Mip levels add a third.
-    let texture = |image: &ImageAsset| pixels_of(image).map(f64::from).iter().product::<f64>() * 4.0 * 4.0 / 3.0;
+    let texture = |image: &ImageAsset| match Astc::read(&image.encoded) {
+        Some(compressed) => compressed.gpu_bytes() as f64,
+        // Mip levels add a third.
+        None => pixels_of(image).map(f64::from).iter().product::<f64>() * 4.0 * 4.0 / 3.0,
+    };
     match asset {
         Asset::Image(image) => texture(image.packed.as_ref().map_or(image, |(atlas, _)| atlas)),
         Asset::Model(model) => {
@@ -149,7 +155,8 @@ fn cost(
     tier: Tier,
     seconds: f64,
 ) -> Result<BundleCost> {
-    let mut atlases = myrio_runtime::Atlases::default();
+    let (mut manifest, mut atlases) = (manifest.clone(), myrio_runtime::Atlases::default());
+    manifest.prefer_astc(tier);
     let decoded = |path: &Name| {
         let entry = &manifest.assets[path];
         Ok((path.clone(), entry.decode(path, tier, &files[&entry.file(tier).0], &mut atlases)?))

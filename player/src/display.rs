@@ -49,6 +49,11 @@ impl Display {
         self.loss.get()
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub fn reads_astc(&self) -> bool {
+        self.gpu.reads_astc()
+    }
+
     /// In pixels.
     pub fn show(&mut self, game: &mut Game, size: [u32; 2]) {
         game.upload(std::mem::take(&mut self.is_new), |world| {

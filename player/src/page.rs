@@ -13,3 +13,5 @@ pub const HTML: &str = include_str!("../package/page/index.html");
 pub const START: &str = include_str!("../package/page/start.js");
 /// What `myrio serve` adds to it.
 pub const RELOAD: &str = include_str!("../package/page/reload.js");
+/// And with `--attach`.
+pub const ATTACH: &str = include_str!("../package/page/attach.js");

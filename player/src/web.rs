@@ -85,7 +85,11 @@ impl Launcher {
     ) -> Outcome<Host> {
         let release = self.0.begin(manifest, &names, &Vec::from_iter(patches.iter().map(Uint8Array::to_vec)))?;
         let registry = REGISTRY.get().ok_or_else(|| JsError::new("the player has no registry"))?();
-        Ok(Host(Game::new(release, &registry, from_value(options)?)))
+        Ok(Host {
+            game: Game::new(release, &registry, from_value(options)?),
+            #[cfg(feature = "attach")]
+            probe: Default::default(),
+        })
     }
 
     pub fn proof_seconds(&self) -> f64 {
@@ -102,11 +106,27 @@ impl Launcher {
 }
 
 #[wasm_bindgen]
-pub struct Host(Game);
+pub struct Host {
+    game: Game,
+    #[cfg(feature = "attach")]
+    probe: myrio_attach::Probe,
+}
+
+#[cfg(feature = "attach")]
+#[wasm_bindgen]
+impl Host {
+    pub fn take_reports(&mut self) -> Vec<u8> {
+        self.probe.take_reports()
+    }
+
+    pub fn hear(&mut self, reply: &[u8]) {
+        self.probe.hear(reply);
+    }
+}
 
 impl Host {
     fn world(&mut self) -> Outcome<&mut World> {
-        self.0.world_mut().ok_or_else(|| JsError::new("no scene plays yet"))
+        self.game.world_mut().ok_or_else(|| JsError::new("no scene plays yet"))
     }
 }
 
@@ -114,81 +134,88 @@ impl Host {
 #[wasm_bindgen]
 impl Host {
     pub fn go(&mut self, visit: JsValue) -> Outcome {
-        Ok(self.0.go(from_value(visit)?)?)
+        Ok(self.game.go(from_value(visit)?)?)
     }
 
     pub fn stay(&mut self) {
-        self.0.stay();
+        self.game.stay();
     }
 
     pub fn load(&mut self, bundle: &str) -> Outcome {
-        Ok(self.0.load(bundle)?)
+        Ok(self.game.load(bundle)?)
     }
 
     pub fn unload(&mut self, bundle: &str) -> Outcome {
-        Ok(self.0.unload(bundle)?)
+        Ok(self.game.unload(bundle)?)
     }
 
     pub fn take_requests(&mut self) -> Outcome<JsValue> {
-        to_js(&self.0.take_requests())
+        to_js(&self.game.take_requests())
     }
 
     pub fn deliver(&mut self, file: &str, bytes: &[u8], failure: Option<String>) -> bool {
-        self.0.deliver(file, failure.map_or(Ok(bytes), Err))
+        self.game.deliver(file, failure.map_or(Ok(bytes), Err))
     }
 
     pub fn step(&mut self, seconds: f64, is_exact: bool) -> Outcome<JsValue> {
         let step = if is_exact { Game::advance } else { Game::step };
-        step(&mut self.0, Flicks::from_seconds(seconds));
-        to_js(&Vec::from_iter(self.0.take_notices().into_iter().map(Told::from)))
+        step(&mut self.game, Flicks::from_seconds(seconds));
+        #[cfg(feature = "attach")]
+        self.game.world_mut().into_iter().for_each(|world| self.probe.serve(world));
+        to_js(&Vec::from_iter(self.game.take_notices().into_iter().map(Told::from)))
     }
 
     pub fn input(&mut self, input: JsValue) -> Outcome {
-        Ok(self.0.input(from_value(input)?)?)
+        Ok(self.game.input(from_value(input)?)?)
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {
-        self.0.set_paused(is_paused);
+        self.game.set_paused(is_paused);
     }
 
     pub fn set_hidden(&mut self, is_hidden: bool) {
-        self.0.set_hidden(is_hidden);
+        self.game.set_hidden(is_hidden);
     }
 
     pub fn set_sound(&mut self, is_on: bool) {
-        self.0.set_sound(is_on);
+        self.game.set_sound(is_on);
     }
 
     pub fn set_device(&mut self, device: JsValue) -> Outcome {
-        from_value(device).map(|device| self.0.set_device(device)).map_err(JsError::from)
+        from_value(device).map(|device| self.game.set_device(device)).map_err(JsError::from)
     }
 
     pub fn aspect(&self) -> f64 {
-        self.0.settings().aspect()
+        self.game.settings().aspect()
     }
 
     pub fn state(&self) -> String {
-        self.0.state().label().into()
+        self.game.state().label().into()
     }
 
     pub fn stored(&self, key: &str) -> Outcome<JsValue> {
-        to_js(&Plain(self.0.stored(key)))
+        to_js(&Plain(self.game.stored(key)))
     }
 
     pub fn sound(&self, path: &str) -> Option<Vec<u8>> {
-        self.0.worlds().find_map(|world| Some(world.assets().load::<SoundAsset>(path).ok()?.1.encoded.clone()))
+        self.game.worlds().find_map(|world| Some(world.assets().load::<SoundAsset>(path).ok()?.1.encoded.clone()))
     }
 
     pub fn replace_image(&mut self, bundle: &str, key: &str, encoded: Vec<u8>) -> Outcome {
-        Ok(self.0.replace(bundle, key, ImageAsset::new(DVec2::ONE, encoded).into())?)
+        Ok(self.game.replace(bundle, key, ImageAsset::new(DVec2::ONE, encoded).into())?)
+    }
+
+    pub fn round(&mut self) -> Outcome<String> {
+        let round = self.world()?.round().ok_or_else(|| JsError::new("the player was made without `records: true`"))?;
+        Ok(String::from_utf8(round.to_bytes())?)
     }
 
     pub fn alive(&self) -> Outcome<JsValue> {
-        to_js(&self.0.alive())
+        to_js(&self.game.alive())
     }
 
     pub fn destroy(self) -> Outcome<JsValue> {
-        to_js(&self.0.destroy())
+        to_js(&self.game.destroy())
     }
 
     /// A field if `name` has a dot, and else a variable.
@@ -205,7 +232,7 @@ impl Host {
     pub fn spawn(&mut self, prefab: &str, parent: Option<String>) -> Outcome<Option<String>> {
         let world = self.world()?;
         let parent = parent.map(|parent| world.find(&parent)).transpose()?;
-        let spawned = self.0.spawn(prefab, parent)?;
+        let spawned = self.game.spawn(prefab, parent)?;
         Ok(self.world()?.id(spawned).map(Name::to_string))
     }
 
@@ -216,7 +243,7 @@ impl Host {
     }
 
     pub fn point_at(&self, x: f64, y: f64) -> Option<Vec<f64>> {
-        self.0.world().map(|world| world.design_point(world.screen().size, DVec2::new(x, y)).to_array().into())
+        self.game.world().map(|world| world.design_point(world.screen().size, DVec2::new(x, y)).to_array().into())
     }
 
     pub fn pixel_of(&mut self, entity: &str) -> Outcome<Option<Vec<f64>>> {
@@ -226,12 +253,12 @@ impl Host {
     }
 
     pub fn entity_at(&self, x: f64, y: f64) -> Option<String> {
-        let world = self.0.world()?;
+        let world = self.game.world()?;
         world.id(world.pick(DVec2::new(x, y), &|_| true)?).map(Name::to_string)
     }
 
     pub fn takes_press(&mut self, x: f64, y: f64) -> bool {
-        self.0.world_mut().is_some_and(|world| world.takes_press(DVec2::new(x, y)))
+        self.game.world_mut().is_some_and(|world| world.takes_press(DVec2::new(x, y)))
     }
 }
 
@@ -250,7 +277,11 @@ impl Screen {
         self.0.loss().cloned()
     }
 
+    pub fn reads_astc(&self) -> bool {
+        self.0.reads_astc()
+    }
+
     pub fn show(&mut self, host: &mut Host, width: u32, height: u32) {
-        self.0.show(&mut host.0, [width, height]);
+        self.0.show(&mut host.game, [width, height]);
     }
 }

@@ -141,6 +141,7 @@ impl Compiler {
         compiled
             .faults
             .extend(plan.faults(project).into_iter().chain(plan.cover_fault(&compiled.bundle, project.registry())));
+        compiled.faults.extend(crate::export::script_faults(&compiled.bundle));
         compiled
     }
 

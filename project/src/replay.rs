@@ -75,6 +75,7 @@ fn input_node((time, input): &(Flicks, Input)) -> Node {
         Input::SetField { entity, field, value } => {
             Node::record(Some("SetField"), [("entity", entity.into()), ("field", field.into()), ("value", node(value))])
         }
+        Input::Key { name, down } => Node::record(Some("Key"), [("name", name.into()), ("down", (*down).into())]),
         Input::Theme { name } => Node::record(Some("Theme"), [("name", name.into())]),
         Input::Friend { helps } => Node::record(Some("Friend"), [("helps", (*helps).into())]),
         Input::Schedule(Schedule { start, end, now, items }) => {

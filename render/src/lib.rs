@@ -3,6 +3,7 @@
 //! The target holds sRGB bytes in a format that does no conversion. Sprites blend premultiplied in that gamma
 //! space, as the tools that author them do; models are lit in linear light and encoded by their shader.
 
+mod astc;
 mod batch;
 #[cfg(target_arch = "wasm32")]
 mod browser;

@@ -4,7 +4,7 @@ use crate::Gpu;
 use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
 use myrio_runtime::Color;
-use myrio_runtime::asset::{AtlasPlace, ImageAsset, TextureSlot};
+use myrio_runtime::asset::{Astc, AtlasPlace, ImageAsset, TextureSlot};
 use myrio_runtime::draw::Picture;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock, Weak};
@@ -102,6 +102,7 @@ pub(crate) fn is_uploading() -> bool {
 impl Gpu {
     /// A picture of an atlas as a texture of its own, with what was trimmed from it. It has no mip levels.
     pub(crate) fn cut_out(&self, atlas: &wgpu::Texture, AtlasPlace { area, uv }: &AtlasPlace) -> wgpu::TextureView {
+        let atlas = self.uncompressed(atlas);
         let whole = UVec2::new(atlas.width(), atlas.height());
         let pixel = |x, y, of: UVec2| (Vec2::new(x, y) * of.as_vec2()).round().as_uvec2();
         let from = pixel(uv.0.x, uv.1.y, whole).min(whole - 1);
@@ -123,8 +124,12 @@ impl Gpu {
     }
 
     pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
+        let uploaded = match Astc::read(&image.encoded) {
+            Some(picture) => self.upload_astc(picture, encoding),
+            None => self.decode_and_upload(&image.encoded, encoding),
+        };
         // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
-        self.decode_and_upload(&image.encoded, encoding).unwrap_or_else(|| {
+        uploaded.unwrap_or_else(|| {
             let unreadable = [255, 0, 255, if image.encoded.is_empty() { 0 } else { 255 }];
             self.upload_picture(RgbaImage::from_pixel(1, 1, unreadable.into()), encoding)
         })

@@ -39,6 +39,12 @@ pub enum Action {
         name: Name,
         value: Value,
     },
+    /// Sets a value of the store.
+    Store {
+        entity: Name,
+        key: Name,
+        value: Value,
+    },
     PlaySound {
         entity: Name,
         sound: Name,
@@ -68,6 +74,7 @@ impl Action {
         | Self::PlaySound { entity, .. }
         | Self::StopSound { entity, .. }
         | Self::GoTo { entity, .. }
+        | Self::Store { entity, .. }
         | Self::Tell { entity, .. }) = self;
         entity
     }

@@ -40,6 +40,16 @@ pub enum EventKind {
     LoadFailed,
     /// A Tappable or a Button took a tap. The name is that of the entity hit, and the value is the point.
     Tap,
+    /// A Draggable is held. The name is the phase, and the value has the point and where the press began.
+    Drag,
+    /// The name is its direction, and the value its velocity.
+    Swipe,
+    /// Solid colliders have met. The name is the other side's id.
+    ContactBegin,
+    ContactEnd,
+    /// Zones, or a trigger and a collider, have come to overlap. The name is the other side's id.
+    TriggerEnter,
+    TriggerExit,
     /// A script or an action told the host something.
     Message,
     /// The sound that it names is to play once. The value is its volume.
@@ -95,6 +105,12 @@ impl EventKind {
             Self::RunEnd => "run-end",
             Self::LoadFailed => "load-failed",
             Self::Tap => "tap",
+            Self::Drag => "drag",
+            Self::Swipe => "swipe",
+            Self::ContactBegin => "contact-begin",
+            Self::ContactEnd => "contact-end",
+            Self::TriggerEnter => "trigger-enter",
+            Self::TriggerExit => "trigger-exit",
             Self::Message => "message",
             Self::Sound => "sound",
             Self::SoundLoop => "sound-loop",
@@ -174,7 +190,7 @@ impl GameState {
         Self::ALL[self as usize].0
     }
 
-    /// Whether it is one that only the host brings about, and that gives way to the state before.
+    /// Whether it is one in which no time passes, and that gives way to the state before.
     pub fn is_interruption(self) -> bool {
         matches!(self, Self::Paused | Self::Background)
     }
@@ -228,6 +244,11 @@ pub enum Input {
         at: glam::DVec2,
     },
     Pointer(crate::canvas::Pointer),
+    /// The name is such as `Space`, `ArrowLeft` or `W`.
+    Key {
+        name: Name,
+        down: bool,
+    },
     Screen(crate::canvas::Screen),
     /// Sets a value of the store that the host and the scene share.
     Store {

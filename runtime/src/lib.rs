@@ -23,6 +23,7 @@ mod bundle;
 pub mod canvas;
 pub mod components;
 pub mod draw;
+mod easing;
 mod event;
 mod fault;
 mod field;
@@ -35,23 +36,27 @@ mod registry;
 mod schedule;
 mod script;
 pub mod skeleton;
+mod system;
 mod time;
 mod trace;
 mod world;
+mod zone;
 
 pub use action::Action;
 pub use bundle::{Atlas, Atlases, Bundle, Entry, Listing, Manifest, Settings, WhenHidden};
+pub use easing::Easing;
 pub use event::{Event, EventKind, GameState, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
-pub use field::{Address, Color, Field, FieldType, Fields, Kind, Part, Record, Schema, Table, Value};
+pub use field::{Address, Color, Field, FieldType, Fields, Guarded, Kind, Part, Record, Schema, Table, Value};
 pub use glam;
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
 pub use schedule::{ItemStatus, Schedule, ScheduledItem};
 pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
+pub use system::{Outline, System, Touches, box_outline};
 pub use time::Flicks;
 pub use trace::{Plain, TraceLine};
-pub use world::{Change, Entity, Note, World};
+pub use world::{Change, Entity, Note, Timing, World};
 
 /// What a Terrain knows of its blocks, for tools that draw it.
 pub mod terrain {

@@ -25,3 +25,9 @@ pub const SCHEDULED_ITEMS: usize = 100_000;
 pub const BLOCKS_AND_DETECTORS_TO_JOIN: f64 = 1_000_000.0;
 /// In the store that a scene shares with its host.
 pub const STORED_VALUES: usize = 10_000;
+pub const TWEENS: usize = 10_000;
+pub const HELD_KEYS: usize = 256;
+/// Of a round that is to be replayed.
+pub const ROUND_SECONDS: f64 = 3600.0;
+pub const ROUND_INPUTS: usize = 200_000;
+pub const ROUND_BYTES: u64 = 32 << 20;

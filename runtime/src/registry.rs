@@ -2,9 +2,11 @@
 
 use crate::components as built_in;
 use crate::draw::Painter;
+use crate::field::Slot;
 use crate::script::RustScript;
 use crate::world::{Column, Overrides, Store};
 use crate::{Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean};
+use crate::{Outline, System};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{any::TypeId, sync::Arc};
@@ -45,6 +47,8 @@ pub struct Registry {
     by_rust_type: FxHashMap<TypeId, ComponentId>,
     languages: Vec<Arc<dyn Language>>,
     painters: Vec<(ComponentId, Arc<dyn Painter>)>,
+    outlines: Vec<(ComponentId, Outline)>,
+    systems: Vec<fn() -> Box<dyn System>>,
 }
 
 impl Default for Registry {
@@ -84,18 +88,19 @@ impl Registry {
         crate::skeleton::register(&mut registry);
         crate::flipbook::register(&mut registry);
         crate::canvas::register(&mut registry);
+        crate::zone::register(&mut registry);
         registry
     }
 
-    /// The same components, which still draw, but with no hooks and no languages.
+    /// The same components, which still draw, but with no hooks, languages or systems.
     pub fn without_scripts(&self) -> Self {
         let types = self.types.iter().map(|known| ComponentType { behaviour: None, ..known.clone() }).collect();
-        Self { types, languages: Vec::new(), ..self.clone() }
+        Self { types, languages: Vec::new(), systems: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn empty() -> Self {
-        let (by_name, by_rust_type) = Default::default();
-        Self { types: Vec::new(), by_name, by_rust_type, languages: Vec::new(), painters: Vec::new() }
+        let (types, by_name, by_rust_type, languages, painters, outlines, systems) = Default::default();
+        Self { types, by_name, by_rust_type, languages, painters, outlines, systems }
     }
 
     /// Adds a component that is only data.
@@ -127,6 +132,29 @@ impl Registry {
         self.painters.iter().map(|(component, painter)| (*component, &**painter))
     }
 
+    /// Adds a component that only an editor shows.
+    ///
+    /// # Panics
+    /// If a component of that name is there already.
+    pub fn add_outlined<T: Fields>(&mut self, outline: Outline) -> &mut Self {
+        self.outlines.push((ComponentId(self.types.len() as u32), outline));
+        self.add_component::<T>()
+    }
+
+    pub fn outlines(&self) -> &[(ComponentId, Outline)] {
+        &self.outlines
+    }
+
+    /// Systems run in the order in which they are added.
+    pub fn add_system<T: System + Default + 'static>(&mut self) -> &mut Self {
+        self.systems.push(|| Box::new(T::default()));
+        self
+    }
+
+    pub(crate) fn new_systems(&self) -> Vec<Box<dyn System>> {
+        self.systems.iter().map(|new| new()).collect()
+    }
+
     pub fn add_language(&mut self, language: impl Language + 'static) -> &mut Self {
         self.languages.push(Arc::new(language));
         self
@@ -134,7 +162,7 @@ impl Registry {
 
     /// Adds a component that has no Rust type.
     pub fn add_table(&mut self, table: Table, behaviour: Option<Arc<dyn Behaviour>>) -> Result<ComponentId, Refusal> {
-        let defaults: Vec<_> = table.fields.iter().map(|field| field.default.clone()).collect();
+        let defaults: Vec<_> = table.fields.iter().map(Slot::new).collect();
         self.add(table, defaults, behaviour)
     }
 

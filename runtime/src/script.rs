@@ -1,6 +1,7 @@
 //! How scripts plug in: Rust types through [`Script`], and other languages through [`Language`].
 
 use crate::{ComponentId, Entity, Event, EventKind, Fault, Fields, Name, Result, Table, Value, World};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::{marker::PhantomData, sync::Arc};
 
@@ -179,7 +180,35 @@ pub trait Script: Fields {
     }
 
     /// The entity's Tappable or Button took a tap at a point, in design coordinates.
-    fn tap(&mut self, context: &mut Context, at: glam::DVec2) -> Result<()> {
+    fn tap(&mut self, context: &mut Context, at: DVec2) -> Result<()> {
+        Ok(())
+    }
+
+    /// `phase` is `begin`, `move`, `end` or `cancel`, and `from` is where the press began.
+    fn drag(&mut self, context: &mut Context, phase: &str, at: DVec2, from: DVec2) -> Result<()> {
+        Ok(())
+    }
+
+    /// `direction` is `left`, `right`, `up` or `down`.
+    fn swipe(&mut self, context: &mut Context, direction: &str, velocity: DVec2) -> Result<()> {
+        Ok(())
+    }
+
+    fn contact_begin(&mut self, context: &mut Context, other: Entity) -> Result<()> {
+        Ok(())
+    }
+
+    /// `None` if the other has been destroyed.
+    fn contact_end(&mut self, context: &mut Context, other: Option<Entity>) -> Result<()> {
+        Ok(())
+    }
+
+    fn trigger_enter(&mut self, context: &mut Context, other: Entity) -> Result<()> {
+        Ok(())
+    }
+
+    /// `None` if the other has been destroyed.
+    fn trigger_exit(&mut self, context: &mut Context, other: Option<Entity>) -> Result<()> {
         Ok(())
     }
 
@@ -227,6 +256,7 @@ impl<T: Script> Behaviour for RustScript<T> {
 }
 
 fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Result<Option<Value>> {
+    let point = |value: &Value| <DVec2 as crate::FieldType>::from_value(value.clone()).unwrap_or_default();
     match hook {
         Hook::Call(function, arguments) => return script.call(context, function, arguments),
         Hook::Start => script.start(context)?,
@@ -241,9 +271,22 @@ fn dispatch(script: &mut impl Script, context: &mut Context, hook: Hook) -> Resu
             EventKind::Begin => script.range_begin(context, &event.name)?,
             EventKind::End => script.range_end(context, &event.name)?,
             EventKind::Detector => script.detector(context, &event.name)?,
-            EventKind::Tap => {
-                script.tap(context, crate::FieldType::from_value(event.value.clone()).unwrap_or_default())?
+            EventKind::Tap => script.tap(context, point(&event.value))?,
+            EventKind::Drag
+                if let Value::List(points) = &event.value
+                    && let [at, from] = &points[..] =>
+            {
+                script.drag(context, &event.name, point(at), point(from))?
             }
+            EventKind::Swipe => script.swipe(context, &event.name, point(&event.value))?,
+            EventKind::ContactBegin if let Some(other) = context.world.find_by_id(&event.name) => {
+                script.contact_begin(context, other)?
+            }
+            EventKind::ContactEnd => script.contact_end(context, context.world.find_by_id(&event.name))?,
+            EventKind::TriggerEnter if let Some(other) = context.world.find_by_id(&event.name) => {
+                script.trigger_enter(context, other)?
+            }
+            EventKind::TriggerExit => script.trigger_exit(context, context.world.find_by_id(&event.name))?,
             EventKind::BlockEnter => script.block_enter(context, &event.name)?,
             EventKind::BlockLeave => script.block_leave(context, &event.name)?,
             EventKind::ItemAppear | EventKind::ItemHide | EventKind::Item | EventKind::ItemUnplaced => {

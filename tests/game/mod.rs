@@ -1,6 +1,7 @@
 //! `tests/arcade` in a [`Game`], with a network that the test controls.
 
 mod patches;
+mod rounds;
 mod scenes;
 mod sound;
 

@@ -15,6 +15,7 @@ use myrio_runtime::{Input, World};
 pub struct GameView {
     /// Where the pointer was last said to be, while a press that began on the picture lasts.
     held_at: Option<DVec2>,
+    held_keys: Vec<egui::Key>,
 }
 
 fn fitted(size: DVec2, within: Rect) -> Rect {
@@ -52,7 +53,7 @@ impl GameView {
             paint_insets(ui, device, &world.screen());
             if session.running.is_game() {
                 self.send_pointer(ui, session, &response, picture, visible);
-                send_keys(ui, session, &response);
+                send_keys(ui, session, &response, &mut self.held_keys);
             }
         }
     }
@@ -75,7 +76,7 @@ impl GameView {
         match at {
             None => session.send(Input::Pointer(Pointer::Cancel)),
             Some(at) if !is_down => session.send(Input::Pointer(Pointer::Release(at))),
-            Some(at) if at != before && shown_game(session).held_button().is_some() => {
+            Some(at) if at != before && shown_game(session).follows_pointer() => {
                 session.send(Input::Pointer(Pointer::Drag(at)))
             }
             Some(_) => {}
@@ -115,7 +116,13 @@ fn paint_insets(ui: &Ui, device: Rect, screen: &Screen) {
     }
 }
 
-fn send_keys(ui: &Ui, session: &mut Session, response: &Response) {
+/// With the player's names: `ArrowLeft`, `Space`, `A`, `1`.
+fn key_input(key: egui::Key, down: bool) -> Input {
+    let is_arrow = ["Left", "Right", "Up", "Down"].contains(&key.name());
+    Input::Key { name: format!("{}{}", if is_arrow { "Arrow" } else { "" }, key.name()).into(), down }
+}
+
+fn send_keys(ui: &Ui, session: &mut Session, response: &Response, held: &mut Vec<egui::Key>) {
     session.game_was_shown = true;
     // During a pause, a key is more likely meant for the editor, and would cut the recording short.
     // The Enter that ends typing has taken the focus away by now.
@@ -123,14 +130,17 @@ fn send_keys(ui: &Ui, session: &mut Session, response: &Response) {
     let was_typing = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<bool>(id), is_typing));
     let has_keys = !(is_typing || was_typing) && session.running.play().is_some_and(|play| !play.is_paused);
     for event in ui.input(|input| input.events.clone()).into_iter().filter(|_| has_keys) {
-        if let egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } = event
-            && !modifiers.command
+        if let egui::Event::Key { key, pressed: down, repeat: false, modifiers, .. } = event
+            && (down && !modifiers.command || !down && held.contains(&key))
         {
-            // The player's names: `ArrowLeft`, `Space`, `A`, `1`.
-            let is_arrow = ["Left", "Right", "Up", "Down"].contains(&key.name());
-            let value = format!("{}{}", if is_arrow { "Arrow" } else { "" }, key.name()).into();
-            session.send(Input::Send { name: "key".into(), value });
+            held.retain(|other| *other != key);
+            held.extend(down.then_some(key));
+            session.send(key_input(key, down));
         }
+    }
+    // One may have come up unseen, during a pause or while the window lacked the focus.
+    for key in held.extract_if(.., |key| has_keys && !ui.input(|input| input.key_down(*key))) {
+        session.send(key_input(key, false));
     }
     if response.hovered() {
         session.hint = "Clicks and keys go to the game's scripts. Select an entity to tune its fields.";

@@ -23,6 +23,7 @@ pub struct Tokens {
     pub warning: Color32,
     pub error: Color32,
     pub detector: Color32,
+    pub collider: Color32,
     pub axes: [Color32; 3],
 }
 
@@ -46,6 +47,7 @@ const DARK: Tokens = Tokens {
     warning: hex(0xe8b03f),
     error: hex(0xf2665e),
     detector: hex(0xa86bf0),
+    collider: hex(0x2fd67b),
     axes: [hex(0xef5b64), hex(0x6cc54f), hex(0x4f8ff7)],
 };
 

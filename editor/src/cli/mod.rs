@@ -10,6 +10,7 @@ mod patch;
 mod play;
 mod profile;
 mod render;
+mod replay;
 mod serve;
 mod size;
 mod source;
@@ -60,6 +61,8 @@ enum Command {
     Profile(profile::Profile),
     /// Replays a project's recordings, and names the first difference in each
     Test(test::Test),
+    /// Plays a recorded round again without a window, and prints how it ended
+    Replay(replay::Replay),
     /// Merges two versions of a file by entity and field, as a git merge driver
     Merge(merge::Merge),
 }
@@ -82,6 +85,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::Render(command)) => command.run(registry),
         Some(Command::Inspect(command)) => command.run(registry),
         Some(Command::Test(command)) => command.run(registry),
+        Some(Command::Replay(command)) => command.run(registry),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Profile(command)) => command.run(registry),
     };

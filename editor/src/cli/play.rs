@@ -1,20 +1,18 @@
 use super::{json, require_display, source::Source, tier};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use myrio_player::patch::Release;
 use myrio_player::{Files, Game, Notice, Options, Visit};
 use myrio_project::Compiler;
 use myrio_project::export::{Checked, Packed, content_hash};
-use myrio_runtime::Registry;
 use myrio_runtime::components::Tier;
+use myrio_runtime::recording::Round;
+use myrio_runtime::{Registry, World};
 
 #[derive(clap::Args)]
 #[command(after_help = "Events are printed as `trace` prints them. Escape closes the window.")]
 pub struct Play {
     #[command(flatten)]
     source: Source,
-    /// The bundle whose scene to begin with
-    #[arg(long, value_name = "NAME")]
-    scene: Option<String>,
     /// high, middle or low
     #[arg(long, value_parser = tier)]
     tier: Option<Tier>,
@@ -24,15 +22,21 @@ pub struct Play {
     /// Lets the editor attach, from this machine and with the token that is printed
     #[arg(long)]
     attach: bool,
+    /// Writes the last scene's round to a file as the window closes, for `myrio replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<std::path::PathBuf>,
 }
 
 impl Play {
     fn start(&self, files: &mut Files, registry: &Registry) -> Result<(Game, Vec<Notice>)> {
         let inputs = self.source.inputs()?.unwrap_or_default();
         let tier = self.tier.or(inputs.scenario.tier).unwrap_or_default();
-        let options = Options { tier, plays_unfinished: true, ..Options::default() };
-        let visit =
-            Visit { seed: inputs.seed, inputs: inputs.all(), ..Visit::to(self.scene.as_deref().unwrap_or_default()) };
+        let options = Options { tier, plays_unfinished: true, records: self.record.is_some(), ..Options::default() };
+        let visit = Visit {
+            seed: inputs.seed,
+            inputs: inputs.all(),
+            ..Visit::to(self.source.scene.as_deref().unwrap_or_default())
+        };
         if self.source.is_export() {
             let folder = std::path::absolute(self.source.folder())?;
             let records = eframe::storage_dir(crate::app::NAME).unwrap_or_else(std::env::temp_dir).join("starts");
@@ -53,6 +57,14 @@ impl Play {
     }
 
     pub fn run(self, registry: &Registry) -> Result<()> {
+        if let Some(file) = &self.record {
+            let is_round = |bytes: Vec<u8>| Round::from_bytes(&bytes).is_ok();
+            ensure!(
+                !file.exists() || std::fs::read(file).is_ok_and(is_round),
+                "{}: it is there already, and is no round",
+                file.display()
+            );
+        }
         let mut files = Files::new(self.source.folder());
         let (game, notices) = self.start(&mut files, registry)?;
         require_display()?;
@@ -60,7 +72,7 @@ impl Play {
         listener.iter().for_each(|listener| {
             eprintln!("To attach the editor, paste this in its Debugger: {}", listener.invitation())
         });
-        Ok(myrio_player::play_game(game, notices, |game, notices| {
+        let game = myrio_player::play_game(game, notices, |game, notices| {
             for notice in notices {
                 match notice {
                     // The game goes on even if nobody reads its events.
@@ -73,6 +85,8 @@ impl Play {
             }
             listener.as_mut().zip(game.world_mut()).into_iter().for_each(|(listener, world)| listener.serve(world));
             files.serve(game);
-        })?)
+        })?;
+        let Some((file, round)) = self.record.zip(game.world().and_then(World::round)) else { return Ok(()) };
+        std::fs::write(&file, round.to_bytes()).with_context(|| file.display().to_string())
     }
 }

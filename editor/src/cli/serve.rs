@@ -22,6 +22,9 @@ pub struct Serve {
     /// Also serves a phone on the same network, at an address with a token, and shows that as a QR code
     #[arg(long, value_name = "ADDRESS", require_equals = true)]
     phone: Option<Option<IpAddr>>,
+    /// Lets the editor attach to the page that was opened last, and prints an invitation
+    #[arg(long)]
+    attach: bool,
 }
 
 fn address_on_the_network() -> Result<IpAddr> {
@@ -32,9 +35,9 @@ fn address_on_the_network() -> Result<IpAddr> {
         .context("this machine has no private network address; name one, as in --phone=192.168.1.20")
 }
 
-fn export(project: &Project, compiler: &mut Compiler, folder: &Path) -> Result<()> {
+fn export(project: &Project, compiler: &mut Compiler, folder: &Path, attaches: bool) -> Result<()> {
     let checked = Checked::new(project, compiler)?;
-    let extras = web::extras(&checked, project.root(), &say)?;
+    let extras = web::extras(&checked, project.root(), attaches, &say)?;
     Ok(checked.write(folder, extras, &show_progress).map(drop)?)
 }
 
@@ -44,14 +47,16 @@ impl Serve {
         // It is kept, so that the next preview packs only what has changed.
         let previews = eframe::storage_dir(crate::app::NAME).context("there is no home folder")?.join("previews");
         let folder = previews.join(content_hash(self.project.canonicalize()?.as_os_str().as_encoded_bytes()));
-        let server = Server::new(&folder);
+        let listener = self.attach.then(|| myrio_attach::Listener::open(0)).transpose()?;
+        listener.iter().for_each(|listener| eprintln!("In the editor, attach to {}", listener.invitation()));
+        let server = Server::new(&folder, listener);
         let mut addresses =
             vec![server.listen((Ipv4Addr::LOCALHOST, self.port).into(), false).context("choose another with --port")?];
         if let Some(address) = self.phone {
             addresses.push(server.listen((address.map_or_else(address_on_the_network, Ok)?, 0).into(), true)?);
         }
         loop {
-            let outcome = export(&project, &mut compiler, &folder).map_err(|error| format!("{error:#}"));
+            let outcome = export(&project, &mut compiler, &folder, self.attach).map_err(|error| format!("{error:#}"));
             eprintln!("{}", outcome.as_ref().err().map_or("Exported", String::as_str));
             server.announce(outcome)?;
             if let Some(for_phone) = addresses.get(1) {

@@ -1,8 +1,8 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
-use myrio_runtime::{Bundle, Event, EventKind, Fault, Registry, Settings, World};
+use myrio_runtime::{Bundle, Event, EventKind, Fault, Manifest, Name, Registry, Settings, World};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -12,6 +12,26 @@ pub struct Source {
     /// An *.inputs.ron or *.test.ron file of timed inputs
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
+    /// The bundle whose scene to play, in place of the start scene
+    #[arg(long, value_name = "NAME")]
+    pub scene: Option<String>,
+}
+
+fn folder_of(path: &Path) -> &Path {
+    if path.ends_with(Bundle::MANIFEST) { path.parent().unwrap_or(path) } else { path }
+}
+
+fn is_export(path: &Path) -> bool {
+    folder_of(path).join(Bundle::MANIFEST).is_file() && !path.join(Settings::FILE).is_file()
+}
+
+/// Of a project or an export, with the registry that plays it. A project with errors is refused.
+pub fn bundle_at(path: &Path, compiler: &mut Compiler, registry: &Registry) -> Result<(Bundle, Registry)> {
+    if is_export(path) {
+        return Ok((load_bundle(folder_of(path))?, registry.clone()));
+    }
+    let checked = myrio_project::export::Checked::new(&Project::open(path, registry)?, compiler)?;
+    Ok((checked.bundle, checked.registry))
 }
 
 impl Source {
@@ -26,11 +46,11 @@ impl Source {
     }
 
     pub fn folder(&self) -> &Path {
-        if self.path.ends_with(Bundle::MANIFEST) { self.path.parent().unwrap_or(&self.path) } else { &self.path }
+        folder_of(&self.path)
     }
 
     pub fn is_export(&self) -> bool {
-        self.folder().join(Bundle::MANIFEST).is_file() && !self.path.join(Settings::FILE).is_file()
+        is_export(&self.path)
     }
 
     pub fn inputs(&self) -> Result<Option<read::Inputs>> {
@@ -38,6 +58,17 @@ impl Source {
         let (inputs, warnings) = read::inputs_file(path)?;
         warnings.iter().for_each(|warning| eprintln!("{warning}"));
         Ok(Some(inputs))
+    }
+
+    /// `scenes` are the bundles, each with its scene.
+    fn choose_scene(&self, bundle: &mut Bundle, scenes: Vec<(Name, Option<Name>)>) -> Result<()> {
+        let Some(wanted) = &self.scene else { return Ok(()) };
+        let found = scenes.iter().find(|(name, _)| **name == **wanted).and_then(|(_, scene)| scene.clone());
+        let known =
+            || Vec::from_iter(scenes.iter().filter(|(_, scene)| scene.is_some()).map(|(name, _)| &**name)).join(", ");
+        bundle.settings.start =
+            found.with_context(|| format!("there is no bundle \"{wanted}\" with a scene; there are: {}", known()))?;
+        Ok(())
     }
 
     /// Lists the problems, and refuses a start scene that does not load.
@@ -54,16 +85,25 @@ impl Source {
     /// The project, what it compiles to, and its start scene.
     pub fn compile(&self, compiler: &mut Compiler, registry: &Registry) -> Result<(Project, Bundle, World)> {
         let project = Project::open(&self.path, registry)?;
-        let compiled = compiler.compile(&project);
+        let mut compiled = compiler.compile(&project);
+        let start = compiled.bundle.settings.start.clone();
+        self.choose_scene(
+            &mut compiled.bundle,
+            project.plan().bundles.into_iter().map(|(name, it)| (name, it.scene)).collect(),
+        )?;
         let world = World::checked(&compiled.bundle, project.registry());
         let glyphs = missing_glyphs(&compiled.bundle, project.registry());
         self.report(&world, &explain(&project, &compiled, world.faults().cloned().chain(glyphs)))?;
+        compiled.bundle.settings.start = start;
         Ok((project, compiled.bundle, world))
     }
 
     fn world_from(&self, mut compiler: Compiler, registry: &Registry) -> Result<World> {
         let mut world = if self.is_export() {
-            let world = World::checked(&load_bundle(self.folder())?, registry);
+            let mut bundle = load_bundle(self.folder())?;
+            let listed = Manifest::from_bytes(&std::fs::read(self.folder().join(Manifest::FILE))?)?.bundles;
+            self.choose_scene(&mut bundle, listed.into_iter().map(|(name, it)| (name, it.scene)).collect())?;
+            let world = World::checked(&bundle, registry);
             self.report(&world, &Vec::from_iter(world.faults().cloned()))?;
             world
         } else {

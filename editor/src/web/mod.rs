@@ -1,9 +1,10 @@
 //! What a web export adds to a bundle: a page, the JavaScript, and the players.
 
 mod players;
+mod relay;
 mod server;
 
-pub use players::{BACKENDS, PLUGINS, Player, checkout};
+pub use players::{BACKENDS, Player, READY_BUILT, checkout};
 pub use server::Server;
 
 use anyhow::Result;
@@ -11,10 +12,11 @@ use myrio_player::page;
 use myrio_project::export::{Checked, Extra, content_hash};
 use myrio_runtime::Schema;
 use myrio_runtime::asset::{Asset, AssetKind};
+use players::PLUGINS;
 use std::path::Path;
 
 /// Those of [`PLUGINS`] that a bundle needs.
-fn plugins_of(checked: &Checked) -> Vec<&'static str> {
+fn plugins_of(checked: &Checked, attaches: bool) -> Vec<&'static str> {
     let assets = || checked.bundle.assets.values();
     let may_have = |component: &str| {
         assets().any(|asset| match asset {
@@ -26,7 +28,13 @@ fn plugins_of(checked: &Checked) -> Vec<&'static str> {
         })
     };
     let has = |kind| assets().any(|asset| asset.kind() == kind);
-    let needs = [may_have("Lottie"), has(AssetKind::Script), may_have("Text")];
+    let needs = [
+        attaches,
+        may_have("Lottie"),
+        ["Body", "Collider", "Gravity"].into_iter().any(may_have),
+        has(AssetKind::Script),
+        may_have("Text"),
+    ];
     PLUGINS.into_iter().zip(needs).filter_map(|(plugin, is_needed)| is_needed.then_some(plugin)).collect()
 }
 
@@ -35,14 +43,15 @@ fn escaped(text: &str) -> String {
 }
 
 /// `root` is the project's folder. `say` is told of each player that has to be built, which takes minutes.
-pub fn extras(checked: &Checked, root: &Path, say: &dyn Fn(&str)) -> Result<Vec<Extra>> {
+/// `attaches` is for a preview that the editor may attach to.
+pub fn extras(checked: &Checked, root: &Path, attaches: bool, say: &dyn Fn(&str)) -> Result<Vec<Extra>> {
     let has_own_code = root.join(Schema::FILE).is_file();
     let (mut extras, mut names) = (Vec::new(), serde_json::Map::new());
     for backend in BACKENDS {
         let Player { script, wasm } = if has_own_code {
-            Player::of_game(root, backend, say)?
+            Player::of_game(root, backend, attaches, say)?
         } else {
-            Player::stock(backend, &plugins_of(checked), say)?
+            Player::stock(backend, &plugins_of(checked, attaches), say)?
         };
         let name = format!("{backend}-{}", content_hash(&[script.as_bytes(), &wasm].concat()));
         extras

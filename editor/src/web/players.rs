@@ -10,7 +10,9 @@ use std::{env, fs};
 
 pub const BACKENDS: [&str; 2] = ["webgpu", "webgl2"];
 /// The features of `player/web`.
-pub const PLUGINS: [&str; 3] = ["lottie", "rhai", "text"];
+pub const PLUGINS: [&str; 5] = ["attach", "lottie", "physics", "rhai", "text"];
+/// The sets of them that a release has players for, the smallest first.
+pub const READY_BUILT: [&[&str]; 3] = [&[], &["rhai", "text"], &PLUGINS];
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: [&str; 5] = ["inherits='release'", "opt-level='z'", "lto=true", "codegen-units=1", "panic='abort'"];
 
@@ -49,11 +51,14 @@ impl Player {
         write().with_context(|| stem.display().to_string())
     }
 
-    /// From `players` beside this program, if it has one with those plugins or with them all.
+    /// From `players` beside this program, if it has one with at least those plugins.
     pub fn stock(backend: &str, plugins: &[&str], say: &dyn Fn(&str)) -> Result<Self> {
         let folder = env::current_exe()?.canonicalize()?.with_file_name("players");
-        let ready =
-            [plugins, &PLUGINS].into_iter().find_map(|plugins| Self::read(&folder.join(Self::name(backend, plugins))));
+        let enough = READY_BUILT.into_iter().filter(|set| plugins.iter().all(|plugin| set.contains(plugin)));
+        let ready = [plugins]
+            .into_iter()
+            .chain(enough)
+            .find_map(|plugins| Self::read(&folder.join(Self::name(backend, plugins))));
         ready.map_or_else(|| Self::from_source(backend, plugins, say), Ok)
     }
 
@@ -67,13 +72,13 @@ impl Player {
         Self::build(&package, "myrio-web-player", (backend, plugins), say)
     }
 
-    pub fn of_game(root: &Path, backend: &str, say: &dyn Fn(&str)) -> Result<Self> {
+    pub fn of_game(root: &Path, backend: &str, attaches: bool, say: &dyn Fn(&str)) -> Result<Self> {
         ensure!(
             root.join("Cargo.toml").is_file(),
             "{}: it has Rust components, so its web player is built from its Cargo package, which is not there",
             root.display()
         );
-        Self::build(root, "web", (backend, &[]), say)
+        Self::build(root, "web", (backend, attaches.then_some("myrio-player/attach").as_slice()), say)
     }
 
     fn build(package: &Path, binary: &str, (backend, plugins): (&str, &[&str]), say: &dyn Fn(&str)) -> Result<Self> {

@@ -1,5 +1,6 @@
 //! Serves an export's folder for a preview, and tells its pages when to reload.
 
+use super::relay::Relay;
 use anyhow::{Result, anyhow};
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ struct Status {
 pub struct Server {
     folder: PathBuf,
     status: Arc<Mutex<Status>>,
+    relay: Option<Arc<Relay>>,
 }
 
 fn secret() -> Result<String> {
@@ -29,8 +31,9 @@ fn secret() -> Result<String> {
 }
 
 impl Server {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), status: Arc::default() }
+    /// With a `listener`, an editor can attach to a page.
+    pub fn new(folder: &Path, listener: Option<myrio_attach::Listener>) -> Self {
+        Self { folder: folder.into(), status: Arc::default(), relay: listener.map(Relay::start) }
     }
 
     /// `Ok` after an export, which has pages reload, or else what they should show.
@@ -51,7 +54,12 @@ impl Server {
         for _ in 0..THREADS {
             let (server, door) = (
                 server.clone(),
-                Door { folder: self.folder.clone(), status: self.status.clone(), prefix: prefix.clone() },
+                Door {
+                    folder: self.folder.clone(),
+                    status: self.status.clone(),
+                    relay: self.relay.clone(),
+                    prefix: prefix.clone(),
+                },
             );
             std::thread::spawn(move || server.incoming_requests().for_each(|request| _ = door.answer(request)));
         }
@@ -62,6 +70,7 @@ impl Server {
 struct Door {
     folder: PathBuf,
     status: Arc<Mutex<Status>>,
+    relay: Option<Arc<Relay>>,
     prefix: String,
 }
 
@@ -74,8 +83,10 @@ fn is_addressed_directly(request: &Request) -> bool {
 }
 
 impl Door {
-    fn content(&self, url: &str) -> Option<(&'static str, Vec<u8>)> {
-        let (prefix, path) = url.split('?').next()?.split_at_checked(self.prefix.len())?;
+    fn content(&self, request: &mut Request) -> Option<(&'static str, Vec<u8>)> {
+        let url = request.url().to_owned();
+        let (address, query) = url.split_once('?').unwrap_or((&url, ""));
+        let (prefix, path) = address.split_at_checked(self.prefix.len())?;
         constant_time_eq::constant_time_eq(prefix.as_bytes(), self.prefix.as_bytes()).then_some(())?;
         let is_plain = |part: &str| {
             part.starts_with(|first: char| first.is_ascii_alphanumeric())
@@ -86,16 +97,25 @@ impl Door {
             "" | "index.html" => {
                 let page = std::fs::read_to_string(self.folder.join("index.html"))
                     .unwrap_or("<!doctype html><meta charset=utf-8><body>".into());
-                (
-                    ".html",
-                    format!(
-                        "{page}<script type=\"module\" src=\"serve/reload.js?version={}\"></script>\n",
-                        status.version
-                    )
-                    .into(),
-                )
+                let attach =
+                    self.relay.iter().map(|relay| format!("attach.js?{}-{}", status.version, relay.next_page()));
+                let scripts = attach.chain([format!("reload.js?version={}", status.version)]);
+                let tag = |script| format!("<script type=\"module\" src=\"serve/{script}\"></script>\n");
+                (".html", [page].into_iter().chain(scripts.map(tag)).collect::<String>().into())
             }
             "serve/reload.js" => (path, myrio_player::page::RELOAD.into()),
+            "serve/attach.js" => (path, myrio_player::page::ATTACH.into()),
+            "serve/attach" => {
+                // Any site may post here, but only a page from here can know the version.
+                let page = query
+                    .split_once('-')
+                    .filter(|(version, _)| {
+                        !version.is_empty()
+                            && constant_time_eq::constant_time_eq(version.as_bytes(), status.version.as_bytes())
+                    })?
+                    .1;
+                (path, self.relay.as_ref()?.exchange(page.parse().ok()?, request.as_reader())?)
+            }
             "serve/status.json" => (path, serde_json::to_vec(&status).ok()?),
             _ => (path, std::fs::read(path.split('/').all(is_plain).then(|| self.folder.join(path))?).ok()?),
         };
@@ -109,8 +129,8 @@ impl Door {
         Some((kind, bytes))
     }
 
-    fn answer(&self, request: Request) -> std::io::Result<()> {
-        let found = is_addressed_directly(&request).then(|| self.content(request.url())).flatten();
+    fn answer(&self, mut request: Request) -> std::io::Result<()> {
+        let found = is_addressed_directly(&request).then(|| self.content(&mut request)).flatten();
         let (status, (kind, bytes)) = found.map_or((404, ("text/plain", b"Not found".to_vec())), |found| (200, found));
         let headers = [
             ("Content-Type", kind),

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Target
  * @property {(event: PointerEvent) => number[] | undefined} pointAt In design coordinates.
- * @property {(point: number[]) => boolean} takes Whether a Tappable or a Button is there.
+ * @property {(point: number[]) => boolean} takes Whether a Tappable, a Button or a Draggable takes it.
  * @property {(input: unknown) => void} give
  * @property {() => void} wake Called for each gesture.
  */
@@ -17,6 +17,8 @@
 export function listen(box, target, { takesAll, signal }) {
   /** @type {{ id: number, isTaken: boolean } | undefined} */
   let holder;
+  /** The names that the held keys went down under, since Shift may come or go. @type {Map<string, string>} */
+  const keys = new Map();
   /** @type {<K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) => void} */
   const on = (type, listener) => box.addEventListener(type, listener, { signal, passive: false });
 
@@ -52,6 +54,14 @@ export function listen(box, target, { takesAll, signal }) {
     const key = event.key === " " ? "Space" : [...event.key].length === 1 ? event.key.toUpperCase() : event.key;
     if (takesAll && /^(Space|Arrow)/.test(key)) event.preventDefault();
     target.wake();
-    if (!event.repeat) target.give({ Send: { name: "key", value: { Text: key } } });
+    if (keys.has(event.code)) return;
+    keys.set(event.code, key);
+    target.give({ Key: { name: key, down: true } });
   });
+  const release = (/** @type {string} */ code) => {
+    const name = keys.get(code);
+    if (keys.delete(code)) target.give({ Key: { name, down: false } });
+  };
+  on("keyup", (event) => release(event.code));
+  on("blur", () => [...keys.keys()].forEach(release));
 }

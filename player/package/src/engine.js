@@ -15,6 +15,8 @@ import { defined, scheduleInput, tagged } from "./values.js";
 const MOST_LOSSES = 5;
 const LOSS_WINDOW = 10_000;
 const LONGEST_FRAME = 0.25;
+/** Where `myrio serve --attach` puts its hook. */
+const STEPPED = Symbol.for("myrio.stepped");
 
 export class Engine {
   /** @type {Generated} */
@@ -75,8 +77,8 @@ export class Engine {
       signal.throwIfAborted();
       this.#listen();
       this.#frame(performance.now());
-      const { tier, cache = {}, device = {}, patches = [] } = this.#options;
-      const options = defined({ tier, cache, device: describe(device) });
+      const { tier, records, cache = {}, device = {}, patches = [] } = this.#options;
+      const options = defined({ tier, records, cache, device: describe(device), reads_astc: this.surface.display.reads_astc() });
       const urls = patches.map((patch) => new URL(patch, document.baseURI).href);
       this.#launch = new Launch(this.#generated, this.#folder);
       const start = { manifest, patches: urls, options, signal };
@@ -214,6 +216,7 @@ export class Engine {
   step(seconds, isExact) {
     const notices = this.host.step(seconds, isExact);
     this.#serve();
+    Reflect.get(globalThis, STEPPED)?.(this.host);
     for (const notice of notices) {
       if (this.host) this.#hear(notice);
     }

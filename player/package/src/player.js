@@ -62,6 +62,7 @@ import { scheduleInput, tagged } from "./values.js";
  * @property {CachePolicy} [cache]
  * @property {Device} [device]
  * @property {import("./files.js").Backend} [backend] By default, WebGPU where there is one.
+ * @property {boolean} [records] Keeps each scene's inputs, for `round`.
  * @property {boolean} [manual] Time passes only in `advance`.
  * @property {(error: PlayerError) => void} [onError]
  */
@@ -402,6 +403,14 @@ export class Player {
     void this.#host;
     if (!(seconds >= 0 && seconds < Infinity)) throw new RangeError(`${seconds} is not a number of seconds`);
     this.#engine.step(seconds, true);
+  }
+
+  /**
+   * All that the scene has been given so far, for `myrio replay`. It needs the option `records`.
+   * @returns {string}
+   */
+  round() {
+    return this.#host.round();
   }
 
   /**

@@ -57,6 +57,7 @@ export const OPTIONS = {
   touches: new Set(["taken", "all"]),
   maxPixelRatio: (ratio) => typeof ratio === "number" && ratio > 0,
   sound: "boolean",
+  records: "boolean",
   effectsOff: ["string"],
   store: isObject,
   cache: {

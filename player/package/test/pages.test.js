@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -116,4 +117,29 @@ test("serve reloads after an edit, shows errors, and answers a phone only with t
   await page.getByText('there is no "art/<i>.svg"').waitFor();
   edit("home.scene.ron", "art/<i>.svg", "art/green.svg");
   await shows(page, [50, 100], GREEN);
+});
+
+test("with --attach, an editor hears the page's events and has its requests answered", async (t) => {
+  arcade("attached");
+  const env = { ...process.env, XDG_DATA_HOME: join(scratch, "data") };
+  const serving = spawn(MYRIO, ["serve", "attached", "--port", "0", "--attach"], { cwd: scratch, env });
+  t.after(() => serving.kill());
+  const firstLine = async (input) => (await createInterface({ input })[Symbol.asyncIterator]().next()).value;
+  const [invitation, address] = await Promise.all([serving.stderr, serving.stdout].map(firstLine));
+  const [, port, token] = invitation.match(/127\.0\.0\.1:(\d+)\/(\w+)/);
+  const [editor, heard] = [connect(port, "127.0.0.1"), []];
+  t.after(() => editor.destroy());
+  editor.on("data", (bytes) => heard.push(bytes)).on("error", () => {});
+  editor.write(`myrio-attach ${myrio("--version").split(/\s/)[1]} ${token}`);
+  const page = await open(t, address);
+  const hears = async (words, prod) => {
+    for (const began = Date.now(); !Buffer.concat(heard).includes(words); await page.waitForTimeout(200)) {
+      assert.ok(Date.now() - began < 40_000, `the editor never heard ${words}`);
+      await prod();
+    }
+  };
+  await hears("rung", () => page.mouse.click(50, 100));
+  // After its length, a request for the input Fire(entity: "who", trigger: "t").
+  await hears('there is no entity "who"', () => editor.write(Buffer.from("\x08\0\0\0\x01\x01\x03who\x01t")));
+  assert.equal((await fetch(new URL("serve/attach?guess-9", address), { method: "POST" })).status, 404);
 });

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { BACKENDS, BLACK, BLUE, GREEN, RED, WHITE, YELLOW } from "./support.js";
-import { arcade, myrio, open, seenOf, server, shows, start } from "./support.js";
+import { arcade, myrio, open, scratch, seenOf, server, shows, start } from "./support.js";
 
 arcade("arcade");
 myrio("export", "arcade", "--out", "site", "--web");
@@ -98,6 +100,24 @@ for (const backend of BACKENDS) {
     assert.ok((await page.evaluate(() => globalThis.made.length)) >= 90);
     assert.ok(late.instances <= 1 && late.heap - early.heap < 1e6);
     assert.ok(late.nodes <= early.nodes + 5 && late.jsEventListeners <= early.jsEventListeners + 5);
+  });
+}
+
+for (const backend of BACKENDS) {
+  test(`${backend}: GPU-compressed sprites look as plain ones do, also when cut out of their atlas`, async (t) => {
+    const edit = arcade(`astc-${backend}`);
+    edit("project.ron", "low: 0.5", "gpu_compressed: [Low]");
+    edit("clerk.rhai", '"hush" =>', '"tile" => find("bell").add("Tiling"),\n"hush" =>');
+    myrio("export", `astc-${backend}`, "--out", `astc-${backend}-site`, "--web");
+    const page = await open(t, "/host.html");
+    await start(page, { src: `/astc-${backend}-site`, backend, tier: "Low", transparent: true });
+    await shows(page, BELL, RED);
+    await shows(page, VEIL, [102, 102, 102]);
+    const fetched = server.asked.filter((path) => path.includes("atlas-")).map((path) => readFileSync(join(scratch, path)));
+    assert.ok(fetched.length > 0 && fetched.every((bytes) => bytes.includes("ASTC")));
+    await page.evaluate(() => (player.send("tile"), player.setField("bell", "Transform.position.y", 25)));
+    await shows(page, [25, 75], RED);
+    assert.deepEqual([await seenOf(page, "error"), await seenOf(page, "recovered")], [[], []]);
   });
 }
 

@@ -10,14 +10,15 @@ pub use speaker::Speaker;
 
 use crate::display::Display;
 use crate::{Error, Game, Notice, window_error};
-use myrio_runtime::{Flicks, Input, Registry, World, canvas};
+use myrio_runtime::{Flicks, Input, Name, Registry, World, canvas};
 use pointing::Pointing;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{Key, NamedKey};
+use winit::keyboard::{Key, NamedKey, PhysicalKey};
 use winit::window::Window;
 
 /// A display that is lost sooner than this after it was opened is not going to work.
@@ -26,6 +27,7 @@ const SHORTEST_LIFE: Duration = Duration::from_secs(1);
 /// Plays one world. `after_step` sees each frame's events, and may drive it.
 pub fn play(world: World, mut after_step: impl FnMut(&mut World)) -> Result<(), Error> {
     play_game(Game::of_world(world), Vec::new(), |game, _| game.world_mut().into_iter().for_each(&mut after_step))
+        .map(drop)
 }
 
 /// Plays the export in a folder, from its start scene.
@@ -40,17 +42,33 @@ pub fn play_export(
         after_step(game, notices);
         files.serve(game);
     })
+    .map(drop)
 }
 
 /// Plays until the window is closed or Escape is pressed. `earlier` are notices that have been taken from the game.
 ///
-/// The game gets the window's size and the mouse or finger as inputs, and scripts a `key` message with the key's name.
-pub fn play_game(game: Game, earlier: Vec<Notice>, after_step: impl FnMut(&mut Game, &[Notice])) -> Result<(), Error> {
-    let (window, display, last_frame, pointing, size, speaker, failure) = Default::default();
-    let mut player =
-        Player { game, after_step, notices: earlier, window, display, last_frame, pointing, size, speaker, failure };
+/// The game gets the window's size, the mouse or finger and the keys as inputs. It is given back, as it ended.
+pub fn play_game(
+    game: Game,
+    earlier: Vec<Notice>,
+    after_step: impl FnMut(&mut Game, &[Notice]),
+) -> Result<Game, Error> {
+    let (window, display, last_frame, pointing, keys, size, speaker, failure) = Default::default();
+    let mut player = Player {
+        game,
+        after_step,
+        notices: earlier,
+        window,
+        display,
+        last_frame,
+        pointing,
+        keys,
+        size,
+        speaker,
+        failure,
+    };
     EventLoop::new().map_err(window_error)?.run_app(&mut player).map_err(window_error)?;
-    player.failure.map_or(Ok(()), Err)
+    player.failure.map_or(Ok(player.game), Err)
 }
 
 struct Player<F> {
@@ -62,6 +80,8 @@ struct Player<F> {
     display: Option<(Display, Instant)>,
     last_frame: Option<Instant>,
     pointing: Pointing,
+    /// Those that are down, with the names that they went down under.
+    keys: HashMap<PhysicalKey, Name>,
     /// What the game was last told.
     size: Option<[u32; 2]>,
     speaker: Speaker,
@@ -117,18 +137,23 @@ impl<F: FnMut(&mut Game, &[Notice])> ApplicationHandler for Player<F> {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: winit::window::WindowId, event: WindowEvent) {
         let Some(window) = self.window.clone() else { return };
-        let mut send_key = |name: String| _ = self.game.input(Input::Send { name: "key".into(), value: name.into() });
         match event {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key, state: ElementState::Pressed, repeat: false, .. },
-                ..
-            } => match logical_key {
-                Key::Named(NamedKey::Escape) => events.exit(),
-                Key::Named(named) => send_key(format!("{named:?}")),
-                Key::Character(text) => send_key(text.to_uppercase()),
-                _ => {}
-            },
+                event: KeyEvent { logical_key: Key::Named(NamedKey::Escape), .. }, ..
+            } => events.exit(),
+            WindowEvent::KeyboardInput { event, .. } => {
+                // Shift may come or go while it is held, and change what it types.
+                let held = self.keys.remove(&event.physical_key);
+                let name = held.or_else(|| match &event.logical_key {
+                    Key::Named(named) => Some(format!("{named:?}").into()),
+                    Key::Character(text) => Some(text.to_uppercase().into()),
+                    _ => None,
+                });
+                let Some(name) = name else { return };
+                self.keys.extend(event.state.is_pressed().then(|| (event.physical_key, name.clone())));
+                (!event.repeat).then(|| self.game.input(Input::Key { name, down: event.state.is_pressed() }));
+            }
             WindowEvent::Occluded(is_hidden) => {
                 self.game.set_hidden(is_hidden);
                 self.step();

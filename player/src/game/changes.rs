@@ -113,6 +113,7 @@ impl Game {
         let left = std::mem::replace(&mut self.current, scene);
         if let Some(mut left) = left {
             left.give(Input::Pointer(Pointer::Cancel));
+            left.world.held_keys().to_vec().into_iter().for_each(|name| left.give(Input::Key { name, down: false }));
             self.kept =
                 Some(left).filter(|left| left.bundle != bundle && options.cache.keeps(&options.device, options.tier));
             self.silence();

@@ -35,6 +35,10 @@ pub struct Options {
     pub tier: Tier,
     pub cache: CachePolicy,
     pub device: Device,
+    /// Whether each scene records its [round](World::round).
+    pub records: bool,
+    /// Whether the GPU reads ASTC, as `Gpu::reads_astc` says. If not, every picture is fetched as WebP.
+    pub reads_astc: bool,
     /// Whether a scene with errors plays all the same.
     #[serde(skip)]
     pub plays_unfinished: bool,
@@ -90,6 +94,7 @@ struct Shared {
     /// The one that an interruption gives way to.
     state: GameState,
     is_paused: bool,
+    is_paused_by_scene: bool,
     is_hidden: bool,
     /// Bundles with no scene that are in.
     additions: BTreeSet<Name>,
@@ -98,24 +103,21 @@ struct Shared {
 
 impl Shared {
     fn state(&self) -> GameState {
-        match (self.is_hidden, self.is_paused) {
+        match (self.is_hidden, self.is_paused || self.is_paused_by_scene) {
             (true, _) => GameState::Background,
             (_, true) => GameState::Paused,
             _ => self.state,
         }
     }
 
-    fn tell(&self, scene: &mut Scene) {
+    /// What a scene has to be told.
+    fn inputs(&self) -> Vec<Input> {
         let store = self.store.iter().map(|(key, value)| Input::Store { key: key.clone(), value: value.clone() });
         let effects = self.effects.iter().map(|(name, on)| Input::Effect { name: name.clone(), on: *on });
-        let rest = [Input::Tier(self.options.tier), Input::State(self.state())];
-        self.screen
-            .map(Input::Screen)
-            .into_iter()
-            .chain(rest)
-            .chain(store)
-            .chain(effects)
-            .for_each(|input| scene.give(input));
+        // A scene's own pause ends with it.
+        let state = if self.is_hidden || self.is_paused { self.state() } else { self.state };
+        let rest = [Input::Tier(self.options.tier), Input::State(state)];
+        self.screen.map(Input::Screen).into_iter().chain(rest).chain(store).chain(effects).collect()
     }
 }
 
@@ -138,12 +140,27 @@ pub struct Game {
 
 impl Game {
     /// Nothing plays or loads until [`Game::go`].
-    pub fn new(release: Release, registry: &Registry, options: Options) -> Self {
-        let (screen, store, effects, state, is_paused, is_hidden, additions, has_new_art) = Default::default();
+    pub fn new(mut release: Release, registry: &Registry, options: Options) -> Self {
+        if options.reads_astc {
+            release.manifest.prefer_astc(options.tier);
+        }
+        let (screen, store, effects, state, is_paused, is_paused_by_scene, is_hidden, additions, has_new_art) =
+            Default::default();
         let (current, kept, next, cover, next_cover, loads, notices, told_state, is_uploading) = Default::default();
         let (loader, registry) = (Loader::new(release, options.tier), registry.clone());
-        let shared =
-            Shared { registry, options, screen, store, effects, state, is_paused, is_hidden, additions, has_new_art };
+        let shared = Shared {
+            registry,
+            options,
+            screen,
+            store,
+            effects,
+            state,
+            is_paused,
+            is_paused_by_scene,
+            is_hidden,
+            additions,
+            has_new_art,
+        };
         Self {
             loader,
             shared,
@@ -235,7 +252,9 @@ impl Game {
 
     /// No time passes in a paused game, but it still takes taps. Resuming returns to the state before.
     pub fn set_paused(&mut self, is_paused: bool) {
-        _ = self.interrupt(|shared| shared.is_paused = is_paused);
+        _ = self.interrupt(|shared| {
+            (shared.is_paused, shared.is_paused_by_scene) = (is_paused, shared.is_paused_by_scene && is_paused)
+        });
     }
 
     /// For a page or a window that is out of sight. Step it once more, so that its scripts hear.
@@ -280,10 +299,11 @@ impl Game {
     /// For a live host, once a frame. `elapsed` is wall time: a scene that pauses when hidden drops what a stall took,
     /// and one that catches up plays it over the next frames.
     pub fn step(&mut self, elapsed: Flicks) {
-        let (elapsed, Shared { is_paused, is_hidden, .. }) = (elapsed.max(Flicks::ZERO), &self.shared);
+        let (elapsed, Shared { is_paused, is_paused_by_scene, is_hidden, .. }) =
+            (elapsed.max(Flicks::ZERO), &self.shared);
         let frame = if *is_hidden { Flicks::ZERO } else { elapsed.min(LONGEST_FRAME) };
         let played = match self.current.as_mut().filter(|scene| scene.when_hidden == WhenHidden::CatchUp) {
-            _ if *is_paused => Flicks::ZERO,
+            _ if *is_paused || *is_paused_by_scene => Flicks::ZERO,
             Some(scene) => {
                 let paid = if *is_hidden { Flicks::ZERO } else { (scene.owed + elapsed).min(MOST_CAUGHT_UP) };
                 scene.owed = scene.owed + elapsed - paid;
@@ -325,7 +345,12 @@ impl Game {
             let (value, state) = (self.world()?.stored(&name), self.world()?.game_state());
             match kind {
                 EventKind::Stored => self.note_stored(&name, value),
-                EventKind::GameState if !state.is_interruption() => _ = self.interrupt(|shared| shared.state = state),
+                EventKind::GameState if !state.is_interruption() => {
+                    _ = self.interrupt(|shared| (shared.state, shared.is_paused_by_scene) = (state, false))
+                }
+                EventKind::GameState if state == GameState::Paused && !self.shared.is_paused => {
+                    _ = self.interrupt(|shared| shared.is_paused_by_scene = true)
+                }
                 // A second tap on the button must not begin the change again.
                 EventKind::Go if self.next.as_ref().is_none_or(|next| next.visit.bundle != name) => {
                     let refusal = self.go(Visit::to(&name)).err();

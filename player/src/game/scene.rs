@@ -60,6 +60,8 @@ pub(super) struct Arrival {
     awaited: Vec<Name>,
     /// The pictures and sounds, the most pressing first.
     late: Vec<Name>,
+    /// What a new scene was told as it opened. It is not told again, which would undo what its scripts began with.
+    told: Vec<Input>,
     pub waited: Flicks,
 }
 
@@ -68,12 +70,13 @@ impl Arrival {
         loader.forget_failures(&visit.bundle);
         let (awaited, late) = (loader.part(&visit.bundle, false), loader.part(&visit.bundle, true));
         loader.want(&awaited);
-        Self { visit, is_kept: kept.is_some(), scene: kept, awaited, late, waited: Flicks::ZERO }
+        Self { visit, is_kept: kept.is_some(), scene: kept, awaited, late, told: Vec::new(), waited: Flicks::ZERO }
     }
 
     /// Whether all that its first frame needs is in.
     pub fn is_ready(&mut self, loader: &mut Loader, shared: &mut Shared) -> Result<bool> {
         if self.scene.is_none() && loader.has(&self.awaited)? {
+            self.told = shared.inputs();
             let scene = self.open(loader, shared)?;
             let needed = scene.world.sort_by_need(&mut self.late);
             (self.awaited, self.scene, shared.has_new_art) = (self.late[..needed].to_vec(), Some(scene), true);
@@ -93,8 +96,8 @@ impl Arrival {
             return Err(Error::Faults(errors));
         }
         let mut scene = Scene::new(name.clone(), world, listing.when_hidden);
-        scene.world.set_seed(self.visit.seed);
-        shared.tell(&mut scene);
+        (if shared.options.records { World::begin_round } else { World::set_seed })(&mut scene.world, self.visit.seed);
+        self.told.iter().for_each(|input| scene.give(input.clone()));
         let failed = self.late.iter().filter(|path| loader.failure(path).is_some());
         failed.for_each(|path| scene.give(Input::LoadFailed { path: path.clone() }));
         scene.take_inputs(&self.visit);
@@ -110,7 +113,7 @@ impl Arrival {
     pub fn finish(self, loader: &mut Loader, shared: &Shared) -> Option<Scene> {
         let mut scene = self.scene?;
         loader.want(&self.late);
-        shared.tell(&mut scene);
+        shared.inputs().into_iter().filter(|input| !self.told.contains(input)).for_each(|input| scene.give(input));
         if self.is_kept {
             scene.take_inputs(&self.visit);
             scene.world.step(Flicks::ZERO);

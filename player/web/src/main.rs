@@ -6,6 +6,8 @@ fn registry() -> Registry {
     let plugins: &[fn(&mut Registry)] = &[
         #[cfg(feature = "lottie")]
         myrio_lottie::register,
+        #[cfg(feature = "physics")]
+        myrio_physics::register,
         #[cfg(feature = "rhai")]
         |registry| _ = registry.add_language(myrio_rhai::Rhai),
         #[cfg(feature = "text")]

@@ -27,6 +27,11 @@ pub(crate) fn field_of(declared: &Dynamic) -> Outcome<Field> {
     of_kind(kind, declared)
 }
 
+fn inner_field(declared: &Dynamic) -> Outcome<Field> {
+    let field = field_of(declared)?;
+    if field.guarded { Err("a number in a list or a record cannot be guarded".into()) } else { Ok(field) }
+}
+
 fn of_kind(kind: Kind, default: &Dynamic) -> Outcome<Field> {
     let default = kind.conform(to_value(default)?).map_err(|refusal| refusal.message)?;
     Ok(Field::new("", kind, default))
@@ -52,7 +57,7 @@ fn with_member(record: Field, name: &str, member: Dynamic) -> Outcome<Field> {
     if name == OPTION || table.index_of(name).is_some() {
         return Err(format!("the name {name} is taken").into());
     }
-    table.fields.push(Field { name: name.into(), ..field_of(&member)? });
+    table.fields.push(Field { name: name.into(), ..inner_field(&member)? });
     bounded(Field { default: Value::Map(table.defaults()), kind: Kind::Record(table), ..record })
 }
 
@@ -108,7 +113,7 @@ pub(crate) fn register(engine: &mut Engine) {
         .register_fn("asset", asset)
         .register_fn("choice", choice)
         .register_fn("list", |item: Dynamic| -> Outcome<Field> {
-            let item = field_of(&item)?;
+            let item = inner_field(&item)?;
             bounded(Field { kind: Kind::List(Box::new(item.kind)), default: Value::List(Vec::new()), ..item })
         })
         .register_fn("record", || {
@@ -130,5 +135,9 @@ pub(crate) fn register(engine: &mut Engine) {
         .register_fn("doc", |field: Dynamic, doc: &str| refined(&field, |field| field.doc = doc.into()))
         .register_fn("group", |field: Dynamic, group: &str| refined(&field, |field| field.group = group.into()))
         .register_fn("was", |field: Dynamic, name: &str| refined(&field, |field| field.former_names.push(name.into())))
+        .register_fn("guarded", |field: Dynamic| match field_of(&field)?.kind {
+            Kind::Integer | Kind::Number => refined(&field, |field| field.guarded = true),
+            _ => Err("only a number or an integer can be guarded".into()),
+        })
         .register_fn("hidden", |field: Dynamic| refined(&field, |field| field.hidden = true));
 }

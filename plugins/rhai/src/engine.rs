@@ -101,6 +101,7 @@ pub(crate) static RUNNING: LazyLock<Engine> = LazyLock::new(|| {
     data::register(&mut engine);
     host::register(&mut engine);
     crate::game::register(&mut engine);
+    crate::play::register(&mut engine);
     engine.set_module_resolver(Resolver(|path: &str, position| host::library().module(path, position)));
     find_constants(&mut engine, |file, name| host::library().constant(file, name));
     engine

@@ -12,6 +12,7 @@ mod game;
 mod host;
 mod library;
 mod maths;
+mod play;
 mod rename;
 mod script;
 

@@ -10,7 +10,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Scope};
 use std::sync::Arc;
 
 /// Each hook with its parameters.
-const HOOKS: [(&str, &[&str]); 19] = [
+const HOOKS: [(&str, &[&str]); 25] = [
     ("start", &[]),
     ("update", &["seconds"]),
     ("state_enter", &["state"]),
@@ -27,6 +27,12 @@ const HOOKS: [(&str, &[&str]); 19] = [
     ("joined", &["seconds"]),
     ("run_end", &[]),
     ("tap", &["at"]),
+    ("drag", &["phase", "at", "from"]),
+    ("swipe", &["direction", "velocity"]),
+    ("contact_begin", &["other"]),
+    ("contact_end", &["other"]),
+    ("trigger_enter", &["other"]),
+    ("trigger_exit", &["other"]),
     ("message", &["name", "value"]),
     ("stored", &["key", "value"]),
     ("game_state", &["state"]),
@@ -109,6 +115,8 @@ impl Behaviour for RhaiScript {
     }
 
     fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>> {
+        let other = if let Hook::Event(event) = hook { world.find_by_id(&event.name) } else { None };
+        let other = [other.map_or(Value::None, Value::Entity)];
         let mut call = |function, arguments: &[Value]| self.call(world, script, function, arguments);
         match hook {
             Hook::Start => call("start", &[]),
@@ -126,6 +134,14 @@ impl Behaviour for RhaiScript {
                     EventKind::End => "range_end",
                     EventKind::Detector => "detector",
                     EventKind::Tap => return call("tap", std::slice::from_ref(&event.value)),
+                    EventKind::Drag if let Value::List(points) = &event.value => {
+                        return call("drag", &[&[event.name.clone().into()], &points[..]].concat());
+                    }
+                    EventKind::Swipe => return call("swipe", &[event.name.clone().into(), event.value.clone()]),
+                    EventKind::ContactBegin if other != [Value::None] => return call("contact_begin", &other),
+                    EventKind::ContactEnd => return call("contact_end", &other),
+                    EventKind::TriggerEnter if other != [Value::None] => return call("trigger_enter", &other),
+                    EventKind::TriggerExit => return call("trigger_exit", &other),
                     EventKind::BlockEnter => "block_enter",
                     EventKind::BlockLeave => "block_leave",
                     EventKind::ItemAppear | EventKind::ItemHide | EventKind::Item | EventKind::ItemUnplaced => {

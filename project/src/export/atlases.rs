@@ -1,6 +1,7 @@
 //! Trims sprites and packs them into atlases.
 
-use super::textures::{Treatment, decoded, is_small, smallest_webp};
+use super::astc::Usage;
+use super::textures::{Treatment, decoded, is_small};
 use super::{Checked, content_hash};
 use crate::import::pack::{Layout, Region};
 use glam::{UVec2, Vec2};
@@ -46,8 +47,10 @@ impl Checked {
             let Some(pixels) = ImageAsset::within(asset).and_then(|image| pixels_of(image)) else { continue };
             let users =
                 Vec::from_iter(self.listings.values().map(|listing| listing.assets.binary_search(path).is_ok()));
-            let (folder, is_lossy) =
-                (path.rsplit_once('/').map(|(folder, _)| folder), self.plan.quality.is_some() && !is_small(pixels));
+            let (folder, is_lossy) = (
+                path.rsplit_once('/').map(|(folder, _)| folder),
+                (self.plan.quality.is_some() || !self.plan.gpu_compressed.is_empty()) && !is_small(pixels),
+            );
             if f64::from(pixels.0.max(pixels.1)) * self.plan.texture_scales.into_iter().fold(0.0, f64::max)
                 <= LONGEST_PACKED_SIDE
             {
@@ -72,10 +75,11 @@ fn trimmed((image, picture): (usize, &RgbaImage)) -> Region {
 /// An entry for each picture, and the files that they share. `None` if one cannot be decoded.
 pub(super) fn pack(group: &[(&Name, &Asset)], treatment: Treatment) -> Option<super::pack::Part> {
     let images: Vec<_> = group.iter().map(|(_, asset)| ImageAsset::within(asset)).collect::<Option<_>>()?;
-    let quality = treatment.quality.filter(|_| pixels_of(images[0]).is_some_and(|pixels| !is_small(pixels)));
+    let coding = treatment.coding.only_if(pixels_of(images[0]).is_some_and(|pixels| !is_small(pixels)));
     let entry = |image: &&std::sync::Arc<ImageAsset>| Entry {
         kind: AssetKind::Image,
         files: Vec::new(),
+        astc: Vec::new(),
         size: Some(image.size),
         optional: false,
         made_from: String::new(),
@@ -95,7 +99,7 @@ pub(super) fn pack(group: &[(&Name, &Asset)], treatment: Treatment) -> Option<su
                 let area = (Vec2::new(low.x, 1.0 - low.y), Vec2::new(high.x, 1.0 - high.y));
                 (group[image].0.clone(), (images[image].size, AtlasPlace { area, uv: layout.place(region).1 }))
             };
-            let image = ImageAsset::new(size.as_dvec2(), smallest_webp(&layout.page(page, &pictures), quality)?);
+            let image = ImageAsset::new(size.as_dvec2(), coding.encode(&layout.page(page, &pictures), Usage::Sprite)?);
             let (name, bytes) = Atlas { image, pictures: own().map(placed).collect() }.to_file(&content_hash);
             own().for_each(|region| entries[region.image].files.push((name.clone(), bytes.len() as u64)));
             files.insert(name, bytes);

@@ -1,5 +1,6 @@
 //! Export: checking a project, packing its named bundles, and writing them to a folder.
 
+mod astc;
 mod atlases;
 mod folder;
 mod names;
@@ -10,6 +11,7 @@ mod textures;
 
 pub use folder::Extra;
 pub use pack::{Checked, Packed, Progress, content_hash};
+pub(crate) use plan::script_faults;
 pub use plan::{Budgets, BundlePlan, Plan};
 
 use crate::{Compiler, Error, Project, Result, disk};

@@ -14,7 +14,7 @@ const HEADING: &str = "// Written by `myrio export`, and replaced by the next on
 struct Groups(BTreeMap<&'static str, BTreeSet<Name>>);
 
 /// The first argument of each call of `function` that begins with a text in quotes.
-fn arguments_of<'a>(source: &'a str, function: &'a str) -> impl Iterator<Item = Name> {
+pub(super) fn arguments_of<'a>(source: &'a str, function: &'a str) -> impl Iterator<Item = Name> {
     let calls = source.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(move |line| {
         let is_whole =
             |(start, _): &(usize, _)| !line[..*start].ends_with(|last: char| last.is_alphanumeric() || last == '_');
@@ -36,9 +36,13 @@ impl Groups {
     }
 
     fn add_actions<'a>(&mut self, actions: impl Iterator<Item = &'a Action>) {
-        let told =
-            actions.filter_map(|action| if let Action::Tell { name, .. } = action { Some(name.clone()) } else { None });
-        self.add("messages", told);
+        for action in actions {
+            match action {
+                Action::Tell { name, .. } => self.add("messages", [name.clone()]),
+                Action::Store { key, .. } => self.add("stored", [key.clone()]),
+                _ => {}
+            }
+        }
     }
 
     /// A component's actions are still plain values.
@@ -46,6 +50,9 @@ impl Groups {
         match value {
             Value::Choice(option, _) if &**option == "Tell" => {
                 self.add("messages", value.get("name").and_then(Value::as_text).cloned())
+            }
+            Value::Choice(option, _) if &**option == "Store" => {
+                self.add("stored", value.get("key").and_then(Value::as_text).cloned())
             }
             Value::List(items) => items.iter().for_each(|item| self.add_told_in(item)),
             _ => {}
@@ -84,6 +91,9 @@ impl Groups {
                     for component in scene.entities.iter().flat_map(|entity| entity.all_components()) {
                         for (field, value) in &component.1 {
                             groups.add_told_in(value);
+                            if (&*component.0, &**field) == ("Animator", "stored") {
+                                value.for_each_text(&mut |key| groups.add("stored", [key.clone()]));
+                            }
                             groups.add(
                                 "effects",
                                 value.as_text().filter(|_| (&*component.0, &**field) == ("Effect", "name")).cloned(),

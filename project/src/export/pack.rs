@@ -1,10 +1,11 @@
 //! A compiled project as the files of an export.
 
-use super::textures::{Treatment, tiers_of};
+use super::textures::{Coding, Treatment, tiers_of};
 use super::{Plan, atlases, reach, read_bundle_file};
 use crate::lettering::cut_fonts;
 use crate::{Compiler, Error, Project, Result, problems};
 use myrio_runtime::asset::{Asset, AssetKind, normal_path};
+use myrio_runtime::components::Tier;
 use myrio_runtime::{Bundle, Entry, Fault, Listing, Manifest, Name, Registry};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -68,32 +69,31 @@ impl Checked {
     }
 
     /// One asset, or the pictures of an atlas. What `earlier` made from the same assets and settings is taken from there.
-    fn pack_together(&self, paths: &[&Name], treatment: Treatment, earlier: Option<&(&Path, Manifest)>) -> Part {
+    fn pack_together(&self, paths: &[&Name], may_lose: bool, earlier: Option<&(&Path, Manifest)>) -> Part {
         let assets: Vec<_> = paths.iter().map(|path| (*path, &self.bundle.assets[*path])).collect();
         if !matches!(assets[0].1.kind(), AssetKind::Image | AssetKind::Model) {
             return alone(std::slice::from_ref(assets[0].1), true);
         }
         let sources =
             Vec::from_iter(assets.iter().map(|(path, asset)| (path, alone(std::slice::from_ref(*asset), false).0)));
-        let made_from = content_hash(format!("{} {treatment:?} {sources:?}", env!("CARGO_PKG_VERSION")).as_bytes());
+        let coding = self.plan.quality.map_or(Coding::Exact, Coding::Lossy).only_if(may_lose);
+        let treatment = Treatment { scales: self.plan.texture_scales, coding };
+        let askers = if may_lose { &self.plan.gpu_compressed[..] } else { &[] };
+        let made_from =
+            content_hash(format!("{} {treatment:?} {askers:?} {sources:?}", env!("CARGO_PKG_VERSION")).as_bytes());
         let reused = earlier.and_then(|(folder, manifest)| {
             let entry = |path: &&Name| manifest.assets.get(*path).filter(|entry| entry.made_from == made_from).cloned();
             let entries: Vec<_> = paths.iter().map(entry).collect::<Option<_>>()?;
-            let read = |file: &String| {
+            let read = |file: &str| {
                 Some((
-                    file.clone(),
+                    file.to_owned(),
                     read_bundle_file(folder, file).ok().filter(|bytes| file.contains(&content_hash(bytes)))?,
                 ))
             };
-            let names = BTreeSet::from_iter(entries.iter().flat_map(|entry| &entry.files).map(|(file, _)| file));
+            let names = BTreeSet::from_iter(entries.iter().flat_map(Entry::file_names));
             names.into_iter().map(read).collect::<Option<_>>().map(|files| (entries.clone(), files))
         });
-        let (entries, files) =
-            reused.or_else(|| (assets.len() > 1).then(|| atlases::pack(&assets, treatment))?).unwrap_or_else(|| {
-                let (entries, files): (Vec<_>, Vec<_>) =
-                    assets.iter().map(|(_, asset)| alone(&tiers_of(asset, treatment), true)).unzip();
-                (entries.concat(), files.into_iter().flatten().collect())
-            });
+        let (entries, files) = reused.unwrap_or_else(|| with_astc(&assets, treatment, askers));
         (entries.into_iter().map(|entry| Entry { made_from: made_from.clone(), ..entry }).collect(), files)
     }
 
@@ -110,12 +110,7 @@ impl Checked {
         let work = || {
             let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
             Vec::from_iter(taken.map(|paths| {
-                let quality = self.plan.quality.filter(|_| !maps.contains(&**paths[0]));
-                let part = self.pack_together(
-                    paths,
-                    Treatment { scales: self.plan.texture_scales, quality },
-                    earlier.as_ref(),
-                );
+                let part = self.pack_together(paths, !maps.contains(&**paths[0]), earlier.as_ref());
                 progress(done.fetch_add(paths.len(), Ordering::Relaxed) + paths.len(), self.bundle.assets.len());
                 (paths.clone(), part)
             }))
@@ -162,6 +157,31 @@ impl Checked {
         }
         Packed { manifest, files }
     }
+}
+
+fn treated(assets: &[(&Name, &Asset)], treatment: Treatment) -> Part {
+    (assets.len() > 1).then(|| atlases::pack(assets, treatment)).flatten().unwrap_or_else(|| {
+        let (entries, files): (Vec<_>, Vec<_>) =
+            assets.iter().map(|(_, asset)| alone(&tiers_of(asset, treatment), true)).unzip();
+        (entries.concat(), files.into_iter().flatten().collect())
+    })
+}
+
+/// Beside the files that any GPU can use, those of the tiers that ask for compressed textures.
+fn with_astc(assets: &[(&Name, &Asset)], treatment: Treatment, askers: &[Tier]) -> Part {
+    let (mut entries, mut files) = treated(assets, treatment);
+    let scale_of = |tier: &Tier| treatment.scales[*tier as usize];
+    for alike in askers.chunk_by(|one, other| scale_of(one) == scale_of(other)) {
+        let (others, mut contents) =
+            treated(assets, Treatment { scales: [scale_of(&alike[0]); 3], coding: Coding::Astc });
+        for (entry, other) in
+            entries.iter_mut().zip(others).filter(|(entry, other)| *entry.file(alike[0]) != other.files[0])
+        {
+            entry.astc.extend(alike.iter().map(|tier| (*tier, other.files[0].clone())));
+            files.extend(contents.remove_entry(&other.files[0].0));
+        }
+    }
+    (entries, files)
 }
 
 /// `tiers` is one asset, for each tier.

@@ -1,7 +1,8 @@
 //! What the project's settings say of its export: the named bundles, what is optional, textures and budgets.
 
 use crate::{FileKind, Project, read};
-use myrio_runtime::components::Animator;
+use myrio_runtime::asset::{Asset, AssetKind, normal_path};
+use myrio_runtime::components::{Animator, Tier};
 use myrio_runtime::graph::Repeat;
 use myrio_runtime::{Bundle, Fault, Name, Registry, Settings, WhenHidden, World, did_you_mean, place};
 
@@ -33,13 +34,15 @@ pub struct Plan {
     pub texture_scales: [f64; 3],
     /// Of lossy WebP. `None` keeps every pixel.
     pub quality: Option<u8>,
+    /// The tiers that also get ASTC, from the highest.
+    pub gpu_compressed: Vec<Tier>,
     pub budgets: Budgets,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        let (bundles, is_declared, when_hidden, optional, quality, budgets) = Default::default();
-        Self { bundles, is_declared, when_hidden, optional, texture_scales: [1.0; 3], quality, budgets }
+        let (bundles, is_declared, when_hidden, optional, quality, gpu_compressed, budgets) = Default::default();
+        Self { bundles, is_declared, when_hidden, optional, texture_scales: [1.0; 3], quality, gpu_compressed, budgets }
     }
 }
 
@@ -87,6 +90,31 @@ impl BundlePlan {
         let included = self.include.iter().flat_map(|place| project.assets_under(place)).map(|(path, _)| path);
         self.scene.iter().filter_map(|scene| project.file_named(scene)).chain(included).cloned().collect()
     }
+}
+
+/// Bundles and sounds that scripts name in quotes, and that are not there.
+pub(crate) fn script_faults(bundle: &Bundle) -> Vec<Fault> {
+    let sounds = bundle.assets.iter().filter(|(_, asset)| asset.kind() == AssetKind::Sound);
+    let (sounds, scenes) = (Vec::from_iter(sounds.map(|(path, _)| path.clone())), &bundle.settings.scenes);
+    let calls = ["play_sound", "loop_sound", "stop_sound"].map(|call| (call, &sounds, "missing-file", "sound"));
+    let mut faults = Vec::new();
+    for (path, asset) in &bundle.assets {
+        let Asset::Script(script) = asset else { continue };
+        for (call, known, code, thing) in
+            calls.into_iter().chain([("go_to", scenes, "unknown-bundle", "bundle with a scene named")])
+        {
+            for (line, number) in script.source.lines().zip(1..) {
+                for name in
+                    super::names::arguments_of(line, call).filter(|name| !known.contains(&normal_path(name).into()))
+                {
+                    let message =
+                        format!("there is no {thing} \"{name}\"{}", did_you_mean(&name, known.iter().map(|it| &**it)));
+                    faults.push(Fault::error(code, path, Vec::new(), message).on_line(number));
+                }
+            }
+        }
+    }
+    faults
 }
 
 impl Plan {

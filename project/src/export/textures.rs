@@ -1,19 +1,51 @@
-//! Pictures as they are shipped: at each tier's size, as WebP.
+//! Pictures as they are shipped: at each tier's size, as WebP or for the GPU.
 
+use super::astc::{self, Usage};
 use image::{RgbaImage, imageops};
 use image_webp::{ColorType, EncoderParams, WebPEncoder};
-use myrio_runtime::asset::{Asset, ImageAsset, ModelAsset, TextureSlot};
+use myrio_runtime::asset::{Asset, Astc, ImageAsset, ModelAsset, TextureSlot};
 
 /// Smaller pictures save next to nothing, and often are palettes or pixel art.
 const SMALLEST_SHRUNK_SIDE: u32 = 64;
 const LONGEST_WEBP_SIDE: u32 = 16_383;
+/// A compressed texture cannot be shrunk to fit a GPU, and every one that reads ASTC holds this.
+const LONGEST_ASTC_SIDE: u32 = 4096;
 /// The side of a lossy block, whose colour is coded without regard to what is clear.
 const BLOCK: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Treatment {
     pub scales: [f64; 3],
-    pub quality: Option<u8>,
+    pub coding: Coding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Coding {
+    Exact,
+    /// With its quality.
+    Lossy(u8),
+    Astc,
+}
+
+impl Coding {
+    pub fn only_if(self, may_lose: bool) -> Self {
+        if may_lose { self } else { Self::Exact }
+    }
+
+    /// As WebP, it is the smaller of its lossless and lossy forms. Small pictures stay exact.
+    pub fn encode(self, picture: &RgbaImage, usage: Usage) -> Option<Vec<u8>> {
+        match self.only_if(!is_small(picture.dimensions())) {
+            Self::Astc if picture.width().max(picture.height()) <= LONGEST_ASTC_SIDE => {
+                astc::compressed(picture, usage)
+            }
+            Self::Astc => None,
+            Self::Exact => webp(picture, None),
+            Self::Lossy(quality) => [webp(&bled(picture.clone()), Some(quality)), webp(picture, None)]
+                .into_iter()
+                .flatten()
+                .min_by_key(Vec::len),
+        }
+    }
 }
 
 impl Treatment {
@@ -26,9 +58,11 @@ impl Treatment {
 /// The asset for each tier, from the highest. Those at the end that are like the one before are left off.
 pub(super) fn tiers_of(asset: &Asset, treatment: Treatment) -> Vec<Asset> {
     let at_scale = |scale: &f64| match asset {
-        Asset::Image(image) => shipped(image, *scale, treatment.quality).into(),
+        Asset::Image(image) => shipped(image, *scale, treatment.coding, Usage::Sprite).into(),
         Asset::Model(model) if !model.images.is_empty() => {
-            let ship = |(image, index)| shipped(image, *scale, treatment.quality.filter(|_| is_colour(model, index)));
+            let ship = |(image, index)| {
+                shipped(image, *scale, treatment.coding.only_if(is_colour(model, index)), Usage::ModelColour)
+            };
             ModelAsset { images: model.images.iter().zip(0..).map(ship).collect(), ..(**model).clone() }.into()
         }
         other => other.clone(),
@@ -57,22 +91,15 @@ pub(super) fn decoded(image: &ImageAsset, scale: f64, is_lossy: bool) -> Option<
     Some((if picture.dimensions() == size.into() { picture } else { resized(&picture, size) }, scale < 1.0))
 }
 
-/// The smaller of its lossless and, if `quality` allows one, its lossy form.
-pub(super) fn smallest_webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {
-    let lossy = quality
-        .filter(|_| !is_small(picture.dimensions()))
-        .and_then(|quality| webp(&bled(picture.clone()), Some(quality)));
-    lossy.into_iter().chain(webp(picture, None)).min_by_key(Vec::len)
-}
-
 pub(super) fn is_small((width, height): (u32, u32)) -> bool {
     width.max(height) <= SMALLEST_SHRUNK_SIDE
 }
 
 /// It keeps its size in the world. At full size, the original stays if it is the smaller file.
-fn shipped(image: &ImageAsset, scale: f64, quality: Option<u8>) -> ImageAsset {
-    let Some((picture, is_shrunk)) = decoded(image, scale, quality.is_some()) else { return image.clone() };
-    let encoded = smallest_webp(&picture, quality).filter(|webp| is_shrunk || webp.len() < image.encoded.len());
+fn shipped(image: &ImageAsset, scale: f64, coding: Coding, usage: Usage) -> ImageAsset {
+    let Some((picture, is_shrunk)) = decoded(image, scale, coding != Coding::Exact) else { return image.clone() };
+    let is_better = |new: &Vec<u8>| is_shrunk || new.len() < image.encoded.len() || Astc::read(new).is_some();
+    let encoded = coding.encode(&picture, usage).or_else(|| webp(&picture, None)).filter(is_better);
     ImageAsset::new(image.size, encoded.unwrap_or_else(|| image.encoded.clone()))
 }
 
@@ -86,7 +113,7 @@ fn webp(picture: &RgbaImage, quality: Option<u8>) -> Option<Vec<u8>> {
 }
 
 /// Weighted by alpha, so that the colour of clear pixels makes no fringe.
-fn resized(picture: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+pub(super) fn resized(picture: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
     let weighted = image::Rgba32FImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture[(x, y)].0.map(|channel| f32::from(channel) / 255.0);
         [red * alpha, green * alpha, blue * alpha, alpha].into()
@@ -122,7 +149,7 @@ impl super::Plan {
     /// Shrinks a bundle's pictures as an export does for that tier, to preview it. The highest plays the
     /// originals, so that the usual Play starts at once.
     pub fn shrink_for(&self, tier: myrio_runtime::components::Tier, bundle: &mut myrio_runtime::Bundle) {
-        let treatment = Treatment { scales: [self.texture_scales[tier as usize]; 3], quality: None };
+        let treatment = Treatment { scales: [self.texture_scales[tier as usize]; 3], coding: Coding::Exact };
         for asset in
             bundle.assets.values_mut().filter(|_| tier as usize > 0 && self.texture_scales[tier as usize] < 1.0)
         {

@@ -216,7 +216,14 @@ impl Survey {
         if words.any(|word| self.letterings.iter().any(|(component, _)| **component == *word)) {
             self.writers.insert(table.name.clone());
         }
+        // A unit, a tip or a heading is only for the inspector, where it is declared.
+        let mut declared =
+            Vec::from_iter(table.fields.iter().flat_map(|field| [&field.unit, &field.doc, &field.group]));
         for (line, text) in literals(source) {
+            if let Some(row) = declared.iter().position(|known| **known == text) {
+                declared.swap_remove(row);
+                continue;
+            }
             self.add(&text.into(), Reach::Script(table.name.clone()), place![], Some(line));
         }
     }

@@ -10,7 +10,7 @@ pub(crate) const COLUMN_FIELDS: [&str; 9] =
     ["name", "kind", "default", "min", "max", "precision", "unit", "doc", "was"];
 
 /// The kinds that one word names.
-pub fn column_kinds() -> [(&'static str, Kind); 14] {
+pub fn column_kinds() -> [(&'static str, Kind); 16] {
     [
         ("Text", Kind::Text),
         ("Number", Kind::Number),
@@ -21,6 +21,8 @@ pub fn column_kinds() -> [(&'static str, Kind); 14] {
         ("Color", Kind::Color),
         ("Image", Kind::Asset(AssetKind::Image)),
         ("Model", Kind::Asset(AssetKind::Model)),
+        ("Skeleton", Kind::Asset(AssetKind::Skeleton)),
+        ("Sound", Kind::Asset(AssetKind::Sound)),
         ("Prefab", Kind::Asset(AssetKind::Prefab)),
         ("Graph", Kind::Asset(AssetKind::Graph)),
         ("Clip", Kind::Asset(AssetKind::Clip)),

@@ -6,7 +6,7 @@ use myrio_runtime::components::Tier;
 use myrio_runtime::{Fault, Flicks, GameState, Input, ItemStatus, Name, Schedule, ScheduledItem, Value, World, limits};
 use std::path::Path;
 
-const INPUTS: &str = "one of Set, Fire, CrossFade, Travel, SetField, Send, Tap, Press, Drag, Release, Cancel, Screen, \
+const INPUTS: &str = "one of Set, Fire, CrossFade, Travel, SetField, Send, Tap, Press, Drag, Release, Cancel, Key, Screen, \
                       Theme, Friend, Schedule, Clock, Tier, LoadFailed, Store, State and Effect";
 
 /// How a host sets a run up, before anything plays.
@@ -150,6 +150,10 @@ fn input(cursor: &Cursor) -> Option<Input> {
         ("Drag", 0) => Input::Pointer(Pointer::Drag(at()?)),
         ("Release", 0) => Input::Pointer(Pointer::Release(at()?)),
         ("Cancel", 0) => Input::Pointer(Pointer::Cancel),
+        ("Key", 0) => {
+            cursor.fields(&["name", "down"]);
+            Input::Key { name: named("name")?, down: cursor.require("down", flag)? }
+        }
         ("Screen", 0) => Input::Screen(screen(cursor)?),
         ("Set", 0) => {
             cursor.fields(&["entity", "variable", "value"]);

@@ -1,6 +1,7 @@
 use super::cursor::{Cursor, count, number, read, text, word};
 use crate::Document;
 use crate::export::{Budgets, BundlePlan, Plan};
+use myrio_runtime::components::Tier;
 use myrio_runtime::{Fault, Name, Settings, WhenHidden, asset::normal_path, canvas::Fit};
 
 const FIELDS: [&str; 12] = [
@@ -65,15 +66,17 @@ pub(crate) fn plan(document: &Document) -> (Plan, Vec<Fault>) {
             Some(BundlePlan { scene, include, when_hidden: when_hidden(bundle).unwrap_or(usually) })
         });
         let textures = root.get("textures", |textures| {
-            textures.fields(&["high", "middle", "low", "quality"]);
+            textures.fields(&["high", "middle", "low", "quality", "gpu_compressed"]);
             let mut scale = 1.0;
             let scales = ["high", "middle", "low"].map(|tier| {
                 scale = textures.get(tier, within(0.05, 1.0)).unwrap_or(scale);
                 scale
             });
-            Some((scales, textures.get("quality", within(1.0, 100.0)).map(|quality| quality as u8)))
+            let askers = textures.list("gpu_compressed", word(&Tier::ALL));
+            let in_order = Tier::ALL.map(|(_, tier)| tier).into_iter().filter(|tier| askers.contains(tier)).collect();
+            Some((scales, textures.get("quality", within(1.0, 100.0)).map(|quality| quality as u8), in_order))
         });
-        let (texture_scales, quality) = textures.unwrap_or(([1.0; 3], None));
+        let (texture_scales, quality, gpu_compressed) = textures.unwrap_or(([1.0; 3], None, Vec::new()));
         let budgets = root.get("budgets", |budgets| {
             budgets.fields(&Budgets::FIELDS);
             Some(Budgets(Budgets::FIELDS.map(|field| budgets.get(field, within(0.0, 1e9)))))
@@ -86,6 +89,7 @@ pub(crate) fn plan(document: &Document) -> (Plan, Vec<Fault>) {
             optional,
             texture_scales,
             quality,
+            gpu_compressed,
             budgets,
         }
     })

@@ -1,5 +1,6 @@
 //! Compiled assets, and the table through which a world reaches them.
 
+mod astc;
 mod clip;
 mod font;
 mod lottie;
@@ -10,6 +11,7 @@ mod scene;
 pub use crate::field::DataAsset;
 pub use crate::flipbook::FlipbookAsset;
 pub use crate::skeleton::SkeletonAsset;
+pub use astc::Astc;
 pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
 pub use font::{FontAsset, Lettering};
 pub use lottie::LottieAsset;
@@ -29,7 +31,7 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 pub struct ImageAsset {
     /// In world units. A picture drawn from an SVG has more pixels than this.
     pub size: DVec2,
-    /// A PNG, JPEG or WebP file, which the renderer decodes. Empty until it is loaded, and for one in an atlas.
+    /// A PNG, JPEG or WebP file, which the renderer decodes, or an [`Astc`]. Empty until it is loaded, and for one in an atlas.
     pub encoded: Vec<u8>,
     /// Its atlas, and its place there. Only loading an export gives one, and it is not written with the image.
     #[serde(skip)]

@@ -85,7 +85,7 @@ fn ron_options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(20 * limits::NESTING)
 }
 
-pub(super) fn to_ron(content: &impl Serialize) -> Vec<u8> {
+pub(crate) fn to_ron(content: &impl Serialize) -> Vec<u8> {
     // A fixed line ending, so that every system exports the same bytes.
     let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
     ron_options()
@@ -95,7 +95,7 @@ pub(super) fn to_ron(content: &impl Serialize) -> Vec<u8> {
         .into_bytes()
 }
 
-pub(super) fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+pub(crate) fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     ron_options().from_bytes(text).map_err(|error| format!("line {}: {}", error.span.start.line, error.code))
 }

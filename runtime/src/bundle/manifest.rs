@@ -45,6 +45,9 @@ pub struct Entry {
     pub kind: AssetKind,
     /// A plain name and a length for each tier, from the highest. The last serves those below it too.
     pub files: Vec<(String, u64)>,
+    /// What a tier has in place of its file, on a GPU that reads ASTC.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub astc: Vec<(Tier, (String, u64))>,
     /// Of an image, so that play can begin without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<DVec2>,
@@ -74,11 +77,19 @@ impl Entry {
         };
         let (files, contents) = tiers.iter().map(file).unzip();
         let (kind, size) = (tiers[0].kind(), ImageAsset::within(&tiers[0]).map(|image| image.size));
-        (Self { kind, files, size, optional: kind == AssetKind::Sound, made_from: String::new() }, contents)
+        (
+            Self { kind, files, astc: Vec::new(), size, optional: kind == AssetKind::Sound, made_from: String::new() },
+            contents,
+        )
     }
 
     pub fn file(&self, tier: Tier) -> &(String, u64) {
         &self.files[(tier as usize).min(self.files.len() - 1)]
+    }
+
+    /// For every tier and GPU.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().chain(self.astc.iter().map(|(_, file)| file)).map(|(file, _)| file.as_str())
     }
 
     /// What plays in its place until it comes. `None` for what can affect events, which is never late.
@@ -118,7 +129,16 @@ impl Manifest {
 
     /// The name of each other file, for every tier. One that is shared comes more than once.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.assets.values().flat_map(|entry| &entry.files).map(|(file, _)| file.as_str())
+        self.assets.values().flat_map(Entry::file_names)
+    }
+
+    /// Makes it the manifest of a device of that tier whose GPU reads ASTC.
+    pub fn prefer_astc(&mut self, tier: Tier) {
+        for entry in self.assets.values_mut() {
+            if let Some((_, file)) = entry.astc.iter().find(|(asker, _)| *asker == tier) {
+                entry.files = vec![file.clone()];
+            }
+        }
     }
 
     /// The bundle that has the start scene.

@@ -6,7 +6,7 @@ mod manifest;
 mod settings;
 
 pub use atlas::{Atlas, Atlases};
-pub(crate) use encoding::{from_binary, to_binary};
+pub(crate) use encoding::{from_binary, from_ron, to_binary, to_ron};
 pub use manifest::{Entry, Listing, Manifest, WhenHidden};
 pub use settings::Settings;
 

@@ -61,3 +61,21 @@ impl Default for Button {
         }
     }
 }
+
+/// Takes a press on this entity's art, or its children's, and gives its scripts the drag and swipe hooks.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Draggable {
+    /// Switching it off cancels a drag.
+    pub enabled: bool,
+    /// It also takes any press that nothing else does.
+    pub anywhere: bool,
+    /// How far the pointer must go within half a second to swipe, in design units.
+    #[field(min = 1)]
+    pub swipe_distance: f64,
+}
+
+impl Default for Draggable {
+    fn default() -> Self {
+        Self { enabled: true, anywhere: false, swipe_distance: 40.0 }
+    }
+}

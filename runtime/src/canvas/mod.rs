@@ -8,7 +8,7 @@ mod screen;
 mod slices;
 
 pub use anchor::{Anchor, AnchorFrame, Follow, Horizontal, Vertical};
-pub use buttons::{Button, Pointer, Tappable};
+pub use buttons::{Button, Draggable, Pointer, Tappable};
 pub(crate) use flight::Flight;
 pub use particles::{Particles, Source, Space};
 pub use screen::{Area, Fit, Screen};
@@ -22,6 +22,7 @@ pub(crate) fn register(registry: &mut crate::Registry) {
         .add_component::<Tiling>()
         .add_component::<Tappable>()
         .add_component::<Button>()
+        .add_component::<Draggable>()
         .add_component::<Anchor>()
         .add_component::<Follow>();
 }

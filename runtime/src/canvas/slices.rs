@@ -48,6 +48,8 @@ impl Default for Tiling {
     }
 }
 
+const MOST_SQUEEZE: f64 = 2.0;
+
 /// A range of the sprite's side and the range of the image's that it shows, both in fractions.
 #[derive(Clone, Copy)]
 struct Span {
@@ -79,7 +81,16 @@ fn spans(length: f64, natural: f64, borders: [f64; 2], scale: f64, tiles: Option
                 }
             }));
         }
-        None => spans.push(Span { sprite: [low, 1.0 - high], image: [image_low, 1.0 - image_high] }),
+        None => {
+            // A middle that is squeezed far would be read from a small mip level, and blur into its borders.
+            let left_out = if borders == [0.0; 2] {
+                0.0
+            } else {
+                (pattern - MOST_SQUEEZE * room * length / (natural * scale)).max(0.0)
+            };
+            let image = [image_low + left_out / 2.0, 1.0 - image_high - left_out / 2.0];
+            spans.push(Span { sprite: [low, 1.0 - high], image })
+        }
     }
     spans.push(Span { sprite: [1.0 - high, 1.0], image: [1.0 - image_high, 1.0] });
     spans.retain(|span| span.sprite[1] > span.sprite[0]);

@@ -14,4 +14,6 @@ pub struct Animator {
     pub clips_from: Handle<ModelAsset>,
     /// For a clip of the graph, by its name or path, the clip to play instead.
     pub clips: Vec<(Name, Handle<Clip>)>,
+    /// For a variable of the graph, the key of the store whose value it takes, at the start and at each change.
+    pub stored: Vec<(Name, Name)>,
 }

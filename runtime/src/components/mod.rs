@@ -13,6 +13,7 @@ mod terrain;
 mod transform;
 mod tree;
 
+pub use crate::zone::Zone;
 pub use animator::Animator;
 pub use camera::{Camera, Projection};
 pub use light::{Light, LightKind};

@@ -4,6 +4,7 @@ mod address;
 mod color;
 mod conform;
 mod data;
+mod guarded;
 mod schema;
 mod types;
 mod value;
@@ -11,6 +12,8 @@ mod value;
 pub use address::{Address, Part};
 pub use color::Color;
 pub use data::DataAsset;
+pub use guarded::Guarded;
+pub(crate) use guarded::{Slot, take_tampering};
 pub use schema::Schema;
 pub use types::FieldType;
 pub use value::Value;
@@ -60,6 +63,9 @@ pub struct Field {
     /// A text that the inspector edits in a box of several lines.
     #[serde(default)]
     pub multiline: bool,
+    /// A number of a script that is kept [`Guarded`].
+    #[serde(default)]
+    pub guarded: bool,
     pub former_names: Vec<Name>,
 }
 
@@ -77,6 +83,7 @@ impl Field {
             group: String::new(),
             hidden: false,
             multiline: false,
+            guarded: false,
             former_names: Vec::new(),
         }
     }
@@ -131,17 +138,4 @@ pub trait Record: Clone + Send + Sync + 'static {
 /// ```
 pub trait Fields: Record + Default {
     fn table() -> Table;
-}
-
-/// A component that is known only by its table.
-impl Record for Vec<Value> {
-    fn get(&self, field: usize) -> Value {
-        self.as_slice().get(field).cloned().unwrap_or_default()
-    }
-
-    fn set(&mut self, field: usize, value: Value) {
-        if let Some(slot) = self.get_mut(field) {
-            *slot = value;
-        }
-    }
 }

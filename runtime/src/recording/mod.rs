@@ -2,8 +2,11 @@
 //!
 //! The same inputs give the same play, so a recording is its inputs, with checkpoints to start from.
 
+mod round;
 mod timeline;
 
+pub(crate) use round::Deed;
+pub use round::{Replayed, Round, Rules};
 pub use timeline::{Lanes, Stint, Timeline};
 
 use crate::asset::Asset;

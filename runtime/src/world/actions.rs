@@ -49,6 +49,7 @@ impl World {
             }
             Action::PlaySound { sound, volume, loops, .. } => self.play_sound(target, sound, *volume, *loops),
             Action::StopSound { sound, .. } => self.stop_sound(target, sound),
+            Action::Store { key, value, .. } => self.set_stored(key, value.clone()),
             Action::GoTo { bundle, .. } => self.go_to(target, bundle),
             Action::Tell { name, value, .. } => {
                 self.emit(target, EventKind::Message, name.clone(), value.clone());
@@ -71,7 +72,8 @@ impl World {
             Action::StopSound { sound, .. } => self.check_sound(sound, 0.0).map(drop),
             Action::GoTo { bundle, .. } => self.check_scene(bundle),
             Action::Tell { name, .. } if name.is_empty() => Err(Refusal::new("bad-value", "a message needs a name")),
-            Action::Show { .. } | Action::Hide { .. } | Action::Tell { .. } => Ok(()),
+            Action::Store { key, .. } if key.is_empty() => Err(Refusal::new("bad-value", "a stored value needs a key")),
+            Action::Show { .. } | Action::Hide { .. } | Action::Tell { .. } | Action::Store { .. } => Ok(()),
         }
     }
 

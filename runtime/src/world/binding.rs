@@ -177,7 +177,9 @@ impl World {
         let bones = puppets.iter().flat_map(|puppet| &puppet.strings.rig().bones).map(|bone| &bone.name);
         self.check_wiring(entity, &wiring, &graph, &joints.chain(bones).collect::<Vec<_>>());
         self.check_kinds_of_art(&wiring, &graph);
-        let state = PlaybackState::new(wiring, Instance::new(&graph, start, self.clock.now), self.clock.now);
+        let mut instance = Instance::new(&graph, start, self.clock.now);
+        self.recall_stored(entity, &graph, &mut instance);
+        let state = PlaybackState::new(wiring, instance, self.clock.now);
         Playback { state, graph, targets, bodies, puppets, due: Flicks::NEVER }
     }
 

@@ -89,8 +89,17 @@ impl World {
             .filter_map(|field| Some((field.entity, field.address, self.rest_of(field)?)))
     }
 
-    /// Brings keyed fields and travelling cameras to the present instant.
+    /// What a field holds apart from any clip.
+    pub(super) fn rest_value(&self, entity: Entity, address: Address) -> Option<Value> {
+        match self.driven.by_address.get(&(entity, address)).and_then(|index| self.driven.fields[*index].as_ref()) {
+            Some(keyed) => self.rest_of(keyed),
+            None => self.read(entity, address),
+        }
+    }
+
+    /// Brings tweened and keyed fields and travelling cameras to the present instant.
     pub(super) fn settle(&mut self) {
+        self.play_tweens();
         self.bind_animators();
         if self.driven.by_address.is_empty() {
             return self.move_travellers();

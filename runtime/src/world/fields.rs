@@ -45,7 +45,7 @@ impl World {
     }
 
     /// In no fixed order.
-    pub(crate) fn entities_with(&self, component: ComponentId) -> &[Entity] {
+    pub fn entities_with(&self, component: ComponentId) -> &[Entity] {
         self.stores[component.index()].entities()
     }
 

@@ -1,7 +1,8 @@
 //! What a scene shares with its host: the store, the game's state, switches, and requests for sounds and scenes.
 
 use crate::asset::SoundAsset;
-use crate::components::Effect;
+use crate::components::{Animator, Effect};
+use crate::graph::{Graph, Instance};
 use crate::{Entity, EventKind, GameState, Name, Refusal, Result, Value, World, did_you_mean, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,6 +20,10 @@ impl World {
         self.clock.hosting.store.get(key).cloned().unwrap_or_default()
     }
 
+    pub fn all_stored(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.clock.hosting.store.iter()
+    }
+
     /// A change gives a `stored` event, and runs that hook of every script. [`Value::None`] removes the key.
     pub fn set_stored(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
         // It outlives this world, so it holds ids and paths in place of handles.
@@ -34,18 +39,44 @@ impl World {
         } else {
             return Err(format!("the store has {} values already", limits::STORED_VALUES).into());
         }
-        self.emit(Entity::NONE, EventKind::Stored, key.into(), value);
+        self.emit(Entity::NONE, EventKind::Stored, key.into(), value.clone());
+        let mut bound = Vec::new();
+        for (entity, animator) in self.all::<Animator>().filter(|_| value != Value::None) {
+            let own = animator.stored.iter().filter(|(_, known)| **known == *key);
+            bound.extend(own.map(|(variable, _)| (entity, variable.clone())));
+        }
+        bound.sort_unstable();
+        for (entity, variable) in bound {
+            self.set(entity, &variable, value.clone())
+                .unwrap_or_else(|error| self.emit_error(entity, "bad-stored", error));
+        }
         Ok(())
+    }
+
+    /// Gives a new playback the stored values that its Animator asks for.
+    pub(super) fn recall_stored(&mut self, entity: Entity, graph: &Graph, instance: &mut Instance) {
+        for (variable, key) in self.get::<Animator>(entity).map(|it| it.stored.clone()).unwrap_or_default() {
+            let value = self.stored(&key);
+            if let Err(refusal) =
+                graph.accepts(&variable, Some(&true.into())).or_else(|_| graph.accepts(&variable, Some(&0.0.into())))
+            {
+                self.faults.extend(self.component_fault(entity, "Animator", "stored", refusal));
+            } else if value != Value::None
+                && let Err(refusal) = instance.set(graph, &variable, &value)
+            {
+                self.emit_error(entity, "bad-stored", refusal.message);
+            }
+        }
     }
 
     pub fn game_state(&self) -> GameState {
         self.clock.hosting.state
     }
 
-    /// For scripts, which cannot pause the game: nothing would run to resume it.
+    /// For scripts. While it is `paused`, a player lets no time pass.
     pub fn set_game_state(&mut self, name: &str) -> Result<()> {
-        let found = GameState::ALL.into_iter().find(|(known, state)| *known == name && !state.is_interruption());
-        let (_, state) = found.ok_or_else(|| format!("\"{name}\" is not idle, playing, tutorial or over"))?;
+        let found = GameState::ALL.into_iter().find(|(known, state)| *known == name && *state != GameState::Background);
+        let (_, state) = found.ok_or_else(|| format!("\"{name}\" is not idle, playing, tutorial, over or paused"))?;
         self.enter_game_state(state);
         Ok(())
     }
@@ -109,7 +140,7 @@ impl World {
             self.playback(*entity)
                 .is_ok_and(|it| Self::COVER_STATES.iter().all(|state| it.graph.find_state(state).is_ok()))
         };
-        let found = self.all::<crate::components::Animator>().map(|(entity, _)| entity).filter(has_states).min();
+        let found = self.all::<Animator>().map(|(entity, _)| entity).filter(has_states).min();
         let scene = &self.settings().start;
         Ok(found.ok_or_else(|| format!("the cover \"{scene}\" has no Animator with the states Start, Loop and End"))?)
     }

@@ -33,6 +33,7 @@ mod step;
 mod store;
 mod terrain;
 mod tree;
+mod tweens;
 
 pub use animators::Note;
 pub use changes::Change;
@@ -42,6 +43,7 @@ pub(crate) use shown::Shown;
 pub(crate) use store::{Column, Store};
 pub use terrain::{BlockPlan, Course, Marker, Scenery, TerrainMap, Theme};
 pub use tree::Entity;
+pub use tweens::Timing;
 
 use crate::asset::Assets;
 use crate::components::{Transform, Visibility};
@@ -82,6 +84,7 @@ struct Clock {
     unmounted: Vec<Entity>,
     canvas: canvas::CanvasState,
     hosting: hosting::Hosting,
+    tweens: tweens::Tweens,
 }
 
 pub struct World {
@@ -94,6 +97,8 @@ pub struct World {
     terrains: BTreeMap<Entity, terrain::Travel>,
     blocks: terrain::BlockCache,
     scripts: scripts::Scripts,
+    systems: Vec<Box<dyn crate::System>>,
+    pub(crate) round: Option<Box<crate::recording::Round>>,
     shown: shown::ShownTree,
     events: Vec<Event>,
     /// How many of `events` the host has been given.
@@ -102,17 +107,23 @@ pub struct World {
 }
 
 /// SplitMix64.
-pub(crate) fn next_random(state: &mut u64) -> f64 {
+pub(crate) fn next_bits(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mixed = (*state ^ (*state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1u64 << 53) as f64
+    mixed ^ (mixed >> 31)
+}
+
+pub(crate) fn next_random(state: &mut u64) -> f64 {
+    (next_bits(state) >> 11) as f64 / (1u64 << 53) as f64
 }
 
 impl World {
     fn blank(library: Arc<Library>) -> Self {
         Self {
             stores: library.registry.new_stores(),
+            systems: library.registry.new_systems(),
+            round: None,
             library,
             clock: Clock::default(),
             tree: Default::default(),

@@ -24,6 +24,7 @@ struct SavedWorld<'a> {
     playbacks: Vec<(Entity, PlaybackState)>,
     travels: Vec<(Entity, Travel)>,
     scripts: Cow<'a, ScriptState>,
+    systems: Vec<Vec<u8>>,
     last_tick: Flicks,
     moves: Vec<(Entity, TickMove)>,
 }
@@ -61,6 +62,7 @@ impl World {
             playbacks: in_entity_order(&self.animators.playbacks, |playback| playback.state.clone()),
             travels: self.terrains.iter().map(|(entity, travel)| (*entity, travel.clone())).collect(),
             scripts: Cow::Borrowed(&self.scripts.state),
+            systems: self.systems.iter().map(|system| system.save()).collect(),
             last_tick: self.shown.last_tick,
             moves: in_entity_order(&self.shown.moves, |moved| *moved),
         };
@@ -118,6 +120,8 @@ impl World {
         }
         saved.travels.into_iter().for_each(|(entity, travel)| self.adopt_travel(entity, travel));
         (self.scripts.state, self.shown.last_tick) = (saved.scripts.into_owned(), saved.last_tick);
+        let mut systems = self.systems.iter_mut().zip(&saved.systems);
+        systems.try_for_each(|(system, bytes)| system.restore(bytes)).ok_or("it was saved with other plugins")?;
         saved.moves.into_iter().for_each(|(entity, moved)| self.shown.moves.insert(entity, moved));
         self.settle();
         self.refresh();

@@ -234,9 +234,11 @@ impl World {
         self.events[self.scripts.handled..].iter().any(|event| has_hook(event.kind))
     }
 
-    /// Scripts with an update, and root motion.
+    /// Scripts with an update, root motion and systems.
     pub(super) fn movers_need_ticks(&self) -> bool {
-        !self.scripts.state.ticking.is_empty() || !self.animators.striders.is_empty()
+        !self.scripts.state.ticking.is_empty()
+            || !self.animators.striders.is_empty()
+            || self.systems.iter().any(|system| system.needs_ticks(self))
     }
 
     pub(super) fn run_tick(&mut self) {
@@ -261,6 +263,11 @@ impl World {
             }
         }
         self.scripts.batch = batch;
+        let mut systems = std::mem::take(&mut self.systems);
+        for system in &mut systems {
+            system.needs_ticks(self).then(|| system.tick(self, seconds));
+        }
+        self.systems = systems;
         self.end_tick();
     }
 }

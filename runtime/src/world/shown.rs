@@ -65,7 +65,13 @@ impl TickMove {
                 held[channel],
             )
         });
-        Transform { position, rotation, scale }
+        let mut smoothed = Transform { position, rotation, scale };
+        // The angles of something that tumbles leap where it does not.
+        if held[1] == after[1] && moved[1].cmpne(DVec3::ZERO).bitmask().count_ones() > 1 {
+            let from = Transform { rotation: before[1], ..*transform }.orientation();
+            smoothed.set_orientation(from.slerp(transform.orientation(), progress));
+        }
+        smoothed
     }
 }
 

@@ -1,6 +1,7 @@
 //! The clock. A step goes from one instant at which something happens to the next.
 
 use super::terrain::Order;
+use crate::recording::Deed;
 use crate::{Entity, Event, Flicks, Input, Result, World, limits};
 
 impl World {
@@ -15,6 +16,8 @@ impl World {
 
     /// The simulation half of [`World::step`], for a host that draws nothing.
     pub fn advance(&mut self, duration: Flicks) -> &[Event] {
+        // What scripts do is no input, even where they do it through `input`.
+        let round = self.round.take();
         self.events.drain(..self.delivered);
         self.scripts.handled = self.scripts.handled.saturating_sub(self.delivered);
         let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
@@ -34,6 +37,11 @@ impl World {
         }
         self.clock.now = end;
         self.settle();
+        if crate::field::take_tampering() {
+            self.emit_error(Entity::NONE, "tampered", "the memory of a guarded number was changed");
+        }
+        self.round = round;
+        self.round.iter_mut().for_each(|round| round.note_step(end));
         self.delivered = self.events.len();
         self.events()
     }
@@ -52,6 +60,7 @@ impl World {
     /// Has an input applied at exactly `time`, or at once if that has passed. A bad one becomes an `error` event.
     pub fn schedule(&mut self, time: Flicks, input: Input) {
         let time = time.max(self.clock.now);
+        self.round.iter_mut().for_each(|round| round.note(self.clock.now, Deed::Schedule(time, input.clone())));
         let index = self.clock.inputs.partition_point(|(other, _)| *other <= time);
         self.clock.inputs.insert(index, (time, input));
     }
@@ -68,11 +77,19 @@ impl World {
 
     fn next_due(&mut self) -> Flicks {
         let input = self.clock.inputs.front().map_or(Flicks::NEVER, |(time, _)| *time);
-        input.min(self.animators.next_due()).min(self.scripts.next_timer()).min(self.next_terrain_event())
+        input
+            .min(self.animators.next_due())
+            .min(self.clock.tweens.next_start())
+            .min(self.scripts.next_timer())
+            .min(self.next_terrain_event())
     }
 
     fn run_instant(&mut self, mut is_tick: bool) {
         for _ in 0..limits::ROUNDS {
+            if self.clock.tweens.next_start() <= self.clock.now {
+                self.settle();
+                self.begin_tweens();
+            }
             self.apply_inputs();
             self.fill_mounts();
             self.start_scripts();
@@ -132,6 +149,13 @@ impl World {
 
     /// Applies an input at the present instant.
     pub fn input(&mut self, input: Input) -> Result<()> {
+        let deed = self.round.is_some().then(|| Deed::Give(input.clone()));
+        self.obey_input(input)?;
+        self.round.as_mut().zip(deed).into_iter().for_each(|(round, deed)| round.note(self.clock.now, deed));
+        Ok(())
+    }
+
+    fn obey_input(&mut self, input: Input) -> Result<()> {
         match input {
             Input::Set { entity, variable, value } => self.set(self.find(&entity)?, &variable, value),
             Input::Fire { entity, trigger } => self.fire(self.find(&entity)?, &trigger),
@@ -161,6 +185,7 @@ impl World {
             }
             Input::Tap { at } => self.tap(at),
             Input::Pointer(pointer) => self.point(pointer),
+            Input::Key { name, down } => self.set_key(name, down),
             Input::Screen(screen) => self.set_screen(screen),
             Input::Send { name, value } => {
                 self.send(&name, value);

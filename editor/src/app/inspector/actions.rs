@@ -34,6 +34,7 @@ fn label(action: &Action) -> (&'static str, &'static str) {
         Action::PlaySound { .. } => (icon::SPEAKER_HIGH, "Play a sound"),
         Action::StopSound { .. } => (icon::SPEAKER_SLASH, "Stop a sound"),
         Action::GoTo { .. } => (icon::SIGN_OUT, "Go to a scene"),
+        Action::Store { .. } => (icon::DATABASE, "Store a value"),
         Action::Tell { .. } => (icon::CHAT, "Tell the host"),
     }
 }
@@ -46,6 +47,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, title: impl Words, owner: Owner,
                 let blanks = options.iter().filter_map(|option| Action::from_value(option.default_choice()));
                 let named = |action| match action {
                     Action::Tell { entity, value, .. } => Action::Tell { entity, name: "message".into(), value },
+                    Action::Store { entity, value, .. } => Action::Store { entity, key: "key".into(), value },
                     other => other,
                 };
                 actions.extend(
@@ -130,7 +132,12 @@ impl Editor<'_> {
                     .for_each(|chosen| *prefab = chosen);
                 self.entity(ui, "Where", entity);
             }
-            Action::Tell { name, value, .. } => message(ui, name, value),
+            Action::Tell { name, value, .. } => {
+                named_value(ui, ("Message", "The name of the event that the host gets."), name, value)
+            }
+            Action::Store { key, value, .. } => {
+                named_value(ui, ("Store key", "The store outlives the scene, and the host shares it."), key, value)
+            }
             Action::PlaySound { sound, volume, loops, .. } => {
                 self.sound(ui, sound);
                 property(ui, "Volume", "", true, |ui| widgets::fill(ui, widgets::number(volume, 0.0..=1.0, 0.01)));
@@ -239,16 +246,14 @@ impl Editor<'_> {
 }
 
 /// Its value is typed: a number, true or false, or else text.
-fn message(ui: &mut Ui, name: &mut Name, value: &mut Value) {
+fn named_value(ui: &mut Ui, (label, tip): (&'static str, &'static str), name: &mut Name, value: &mut Value) {
     let mut field = |label: &'static str, tip: &'static str, text: &str| {
         property(ui, label, tip, true, |ui| {
             widgets::finished_text(ui, ui.id().with("text"), text, ui.available_width())
         })
         .1
     };
-    field("Message", "The name of the event that the host gets.", name)
-        .into_iter()
-        .for_each(|typed| *name = typed.trim().into());
+    field(label, tip, name).into_iter().for_each(|typed| *name = typed.trim().into());
     let written = match &*value {
         Value::None => String::new(),
         other => other.as_text().map_or_else(|| other.to_string(), Name::to_string),

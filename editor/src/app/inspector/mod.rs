@@ -1,6 +1,7 @@
 //! Shows and edits what is selected: an entity or a part of a graph, or else the project's settings.
 
 mod actions;
+mod bundles;
 mod cue;
 mod detector;
 mod entity;

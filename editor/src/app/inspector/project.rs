@@ -1,13 +1,14 @@
 //! The project's own settings, which the inspector shows while nothing is selected.
 
-use super::{heading, named, pick, pick_word};
+use super::{bundles, heading, named, pick, pick_word};
 use crate::app::session::Session;
 use crate::app::widgets::{self, property};
 use crate::app::{problems, words::tr};
 use egui::Ui;
 use egui_phosphor::regular as icon;
 use myrio_project::{FileKind, Node};
-use myrio_runtime::{Name, Settings, WhenHidden, canvas::Fit, limits, place};
+use myrio_runtime::components::Tier;
+use myrio_runtime::{Name, Settings, canvas::Fit, limits, place};
 
 pub(super) fn settings(ui: &mut Ui, session: &mut Session) {
     let (old, file) = (session.project.settings(), Name::from(Settings::FILE));
@@ -80,13 +81,9 @@ fn export_settings(ui: &mut Ui, session: &Session, old: &Settings, changes: &mut
         "When hidden",
         "What a scene does about the time that passes while its page is out of sight.",
         true,
-        |ui| {
-            let mut policy = plan.when_hidden;
-            pick_word(ui, &WhenHidden::WORDS, &mut policy);
-            let chosen = WhenHidden::WORDS.iter().find(|(_, known)| *known == policy && policy != plan.when_hidden);
-            changes.extend(chosen.map(|(word, _)| ("when_hidden", Node::Word((*word).into()))));
-        },
+        |ui| changes.extend(bundles::when_hidden(ui, plan.when_hidden).map(|word| ("when_hidden", word))),
     );
+    root.into_iter().for_each(|root| bundles::show(ui, session, &plan, root, changes));
     let mut number = |ui: &mut Ui, (group, key), label, tip, mut value: f64, range, write: fn(f64) -> Option<f64>| {
         if property(ui, label, tip, true, |ui| widgets::fill(ui, widgets::number(&mut value, range, 1.0)).changed()).1 {
             let mut node = root.and_then(|root| root.get(group)).cloned().unwrap_or(Node::record(None, []));
@@ -105,10 +102,25 @@ fn export_settings(ui: &mut Ui, session: &Session, old: &Settings, changes: &mut
     let (unless_zero, quality) = (|value: f64| (value > 0.0).then_some(value), plan.quality.map_or(0.0, f64::from));
     let tip = "Of lossy WebP, from 1 to 100. At 0, every pixel is kept.";
     number(ui, ("textures", "quality"), "Quality", tip, quality, 0.0..=100.0, unless_zero);
+    let (mut askers, tip) =
+        (Vec::new(), "These tiers get ASTC on a GPU that reads it: a quarter of the memory, and a larger download.");
+    property(ui, "Compress for GPU", tip, true, |ui| {
+        for (word, tier) in Tier::ALL {
+            let mut asks = plan.gpu_compressed.contains(&tier);
+            ui.checkbox(&mut asks, super::word_label(word));
+            askers.extend(asks.then_some((word, tier)));
+        }
+    });
     heading(ui, icon::SCALES, "Budgets", "", |_| {});
     let labels = ["Download, kB", "GPU, MB", "Triangles", "Draw calls"];
     for ((key, label), budget) in myrio_project::export::Budgets::FIELDS.into_iter().zip(labels).zip(plan.budgets.0) {
         let tip = "A budget for each bundle, which the Size panel holds it to. 0 is none.";
         number(ui, ("budgets", key), label, tip, budget.unwrap_or(0.0), 0.0..=1e9, unless_zero);
+    }
+    if !askers.iter().map(|(_, tier)| tier).eq(&plan.gpu_compressed) {
+        let words = Vec::from_iter(askers.into_iter().map(|(word, _)| Node::Word(word.into())));
+        let mut node = root.and_then(|root| root.get("textures")).cloned().unwrap_or(Node::record(None, []));
+        node.set("gpu_compressed", (!words.is_empty()).then_some(Node::List(words)));
+        changes.push(("textures", node));
     }
 }

@@ -36,11 +36,17 @@ impl Play {
 
     /// Returns the new events.
     pub(super) fn advance(&mut self, context: &egui::Context) -> Vec<Event> {
-        if !self.is_paused {
+        let (world, (_, end)) = (self.recording.world(), self.recording.span());
+        // A game that has paused itself waits for an input, as in a player.
+        if !self.is_paused && (world.game_state() != myrio_runtime::GameState::Paused || world.time() < end) {
             context.request_repaint();
             return self.recording.step(frame_time(context));
         }
         // A variable that is changed during a pause should show its effect.
-        if self.recording.has_waiting_input() { self.recording.step(Flicks(1)) } else { Vec::new() }
+        if !self.recording.has_waiting_input() {
+            return Vec::new();
+        }
+        context.request_repaint();
+        self.recording.step(Flicks(1))
     }
 }

@@ -11,6 +11,8 @@ use myrio_runtime::components::{Block, Camera, Detector, Light, LightKind};
 use myrio_runtime::{Entity, World, draw::Viewpoint};
 
 const MOST_OUTLINED: usize = 1000;
+/// Each is up to a hundred lines.
+const MOST_COLLIDERS: usize = 200;
 
 pub struct Overlay<'a> {
     pub ui: &'a Ui,
@@ -176,6 +178,7 @@ impl Overlay<'_> {
             mark(entity, icon::SUN, tokens.warning);
         }
         let selected: Vec<_> = selected.take(MOST_OUTLINED).collect();
+        self.paint_outlines(&selected);
         // A marker would hide the particles that are being tuned.
         world
             .all::<Particles>()
@@ -195,6 +198,23 @@ impl Overlay<'_> {
                 .for_each(|light| self.paint_reach(world.world_from_local(entity), light.kind));
         }
         markers
+    }
+
+    /// Colliders and the like. Those of the selection stand out, and are drawn however many others there are.
+    fn paint_outlines(&self, selected: &[Entity]) {
+        let (world, color) = (self.world, tokens(self.ui).collider);
+        for (component, outline) in world.registry().outlines() {
+            let chosen = selected.iter().flat_map(|top| world.descendants(*top).take(MOST_OUTLINED));
+            let chosen = chosen.take(10 * MOST_OUTLINED).filter(|entity| world.has(*entity, *component));
+            let faint = Stroke::new(1.0, color.gamma_multiply(0.45));
+            let all = world.entities_with(*component).iter().take(MOST_COLLIDERS).map(|entity| (*entity, faint));
+            for (entity, stroke) in
+                all.chain(chosen.take(MOST_COLLIDERS).map(|entity| (entity, Stroke::new(1.5, color))))
+            {
+                let lines = outline(world, entity);
+                lines.iter().flat_map(|points| points.windows(2)).for_each(|ends| self.line(ends[0], ends[1], stroke));
+            }
+        }
     }
 
     /// How far a light carries.

@@ -1,5 +1,6 @@
 //! The canvas in play: the screen, what anchors and buttons do to entities, taps, and spells of particles.
 
+mod drags;
 mod emitters;
 mod placement;
 mod taps;
@@ -18,6 +19,8 @@ use std::collections::BTreeMap;
 pub(super) struct CanvasState {
     screen: Option<Screen>,
     press: Option<taps::Press>,
+    drag: Option<drags::Drag>,
+    keys: Vec<crate::Name>,
     emitters: BTreeMap<Entity, Emitter>,
 }
 

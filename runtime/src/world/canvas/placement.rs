@@ -157,6 +157,24 @@ impl World {
         Some(Viewpoint::of_camera(*camera, &placed.world_from_local, layer))
     }
 
+    fn exact_viewpoint_of(&self, entity: Entity) -> Option<(Viewpoint, DVec3)> {
+        let placed = self.contains(entity).then(|| self.place_line(entity, Moment::Exact, Obeying::Both))?;
+        Some((self.design_viewpoint(placed.layer, Moment::Exact)?, placed.world_from_local.translation))
+    }
+
+    /// Where an entity's origin is at this very instant, in design coordinates. `None` if no camera faces it.
+    pub fn screen_point_of(&self, entity: Entity) -> Option<DVec2> {
+        let ((view, point), design) = (self.exact_viewpoint_of(entity)?, self.settings().design_size());
+        Some(self.visible_area().centre() + view.across(point)? * design.y)
+    }
+
+    /// The point of the world under `at` that is as far from the camera as the entity is.
+    pub fn point_under(&self, entity: Entity, at: DVec2) -> Option<DVec3> {
+        let (view, point) = self.exact_viewpoint_of(entity)?;
+        let (from_eye, along) = view.ray((at - self.visible_area().centre()) / self.settings().design_size().y);
+        Some(view.world_from_view.translation + from_eye + along * view.depth_of(point))
+    }
+
     pub(in crate::world) fn check_follows(&mut self) {
         let fault_of = |(entity, Follow { target, joint, .. }): (Entity, &Follow)| {
             let target = target.filter(|_| !joint.is_empty())?;

@@ -1,6 +1,6 @@
 //! Presses and taps: who takes one, and what that sets off.
 
-use crate::canvas::{Button, Pointer, Tappable};
+use crate::canvas::{Button, Draggable, Pointer, Tappable};
 use crate::{Action, Entity, EventKind, Result, World};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -13,9 +13,9 @@ pub(super) struct Press {
 }
 
 impl World {
-    /// The Button that is held, even while the pointer is off it. Without one, a host need send no drags.
-    pub fn held_button(&self) -> Option<Entity> {
-        self.clock.canvas.press.map(|press| press.button)
+    /// Whether a Button or a Draggable is held. If not, a host need send no drags.
+    pub fn follows_pointer(&self) -> bool {
+        self.clock.canvas.press.is_some() || self.clock.canvas.drag.is_some()
     }
 
     pub(in crate::world) fn looks_pressed(&self, button: Entity) -> bool {
@@ -35,16 +35,24 @@ impl World {
         {
             return Err(format!("the pointer cannot be at ({}, {})", at.x, at.y).into());
         }
+        self.follow_drag(pointer);
         // Without the press a Button has its usual size, so that it cannot shrink from under the finger.
         match (pointer, self.clock.canvas.press.take()) {
             (Pointer::Press(at), _) => match self.taker_at(at) {
-                Some((taker, part)) => match self.get::<Button>(taker) {
-                    Some(button) => {
-                        self.clock.canvas.press = button.enabled.then_some(Press { button: taker, is_over: true })
+                Some((taker, part)) => {
+                    self.begin_drag(taker, at);
+                    match self.get::<Button>(taker) {
+                        Some(button) => {
+                            self.clock.canvas.press = button.enabled.then_some(Press { button: taker, is_over: true })
+                        }
+                        None if self.is_tappable(taker) => self.take_tap(taker, part, at),
+                        None => {}
                     }
-                    None => self.take_tap(taker, part, at),
-                },
-                None if self.visible_area().contains(at) => self.send("tap", at),
+                }
+                None if self.visible_area().contains(at) => {
+                    self.backstop().into_iter().for_each(|entity| self.begin_drag(entity, at));
+                    self.send("tap", at)
+                }
                 None => {}
             },
             (Pointer::Drag(at), Some(Press { button, .. })) => {
@@ -58,9 +66,13 @@ impl World {
         Ok(())
     }
 
-    /// Whether a Tappable or a Button would take a press here.
+    /// Whether a Tappable, a Button or a Draggable would take a press here.
     pub fn takes_press(&mut self, at: DVec2) -> bool {
-        self.taker_at(at).is_some()
+        self.taker_at(at).is_some() || (self.backstop().is_some() && self.visible_area().contains(at))
+    }
+
+    fn is_tappable(&self, entity: Entity) -> bool {
+        self.get::<Tappable>(entity).is_some_and(|tappable| tappable.enabled)
     }
 
     /// What is hit, if it belongs to this Button and that is still enabled.
@@ -71,12 +83,13 @@ impl World {
 
     /// The front entity that takes taps here, and the part of it that is hit.
     fn taker_at(&mut self, at: DVec2) -> Option<(Entity, Entity)> {
-        self.tap_lists().next()?;
+        self.tap_lists().map(drop).chain(self.all::<Draggable>().map(drop)).next()?;
         self.settle();
         self.refresh();
         let takes_taps = |entity: &Entity| {
             self.get::<Button>(*entity).is_some()
-                || self.get::<Tappable>(*entity).is_some_and(|tappable| tappable.enabled)
+                || self.is_tappable(*entity)
+                || self.get::<Draggable>(*entity).is_some_and(|draggable| draggable.enabled)
         };
         let taker_of = |part| self.tree.ancestry(Some(part)).find(takes_taps);
         let part = self.pick(at, &|part| taker_of(part).is_some())?;

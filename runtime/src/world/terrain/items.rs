@@ -126,6 +126,12 @@ impl Run {
 }
 
 impl World {
+    /// How far a Terrain has gone, in the units of its speed.
+    pub fn distance_travelled(&self, terrain: Entity) -> Option<f64> {
+        let travel = self.terrains.get(&terrain)?;
+        Some((travel.x_at(self.clock.now - travel.origin) - travel.start_x) * travel.scale)
+    }
+
     /// How many seconds of its schedule's run have passed, and how many are left.
     pub fn run_clock(&self, terrain: Entity) -> Option<(f64, f64)> {
         let travel = self.terrains.get(&terrain)?;

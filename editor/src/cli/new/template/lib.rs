@@ -7,6 +7,7 @@ pub fn registry() -> Registry {
     let mut registry = Registry::new();
     myrio_lottie::register(&mut registry);
     myrio_text::register(&mut registry);
+    myrio_physics::register(&mut registry);
     registry.add_language(myrio_rhai::Rhai).add_script::<Spinner>();
     registry
 }
