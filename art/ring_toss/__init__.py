@@ -1,0 +1,3 @@
+"""The art of the ring toss sample."""
+
+ART = "ring_toss/art"
