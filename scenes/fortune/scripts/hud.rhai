@@ -2,8 +2,8 @@
 let countdown = entity().doc("The Text for the time left.");
 let bag_count = entity().doc("The Text for the number of bags.");
 
-fn update(seconds) {
-    this.show_time();
+fn start() {
+    this.every(0.1, "show_time");
 }
 
 fn show_time() {

@@ -1,0 +1,1 @@
+"""The art of the travel scene of `scenes/fortune`."""
