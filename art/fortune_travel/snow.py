@@ -173,7 +173,7 @@ def distance() -> None:
         240,
         shape(
             "M0 240C50 150 110 62 204 58C290 56 330 120 380 140C430 160 470 200 500 240Z",
-            down("#c8cef8", "#8c92dc", "#7c80cc"),
+            down("#f0f2ff", (0.45, "#bcc4f8"), "#9ca4ec"),
         ),
         line("M206 84Q150 116 214 130T190 200", "#eef0ff", 5, 0.4),
         (put(far_fir, *place) for place in firs),
