@@ -6,6 +6,7 @@ from .drawing import (
     INK,
     ORANGE,
     RED,
+    SILVER,
     WHITE,
     YELLOW,
     box,
@@ -49,6 +50,7 @@ PICTURES = {
             y=3,
         ),
     ),
+    "empty_star": centred(96, 96, placed(path(star_outline(5, 44, 25), SILVER, 5), y=3)),
     "spark": centred(40, 40, path(star_outline(5, 18, 9), WHITE)),
     "confetti": centred(24, 24, box(-10, -6, 20, 12, 3, WHITE)),
     "clock": centred(

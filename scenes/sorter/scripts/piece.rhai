@@ -1,5 +1,4 @@
 // A piece of rubbish in the air. Its flight is tweens, so nothing runs on the tick.
-let seconds = number(0.5).range(0.2, 0.6).precision(2).unit("s").doc("From the limb to the bin.");
 let picture = entity().doc("The Sprite that shows it.");
 let kind = text("").hidden();
 let bin = entity().hidden();
@@ -10,17 +9,19 @@ fn become(item) {
         this.picture.Sprite.image = item.picture;
     } else {
         this.picture.visible = false;
-        instantiate(item.creature, this.entity);
+        this.entity.add("Skeleton");
+        this.entity.Skeleton.file = item.creature;
+        this.entity.add("Animator");
     }
 }
 
-fn fly(bin, arc, spin) {
+fn fly(bin, flight) {
     let mouth = bin.Bin.mouth.world_position;
     this.bin = bin;
-    this.arch(mouth.x, mouth.y, arc, this.seconds);
-    this.entity.tween("rotation.z", spin, this.seconds, "linear");
-    this.entity.tween("scale", vec3(0.45, 0.45, 1), this.seconds * 0.4, "in", this.seconds * 0.6);
-    this.after(this.seconds, "land");
+    this.arch(mouth.x, mouth.y, flight.arc, flight.seconds);
+    this.entity.tween("rotation.z", flight.spin, flight.seconds, "linear");
+    this.entity.tween("scale", vec3(0.45, 0.45, 1), flight.seconds * 0.4, "in", flight.seconds * 0.6);
+    this.after(flight.seconds, "land");
 }
 
 fn land() {

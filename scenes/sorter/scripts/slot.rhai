@@ -1,8 +1,9 @@
 // Holds one piece as equipment in a slot of the raccoon's skeleton, and throws it.
 let slot = text("head").doc("The skeleton's slot. The graph has the triggers catch_SLOT and throw_SLOT.");
 let gaze = vec2(0, 1).doc("Where the raccoon looks while this piece is highlighted, from -1 to 1.");
-let arc = number(90).range(0, 400).doc("How high this limb throws.");
-let spin = number(360).range(-1440, 1440).unit("deg").doc("How far a piece turns in flight.");
+let arc = number(90).range(1, 400).doc("How high this limb throws.");
+let spin = number(360).range(-1440, 1440).unit("°").doc("How far a piece turns in flight.");
+let flight = number(0.5).range(0.2, 0.6).precision(2).unit("s").doc("From the limb to the bin.");
 let recovery = number(0.35).range(0, 2).precision(2).unit("s").doc("From letting go until it can catch again.");
 let raccoon = entity().group("Parts").doc("Has the Skeleton and the Juggler.");
 let piece = asset("prefab").group("Parts").doc("A piece in flight.");
@@ -10,7 +11,6 @@ let halo = entity().group("Parts").doc("Shows while the piece is highlighted.");
 let label = entity().group("Parts").doc("The Text for the piece's name.");
 let rubbish = asset("data").hidden();
 let row = integer(0).hidden();
-let creature = entity().hidden();
 let target = entity().hidden();
 let is_free = bool(true).hidden();
 let is_ready = bool(false).hidden();
@@ -25,8 +25,7 @@ fn hold(rubbish, row) {
     if item.creature == () {
         this.equip(#{ option: "Image", image: item.picture });
     } else {
-        this.creature = instantiate(item.creature, this.raccoon);
-        this.equip(#{ option: "Child", entity: this.creature });
+        this.equip(#{ option: "Skeleton", file: item.creature });
     }
     this.raccoon.fire(`catch_${this.slot}`);
 }
@@ -52,9 +51,9 @@ fn let_go() {
     let from = this.entity.world_position;
     piece.position = vec3(from.x, from.y, piece.position.z);
     piece.invoke("become", this.rubbish.row(this.row));
-    piece.invoke("fly", this.target, this.arc, this.spin);
+    piece.invoke("fly", this.target, #{ arc: this.arc, spin: this.spin, seconds: this.flight });
     this.target = ();
-    this.empty();
+    this.equip(#{ option: "Nothing" });
     this.after(this.recovery, "recover");
 }
 
@@ -68,15 +67,7 @@ fn drop() {
     if this.target == () {
         this.is_ready = false;
         this.is_free = true;
-        this.empty();
-    }
-}
-
-fn empty() {
-    this.equip(#{ option: "Nothing" });
-    if this.creature != () {
-        this.creature.destroy();
-        this.creature = ();
+        this.equip(#{ option: "Nothing" });
     }
 }
 
