@@ -19,8 +19,8 @@ fn hatch(id) {
 
 // Only the host knows how many were tapped before a rejoin.
 fn message(name, value) {
-    if name == "eggs" && type_of(value) in ["i64", "f64"] {
-        this.show(value.to_int());
+    if name == "eggs" && type_of(value) == "i64" {
+        this.show(value);
     }
 }
 

@@ -7,7 +7,7 @@ let friend_every = integer(2).range(1, 10).doc("A friend helps on one journey in
 let wait = number(0.1).range(0.01, 2).precision(2).unit("s").doc("How long a host has to send its schedule first.");
 
 fn start() {
-    let journeys = (get_stored("journeys") ?? 0).to_int();
+    let journeys = get_stored("journeys") ?? 0;
     set_stored("journeys", journeys + 1);
     if this.entity.Terrain.theme == "" && journeys > 0 {
         this.entity.Terrain.theme = this.themes[journeys % this.themes.len()];
