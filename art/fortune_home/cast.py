@@ -9,9 +9,11 @@ from kit.models import Clip, Move, Pose, Rig, write_model
 from kit.shapes import turn
 
 from . import HOME, dragon, girl, props
-from .acts import ACTS, Act, Cast
+from .acts import ACTS, Act, Cast, Chest
 from .compact import compact
 
+#: Where the scene puts the chest's entity, under the dragon's.
+USUAL_PLACE = np.array([Chest.x, Chest.y, Chest.z])
 IN_ARMS = np.array([0, -0.06, 0.6])
 
 
@@ -39,7 +41,7 @@ def _chest(act: Act, part: float) -> Pose:
     )
     wide, hoard = (1 + chest.stretch) ** -0.5, 0.35 + 0.65 * chest.hoard
     return {
-        "chest": Move(angles, place, (wide, 1 + chest.stretch, wide)),
+        "chest": Move(angles, place - USUAL_PLACE, (wide, 1 + chest.stretch, wide)),
         "lid": Move((-chest.lid, 0, 0)),
         "hoard": Move(scale=(min(hoard, 1), hoard, min(hoard, 1))),
     }

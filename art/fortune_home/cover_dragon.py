@@ -36,10 +36,10 @@ class Coil:
 
 NECK = Coil("neck", -10, 1, 9)
 COILS = (
-    Coil("top", 640, 1, tint="a87c98ff"),
-    Coil("bottom", -690, 1, tint="a87c98ff"),
-    Coil("upper", 320, -1, tint="cca4b0ff"),
-    Coil("lower", -380, -1, tint="cca4b0ff"),
+    Coil("top", 640, 1, tint="cc9898ff"),
+    Coil("bottom", -690, 1, tint="cc9898ff"),
+    Coil("upper", 320, -1, tint="e8c0b8ff"),
+    Coil("lower", -380, -1, tint="e8c0b8ff"),
     NECK,
 )
 #: Each one's picture, parent, place, turn, the picture's centre and size, and how far it flaps.

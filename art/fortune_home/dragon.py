@@ -52,9 +52,9 @@ def _head() -> list[Shape]:
         HEAD.patch(oval(0.42, 1.3, 0.08, 0.052, 14), "#ff9d8e", rings=2),
         HEAD.line([(0.18, 1.775), (0.26, 1.77), (0.35, 1.715)], [0.036, 0.034, 0.014], GOLD, 0.01, 6),
         MUZZLE.patch(oval(0.105, 1.325, 0.026, 0.017, 10), "#b5502a", rings=1),
-        MUZZLE.patch([(0.092, 1.203), (0.11, 1.165), (0.126, 1.167), (0.14, 1.215)], "#ffffff", 0.02, rings=1).finished(
-            "unlit"
-        ),
+        MUZZLE.patch(
+            [(0.092, 1.203), (0.11, 1.165), (0.126, 1.167), (0.14, 1.215)], "#ffffff", 0.042, rings=1
+        ).finished("unlit"),
     ]
     smile = MUZZLE.line(arc(0, 1.26, 0.205, 0.06, 185, 355), [0.012, 0.009, 0.012], "#8c2a20", steps=13)
     muzzle = MUZZLE.shape(CREAM, 26)

@@ -64,7 +64,7 @@ def expression(shut: float, glad: float, mouth: float) -> Pose:
     forward = keyed(mouth, (0, -0.03), (0.2, 0.03), (0.7, 0.03), (1, 0.004))
     pose = {"mouth": Move(scale=(0.7 + 0.3 * min(mouth, 1), max(mouth, 0.02), 1), shift=(0, 0, forward))}
     for side, _ in SIDES:
-        pose[f"eye_{side}"] = Move(shift=(0, 0, -0.032 * lids), scale=(1, max(GONE, 1 - closed), 1))
+        pose[f"eye_{side}"] = Move(shift=(0, 0, -0.05 * lids), scale=(1, max(GONE, 1 - closed), 1))
         # They grow, and do not slide, so that a fade between clips always shows some eye.
         for lid, is_shown in (("shut", shut > glad), ("glad", shut <= glad)):
             pose[f"{lid}_{side}"] = Move(shift=(0, 0, STOWED), scale=(max(GONE, lids * is_shown),) * 3)

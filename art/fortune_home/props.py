@@ -79,7 +79,7 @@ def _fir() -> list[Shape]:
 
 
 def yard() -> list[Shape]:
-    x, z = np.meshgrid(np.sinh(np.linspace(-2.2, 2.2, 37)) * 2.6, np.linspace(-4.1, 4.8, 21))
+    x, z = np.meshgrid(np.sinh(np.linspace(-2.2, 2.2, 37)) * 2.6, [*np.linspace(-4.1, 4.3, 20), 8])
     points = np.stack([x, _height(x, z), z], axis=-1)
     grid = loft(points, SNOW)
     is_seam = np.ptp(grid.points[grid.triangles][:, :, 0], axis=1) > 5
