@@ -147,7 +147,9 @@ def counter() -> list[Shape]:
     planks.append(box((18, 0.1, 2.6), COCOA).at(0, -0.06, 5.4))
     edge = rod((-9, -0.02, 4.08), (9, -0.02, 4.08), 0.07, BERRY, 8)
     spare = [rod((0, 0, 0), (0, 0.42, 0), 0.04, CREAM), ball(0.075, GOLD, 10).at(0, 0.46, 0)]
-    spare += [torus(0.25, 0.04, colour, 20).at(0.02 * (n % 2), 0.04 + 0.075 * n, 0) for n, colour in enumerate(PARTY[1:4])]
+    spare += [
+        torus(0.25, 0.04, colour, 20).at(0.02 * (n % 2), 0.04 + 0.075 * n, 0) for n, colour in enumerate(PARTY[1:4])
+    ]
     spare = [part.at(-0.9, 0, 5.35) for part in spare]
     ticket = [box((0.46, 0.01, 0.24), LEMON), star(0.085, CORAL, 0.1).turned(x=-90).at(0, 0.01, 0)]
     tickets = [

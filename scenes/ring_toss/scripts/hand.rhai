@@ -1,6 +1,6 @@
 // Sways, aims and throws. The mark shows the spot of the table that a ring will come down on, wherever that has turned to by then.
 let period = number(4.2).range(1, 20).unit("s").group("Sway").doc("From one side to the other and back.");
-let sway = number(0.8).range(0, 2).unit("m").group("Sway").doc("How far the hand goes to each side.");
+let sway = number(0.7).range(0, 2).unit("m").group("Sway").doc("How far the hand goes to each side.");
 let reach = number(52).range(0, 90).unit("°").group("Sway").doc("How far round the table the mark goes to each side.");
 let steady = number(0.3).range(0, 1).unit("s").group("Sway").doc("How long a press holds the aim, so that a slow swipe still hits.");
 let flight_time = number(0.78).range(0.3, 2).unit("s").group("Throw").doc("A longer flight is a higher arc.");
@@ -8,7 +8,7 @@ let arrival_height = number(0.7).range(0, 2).unit("m").group("Throw").doc("The r
 let assist = number(12).range(0, 30).unit("°").group("Throw").doc("A throw this near a prize is drawn towards it.");
 let twirl = number(240).range(0, 1000).unit("°/s").group("Throw").doc("How fast a ring spins.");
 let reload = number(0.75).range(0.3, 3).unit("s").group("Throw").doc("The wait for the next ring.");
-let shower_time = number(0.95).range(0.3, 2).unit("s").group("Shower").doc("The flight time of the bonus's rings, one for each prize.");
+let shower_time = number(0.88).range(0.3, 2).unit("s").group("Shower").doc("The flight time of the bonus's rings, one for each prize.");
 let scatter = number(22).range(0, 30).unit("°").group("Shower").doc("How far each may stray.");
 let ring = asset("prefab").group("Parts");
 let gold_ring = asset("prefab").group("Parts");
