@@ -22,7 +22,6 @@ from .palette import (
     PLUM,
     SKY,
     TEAL,
-    WHITE,
 )
 from .parts import gores, halo, mirrored, rod, sheet, sized, star
 
