@@ -1,9 +1,9 @@
 # Sourced by scripts/start and scripts/test. It says what it installs, and installs only what is missing.
 # shellcheck shell=bash
 
-# Vulkan with a software driver, what a window needs, file dialogs, Chinese, Japanese and Korean text, and sound.
+# Vulkan with a software driver, what a window needs, file dialogs, Chinese, Japanese and Korean text, sound, and a compiler for the texture encoder.
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 zenity fonts-noto-cjk
-    libasound2-dev pkg-config)
+    libasound2-dev pkg-config g++)
 # A virtual display, a mouse and keys for it, git to merge with, and a browser.
 TEST_PACKAGES=(xvfb xauth xdotool git chromium)
 WEB_TARGET=wasm32-unknown-unknown
@@ -72,6 +72,7 @@ set_up_to_test() {
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' 2>/dev/null && has npm ||
         fail "the web player's tests need Node.js 20.19 or later, with npm; see https://nodejs.org"
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3 python3-venv
     [[ -d $(rustc --print target-libdir --target "$WEB_TARGET") ]] || add_with_rustup target "$WEB_TARGET"
     cargo fmt --version &>/dev/null || add_with_rustup component rustfmt
     cargo clippy --version &>/dev/null || add_with_rustup component clippy

@@ -16,6 +16,7 @@ mod recordings;
 mod reference;
 mod renderer;
 mod rigs;
+mod samples;
 mod shipping;
 mod skeletons;
 mod support;

@@ -75,12 +75,3 @@ fn a_test_saved_on_windows_passes_and_serves_as_inputs() {
     folder.run("test .").exits(0);
     assert_eq!(folder.run("trace . --seconds 3 --inputs tests/hop.test.ron").exits(0).json().len(), 5);
 }
-
-#[test]
-fn the_samples_have_no_problem_and_pass_their_own_recordings() {
-    for name in ["flight", "fortune"] {
-        let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes").join(name);
-        assert_eq!(crate::support::myrio(&sample, &["check", "."]).exits(0).out, "");
-        assert!(crate::support::myrio(&sample, &["test", "."]).exits(0).out.ends_with(": ok\n"));
-    }
-}

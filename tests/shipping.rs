@@ -215,6 +215,10 @@ fn the_size_report_counts_each_tier_holds_budgets_and_points_out_large_pictures(
     assert_eq!([&home["draw_calls"], &row("home", "Low")["draw_calls"]], [4.0, 3.0]);
     let text =
         folder.replace("project.ron", "optional:", "budgets: (draw_calls: 3), optional:").run("size . --seconds 1");
+    folder
+        .replace("project.ron", "(scene: \"home.scene.ron\"", "(budgets: (draw_calls: 4), scene: \"home.scene.ron\"")
+        .run("size . --seconds 1")
+        .exits(0);
     let text = text.exits(1).says("home, High: 4 is over").says("over budget: 2").out;
     assert!(
         text.contains("art/white.svg is 100 × 100, and never shown larger than 2") && !text.contains("red.svg"),

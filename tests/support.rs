@@ -94,8 +94,12 @@ impl Folder {
 
     /// A copy of `tests/arcade`, which has four bundles.
     pub fn arcade() -> Self {
+        Self::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/arcade"))
+    }
+
+    pub fn copy_of(original: &Path) -> Self {
         let folder = Self::new();
-        for (file, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/arcade")) {
+        for (file, bytes) in files_in(original) {
             folder.write(file.to_str().unwrap(), bytes);
         }
         folder

@@ -29,6 +29,7 @@ pub struct BundleCost {
     pub bundle: Name,
     pub tier: Tier,
     pub figures: Figures,
+    pub budgets: Budgets,
     /// What is fetched before the first frame, in kB. `None` without a scene.
     pub first_kb: Option<f64>,
     /// The largest download first.
@@ -36,7 +37,6 @@ pub struct BundleCost {
 }
 
 pub struct Report {
-    pub budgets: Budgets,
     pub bundles: Vec<BundleCost>,
 }
 
@@ -209,7 +209,7 @@ fn cost(
         calls,
     ];
     let first_kb = listing.scene.as_ref().map(|_| listed + first);
-    Ok(BundleCost { bundle: name.clone(), tier, figures, first_kb, assets })
+    Ok(BundleCost { bundle: name.clone(), tier, figures, budgets: checked.plan.budgets_of(name), first_kb, assets })
 }
 
 impl Report {
@@ -220,12 +220,14 @@ impl Report {
         let cases = packed.manifest.bundles.iter().flat_map(|listing| Tier::ALL.map(|(_, tier)| (listing, tier)));
         let bundles =
             cases.map(|(listing, tier)| cost(checked, packed, listing, tier, seconds)).collect::<Result<_>>()?;
-        Ok(Self { budgets: checked.plan.budgets, bundles })
+        Ok(Self { bundles })
     }
+}
 
+impl BundleCost {
     /// For each figure, the budget that it is over.
-    pub fn excesses(&self, cost: &BundleCost) -> [Option<f64>; 4] {
-        std::array::from_fn(|index| self.budgets.0[index].filter(|budget| cost.figures[index] > *budget))
+    pub fn excesses(&self) -> [Option<f64>; 4] {
+        std::array::from_fn(|index| self.budgets.0[index].filter(|budget| self.figures[index] > *budget))
     }
 }
 

@@ -56,7 +56,7 @@ pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Scri
 pub use system::{Outline, System, Touches, box_outline};
 pub use time::Flicks;
 pub use trace::{Plain, TraceLine};
-pub use world::{Change, Entity, Note, Timing, World};
+pub use world::{Change, Entity, Note, Timing, World, next_bits};
 
 /// What a Terrain knows of its blocks, for tools that draw it.
 pub mod terrain {

@@ -13,6 +13,7 @@ const SCRIPT: &str = r#"
         if name == "tap" { this.score += random() + this.entity.position.y; this.entity.Body.velocity.y += 3; }
         if name == "key" && value == "P" { set_game_state(if get_game_state() == "paused" { "playing" } else { "paused" }); }
         if name == "key" && value == "Q" { set_stored("score", this.score); set_game_state("over"); }
+        if name == "key" && value == "R" { go_to("main"); }
         if name == "gift" { this.score += value; }
     }"#;
 
@@ -102,4 +103,13 @@ fn a_replay_refuses_what_no_person_could_have_done() {
     ] {
         folder.write("round.ron", round).run("replay out round.ron --allow gift").exits(1).says(words);
     }
+}
+
+#[test]
+fn playing_again_is_a_new_round_that_cannot_claim_the_last_ones_score() {
+    let mut rig = Rig::of_juggling();
+    rig.tap(9.0, 9.0).hold("Q", 0.1).hold("R", 0.1).play(0.5);
+    assert_eq!(rig.game.state(), GameState::Idle);
+    let result = &rig.save_round().run("replay out round.ron --allow score --allow best").exits(0).json()[0];
+    assert!(result["seed"] != 7 && result["stored"] == serde_json::json!({ "best": 0 }), "{result}");
 }

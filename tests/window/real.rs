@@ -107,6 +107,12 @@ fn the_real_editor_takes_clicks_and_keys_saves_and_quits() {
 }
 
 #[test]
+fn the_first_start_opens_the_showcase() {
+    let mut editor = Window::open(&[], "Fortune");
+    assert_eq!(editor.process.try_wait().unwrap(), None);
+}
+
+#[test]
 fn the_player_gives_scripts_taps_and_keys() {
     let folder = Folder::new();
     folder.write("project.ron", r#"Project(version: 1, name: "taps", screen: (200, 100), start: "main.scene.ron")"#);

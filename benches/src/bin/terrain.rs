@@ -46,7 +46,8 @@ fn main() -> Result<()> {
     registry.add_language(myrio_rhai::Rhai);
     myrio_text::register(&mut registry);
     let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune"), &registry)?;
-    let bundle = Compiler::without_drawing().compile(&project).bundle;
+    let mut bundle = Compiler::without_drawing().compile(&project).bundle;
+    bundle.settings.start = "travel.scene.ron".into();
     let (mut world, mut list) = (world_at(&bundle, &registry, 0.0, 60.0 * MINUTES as f64)?, DrawList::default());
     println!("| Minute | Memory, kB | Most entities | Mean frame, ms | Worst frame, ms |\n|--:|--:|--:|--:|--:|");
     for minute in 1..=MINUTES {

@@ -59,7 +59,9 @@ pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Res
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let cache = eframe::storage_dir(NAME).map(|folder| folder.join("imports"));
     let create: eframe::AppCreator = Box::new(|creation| {
-        Ok(Box::new(App::on_system_in(Language::of_system(), creation, project, registry, cache)?))
+        let mut app = App::on_system_in(Language::of_system(), creation, project, registry, cache)?;
+        app.welcome(&creation.egui_ctx);
+        Ok(Box::new(app))
     });
     eframe::run_native(NAME, options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))
 }

@@ -101,7 +101,7 @@ impl SizePanel {
             |ui, range| {
                 for (cost, asset) in &rows[range] {
                     let Some(asset) = asset else {
-                        bundle_row(ui, report, cost);
+                        bundle_row(ui, cost);
                         continue;
                     };
                     row(ui, cells(asset.figures), |ui| {
@@ -122,8 +122,8 @@ impl SizePanel {
     }
 }
 
-fn bundle_row(ui: &mut Ui, report: &Report, cost: &BundleCost) {
-    let (excesses, figures, error) = (report.excesses(cost), texts(cost.figures), tokens(ui).error);
+fn bundle_row(ui: &mut Ui, cost: &BundleCost) {
+    let (excesses, figures, error) = (cost.excesses(), texts(cost.figures), tokens(ui).error);
     let cell = |index: usize| match excesses[index] {
         Some(budget) => RichText::new(format!("{} > {budget}", figures[index])).color(error),
         None => RichText::new(&figures[index]).strong(),

@@ -11,6 +11,7 @@ use myrio_runtime::Settings;
 use std::path::{Path, PathBuf};
 
 const COLUMN: f32 = 340.0;
+const SHOWCASE: &str = "fortune";
 
 /// The projects in the `scenes` folder that came with the program, which is beside it or above it.
 pub fn samples() -> Vec<PathBuf> {
@@ -51,6 +52,13 @@ fn list<'a>(
 }
 
 impl App {
+    /// At the very first start, with no project, it opens the showcase.
+    pub(super) fn welcome(&mut self, context: &egui::Context) {
+        let is_first = self.open.is_none() && self.preferences.recent.is_empty();
+        let showcase = self.samples.iter().find(|folder| is_first && folder.ends_with(SHOWCASE)).cloned();
+        showcase.into_iter().for_each(|folder| self.open_folder(&folder, context));
+    }
+
     pub(super) fn start_screen(&mut self, ui: &mut Ui) {
         egui::CentralPanel::default_margins().show(ui, |ui| {
             let room = ui.max_rect();

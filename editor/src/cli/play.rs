@@ -2,8 +2,8 @@ use super::{json, require_display, source::Source, tier};
 use anyhow::{Context, Result, ensure};
 use myrio_player::patch::Release;
 use myrio_player::{Files, Game, Notice, Options, Visit};
-use myrio_project::Compiler;
 use myrio_project::export::{Checked, Packed, content_hash};
+use myrio_project::{Compiler, read};
 use myrio_runtime::components::Tier;
 use myrio_runtime::recording::Round;
 use myrio_runtime::{Registry, World};
@@ -29,7 +29,8 @@ pub struct Play {
 
 impl Play {
     fn start(&self, files: &mut Files, registry: &Registry) -> Result<(Game, Vec<Notice>)> {
-        let inputs = self.source.inputs()?.unwrap_or_default();
+        let by_chance = || read::Inputs { seed: getrandom::u32().unwrap_or_default().into(), ..Default::default() };
+        let inputs = self.source.inputs()?.unwrap_or_else(by_chance);
         let tier = self.tier.or(inputs.scenario.tier).unwrap_or_default();
         let options = Options { tier, plays_unfinished: true, records: self.record.is_some(), ..Options::default() };
         let visit = Visit {

@@ -32,7 +32,7 @@ impl Replay {
         let (bundle, registry) = bundle_at(&self.path, &mut Compiler::without_drawing(), registry)?;
         let rules = Rules { allowed: self.allow.iter().map(|name| name.as_str().into()).collect(), tier: self.tier };
         let replayed = round.replay(&bundle, &registry, &rules).with_context(name)?;
-        let stored = replayed.world.all_stored().map(|(key, value)| (key.clone(), value.clone())).collect();
+        let stored = replayed.world.stored_by_scene().map(|(key, value)| (key.clone(), value.clone())).collect();
         let given =
             replayed.given.iter().map(|(time, name, input)| json!({"t": time.seconds(), "name": name, "input": input}));
         let result = json!({

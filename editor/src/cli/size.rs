@@ -36,8 +36,7 @@ impl Size {
         _ = if self.json { print_json(&report) } else { self.print(&report) };
         let mut excesses = 0;
         for cost in &report.bundles {
-            for (index, budget) in
-                report.excesses(cost).into_iter().enumerate().filter_map(|(index, it)| Some((index, it?)))
+            for (index, budget) in cost.excesses().into_iter().enumerate().filter_map(|(index, it)| Some((index, it?)))
             {
                 let (field, figure) = (Budgets::FIELDS[index], &texts(cost.figures)[index]);
                 eprintln!("{}, {:?}: {figure} is over the budget `{field}: {budget}`", cost.bundle, cost.tier);

@@ -292,6 +292,7 @@ export class Engine {
       friend !== undefined && { Friend: { helps: friend } },
       schedule && scheduleInput(schedule),
     ];
+    seed ??= this.#options.manual ? 0 : Math.floor(Math.random() * 2 ** 32);
     const timed = inputs.filter(Boolean).map((input) => [0, input]);
     this.host.go(defined({ bundle, cover: cover === null ? "" : cover, seed, inputs: timed }));
     this.#abandonVisit();

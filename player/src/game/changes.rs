@@ -4,7 +4,7 @@ use super::cover::{Cover, CoverStage};
 use super::scene::{Arrival, Visit};
 use super::{Game, Notice};
 use myrio_runtime::canvas::Pointer;
-use myrio_runtime::{Flicks, Input, Name, Result};
+use myrio_runtime::{Flicks, GameState, Input, Name, Result};
 
 impl Game {
     /// Loads a bundle's scene, and makes it the one that plays once its first frame can be drawn. It takes the place
@@ -108,6 +108,7 @@ impl Game {
     }
 
     fn enter(&mut self, bundle: Name) {
+        self.seed = self.next.as_ref().map_or(self.seed, |next| next.visit.seed);
         let scene = self.next.take().and_then(|next| next.finish(&mut self.loader, &self.shared));
         let options = &self.shared.options;
         let left = std::mem::replace(&mut self.current, scene);
@@ -120,7 +121,12 @@ impl Game {
         }
         self.loads.remove(&bundle);
         self.notices.push(Notice::Entered { bundle });
+        self.shared.is_paused_by_scene = false;
+        if self.shared.state == GameState::Over {
+            self.shared.state = GameState::Playing;
+        }
         self.hear_scene();
+        _ = self.interrupt(|_| {});
         // The next change should not have to wait for it.
         let cover = self.loader.paths(&self.settings().cover).to_vec();
         self.loader.want(&cover);

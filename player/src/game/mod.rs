@@ -114,8 +114,9 @@ impl Shared {
     fn inputs(&self) -> Vec<Input> {
         let store = self.store.iter().map(|(key, value)| Input::Store { key: key.clone(), value: value.clone() });
         let effects = self.effects.iter().map(|(name, on)| Input::Effect { name: name.clone(), on: *on });
-        // A scene's own pause ends with it.
-        let state = if self.is_hidden || self.is_paused { self.state() } else { self.state };
+        // A scene's own pause ends with it, as does its being over.
+        let own = if self.state == GameState::Over { GameState::Playing } else { self.state };
+        let state = if self.is_hidden || self.is_paused { self.state() } else { own };
         let rest = [Input::Tier(self.options.tier), Input::State(state)];
         self.screen.map(Input::Screen).into_iter().chain(rest).chain(store).chain(effects).collect()
     }
@@ -134,6 +135,8 @@ pub struct Game {
     notices: Vec<Notice>,
     told_state: GameState,
     has_sound: bool,
+    /// Of the latest visit.
+    seed: u64,
     /// Whether a display is still putting art on the GPU. `None` without a display.
     is_uploading: Option<bool>,
 }
@@ -173,6 +176,7 @@ impl Game {
             notices,
             told_state,
             has_sound: true,
+            seed: 0,
             is_uploading,
         }
     }
@@ -353,7 +357,9 @@ impl Game {
                 }
                 // A second tap on the button must not begin the change again.
                 EventKind::Go if self.next.as_ref().is_none_or(|next| next.visit.bundle != name) => {
-                    let refusal = self.go(Visit::to(&name)).err();
+                    // So that playing again is another round. Drawing it from the world would change that world's play.
+                    self.seed = myrio_runtime::next_bits(&mut self.seed) >> 32;
+                    let refusal = self.go(Visit { seed: self.seed, ..Visit::to(&name) }).err();
                     self.notices.extend(refusal.map(|error| Notice::Failed { bundle: name, cause: error.to_string() }));
                 }
                 _ => {}

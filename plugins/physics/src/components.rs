@@ -71,11 +71,13 @@ pub enum Form {
         size: DVec3,
     },
     Sphere {
+        /// From its centre to its surface.
         #[field(default = 0.5, min = 0, precision = 3)]
         radius: f64,
     },
     /// Along y.
     Capsule {
+        /// From its centre to its surface.
         #[field(default = 0.25, min = 0, precision = 3)]
         radius: f64,
         /// With its round ends.

@@ -36,6 +36,9 @@ impl Failure {
             EvalAltResult::ErrorStackOverflow(_) => {
                 "its calls go too deep; does a function call itself without end?".into()
             }
+            EvalAltResult::ErrorVariableNotFound(ref name, _) if let Some(bare) = name.strip_prefix("global::") => {
+                format!("a constant of this file is written {bare}, without global::")
+            }
             EvalAltResult::ErrorVariableNotFound(name, _) if name.contains("::") => {
                 format!("there is no constant {name}")
             }

@@ -4,7 +4,7 @@ use crate::convert::{number, to_dynamic, to_value};
 use crate::engine::Outcome;
 use crate::host::with_world;
 use myrio_runtime::glam::DVec2;
-use myrio_runtime::{Easing, Entity, Input, Schedule, ScheduledItem, Timing, Value};
+use myrio_runtime::{Easing, Entity, Schedule, ScheduledItem, Timing, Value};
 use rhai::{Array, Dynamic, Engine};
 
 /// `position.x` is short for `Transform.position.x`.
@@ -32,7 +32,7 @@ fn begin_run(_: Entity, seconds: Dynamic, items: Array) -> Outcome {
         .collect::<Option<_>>()
         .ok_or("an item is like #{ id: \"a\", time: 3, kind: \"bag\" }")?;
     let schedule = Schedule { end: number(&seconds)?, items, ..Schedule::default() };
-    with_world(|world| world.input(Input::Schedule(schedule)))
+    with_world(|world| world.begin_run(schedule))
 }
 
 pub(crate) fn register(engine: &mut Engine) {

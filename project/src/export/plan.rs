@@ -12,6 +12,8 @@ pub struct BundlePlan {
     /// Files and folders that only the host names.
     pub include: Vec<Name>,
     pub when_hidden: WhenHidden,
+    /// In place of the project's.
+    pub budgets: Budgets,
 }
 
 /// For each bundle and tier, in the order of [`Budgets::FIELDS`].
@@ -58,7 +60,7 @@ impl Project {
             let scenes = self.documents.keys().filter(|path| FileKind::by_suffix(path) == Some(FileKind::Scene));
             let bundle = |path: &Name| {
                 let bundle =
-                    BundlePlan { scene: Some(path.clone()), include: Vec::new(), when_hidden: plan.when_hidden };
+                    BundlePlan { scene: Some(path.clone()), when_hidden: plan.when_hidden, ..BundlePlan::default() };
                 (path[..path.len() - ".scene.ron".len()].into(), bundle)
             };
             plan.bundles = scenes.map(bundle).collect();
@@ -71,7 +73,7 @@ impl Project {
                 plan.bundles.extend(scene.map(|_| {
                     (
                         start.clone(),
-                        BundlePlan { scene: Some(start), include: Vec::new(), when_hidden: plan.when_hidden },
+                        BundlePlan { scene: Some(start), when_hidden: plan.when_hidden, ..BundlePlan::default() },
                     )
                 }));
             }
@@ -118,6 +120,11 @@ pub(crate) fn script_faults(bundle: &Bundle) -> Vec<Fault> {
 }
 
 impl Plan {
+    pub fn budgets_of(&self, bundle: &str) -> Budgets {
+        let own = self.bundles.iter().find(|(name, _)| **name == *bundle).map(|(_, it)| it.budgets).unwrap_or_default();
+        Budgets(std::array::from_fn(|figure| own.0[figure].or(self.budgets.0[figure])))
+    }
+
     pub(crate) fn is_optional(&self, path: &str) -> bool {
         self.optional.iter().any(|place| is_under(path, place))
     }

@@ -126,6 +126,11 @@ fn value(cursor: &Cursor) -> Option<Value> {
     }
 }
 
+/// Whole numbers are integers, as they are from a page.
+fn shared_value(cursor: &Cursor) -> Option<Value> {
+    if cursor.variant() == ("Number", 1) { value(cursor) } else { value(cursor).map(Value::with_integers) }
+}
+
 fn point(cursor: &Cursor) -> Option<DVec2> {
     cursor.pair("(x, y)", number, number).map(DVec2::from)
 }
@@ -204,7 +209,7 @@ fn input(cursor: &Cursor) -> Option<Input> {
         }
         ("Store", 0) => {
             cursor.fields(&["key", "value"]);
-            Input::Store { key: named("key")?, value: cursor.get("value", value).unwrap_or_default() }
+            Input::Store { key: named("key")?, value: cursor.get("value", shared_value).unwrap_or_default() }
         }
         ("State", 1) => {
             let label = cursor.item(0, text)?;
@@ -217,7 +222,7 @@ fn input(cursor: &Cursor) -> Option<Input> {
         }
         ("Send", 0) => {
             cursor.fields(&["name", "value"]);
-            Input::Send { name: named("name")?, value: cursor.get("value", value).unwrap_or_default() }
+            Input::Send { name: named("name")?, value: cursor.get("value", shared_value).unwrap_or_default() }
         }
         _ => return cursor.expected(INPUTS),
     })

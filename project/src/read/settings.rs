@@ -61,9 +61,14 @@ pub(crate) fn plan(document: &Document) -> (Plan, Vec<Fault>) {
         let when_hidden = |cursor: &Cursor| cursor.get("when_hidden", word(&WhenHidden::WORDS));
         let usually = when_hidden(root).unwrap_or_default();
         let bundles = root.map("bundles", |bundle| {
-            bundle.fields(&["scene", "include", "when_hidden"]);
+            bundle.fields(&["scene", "include", "when_hidden", "budgets"]);
             let (scene, include) = (bundle.get("scene", path), bundle.list("include", path));
-            Some(BundlePlan { scene, include, when_hidden: when_hidden(bundle).unwrap_or(usually) })
+            Some(BundlePlan {
+                scene,
+                include,
+                when_hidden: when_hidden(bundle).unwrap_or(usually),
+                budgets: budgets(bundle),
+            })
         });
         let textures = root.get("textures", |textures| {
             textures.fields(&["high", "middle", "low", "quality", "gpu_compressed"]);
@@ -77,11 +82,7 @@ pub(crate) fn plan(document: &Document) -> (Plan, Vec<Fault>) {
             Some((scales, textures.get("quality", within(1.0, 100.0)).map(|quality| quality as u8), in_order))
         });
         let (texture_scales, quality, gpu_compressed) = textures.unwrap_or(([1.0; 3], None, Vec::new()));
-        let budgets = root.get("budgets", |budgets| {
-            budgets.fields(&Budgets::FIELDS);
-            Some(Budgets(Budgets::FIELDS.map(|field| budgets.get(field, within(0.0, 1e9)))))
-        });
-        let (optional, budgets) = (root.list("optional", path), budgets.unwrap_or_default());
+        let (optional, budgets) = (root.list("optional", path), budgets(root));
         Plan {
             is_declared: !bundles.is_empty(),
             bundles,
@@ -93,4 +94,12 @@ pub(crate) fn plan(document: &Document) -> (Plan, Vec<Fault>) {
             budgets,
         }
     })
+}
+
+fn budgets(owner: &Cursor) -> Budgets {
+    let given = owner.get("budgets", |budgets| {
+        budgets.fields(&Budgets::FIELDS);
+        Some(Budgets(Budgets::FIELDS.map(|field| budgets.get(field, within(0.0, 1e9)))))
+    });
+    given.unwrap_or_default()
 }

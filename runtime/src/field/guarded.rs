@@ -18,7 +18,7 @@ pub(crate) fn take_tampering() -> bool {
 /// An `i64` or an `f64`, held as three copies under masks of their own, so that two outvote a changed one.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Guarded<T: Pod>([[u64; 2]; 3], PhantomData<T>);
+pub struct Guarded<T>([[u64; 2]; 3], PhantomData<T>);
 
 impl<T: Pod> Guarded<T> {
     pub fn new(number: T) -> Self {

@@ -38,6 +38,18 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// With each whole number an integer, however deep.
+    pub fn with_integers(self) -> Self {
+        match self {
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => Self::Integer(number as i64),
+            Self::List(items) => Self::List(items.into_iter().map(Self::with_integers).collect()),
+            Self::Map(entries) => {
+                Self::Map(entries.into_iter().map(|(key, item)| (key, item.with_integers())).collect())
+            }
+            other => other,
+        }
+    }
+
     /// A member of a record or a choice, or an entry of a map.
     pub fn get(&self, name: &str) -> Option<&Value> {
         let (Self::Map(entries) | Self::Choice(_, entries)) = self else { return None };

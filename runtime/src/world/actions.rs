@@ -49,7 +49,7 @@ impl World {
             }
             Action::PlaySound { sound, volume, loops, .. } => self.play_sound(target, sound, *volume, *loops),
             Action::StopSound { sound, .. } => self.stop_sound(target, sound),
-            Action::Store { key, value, .. } => self.set_stored(key, value.clone()),
+            Action::Store { key, value, .. } => self.set_stored(key, value.clone().with_integers()),
             Action::GoTo { bundle, .. } => self.go_to(target, bundle),
             Action::Tell { name, value, .. } => {
                 self.emit(target, EventKind::Message, name.clone(), value.clone());

@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Hosting {
     store: BTreeMap<Name, Value>,
+    /// The keys that an input set last.
+    given: BTreeSet<Name>,
     state: GameState,
     effects_off: BTreeSet<Name>,
 }
@@ -20,14 +22,22 @@ impl World {
         self.clock.hosting.store.get(key).cloned().unwrap_or_default()
     }
 
-    pub fn all_stored(&self) -> impl Iterator<Item = (&Name, &Value)> {
-        self.clock.hosting.store.iter()
+    /// What the scene itself has stored, without what it was given and has left alone.
+    pub fn stored_by_scene(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.clock.hosting.store.iter().filter(|(key, _)| !self.clock.hosting.given.contains(*key))
+    }
+
+    pub(super) fn give_stored(&mut self, key: Name, value: Value) -> Result<()> {
+        self.set_stored(&key, value)?;
+        self.clock.hosting.given.extend(self.clock.hosting.store.contains_key(&key).then_some(key));
+        Ok(())
     }
 
     /// A change gives a `stored` event, and runs that hook of every script. [`Value::None`] removes the key.
     pub fn set_stored(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
         // It outlives this world, so it holds ids and paths in place of handles.
         let value = self.with_names(value.into());
+        self.clock.hosting.given.remove(key);
         if value == self.stored(key) {
             return Ok(());
         }

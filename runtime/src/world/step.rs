@@ -174,7 +174,7 @@ impl World {
                 self.set_tier(tier);
                 Ok(())
             }
-            Input::Store { key, value } => self.set_stored(&key, value),
+            Input::Store { key, value } => self.give_stored(key, value),
             Input::State(state) => {
                 self.enter_game_state(state);
                 Ok(())

@@ -89,6 +89,8 @@ fn no_entry_is_unused() {
         &LAYER_BLENDS.map(|word| word.0),
         &ROOT_MOTIONS.map(|word| word.0),
         &myrio_runtime::canvas::Fit::WORDS.map(|word| word.0),
+        &myrio_runtime::WhenHidden::WORDS.map(|word| word.0),
+        &myrio_runtime::components::Tier::ALL.map(|word| word.0),
     ]
     .concat();
     let is_used = |context: &str, english: &String| match context {

@@ -63,7 +63,7 @@ pub(super) fn settings(ui: &mut Ui, session: &mut Session) {
 fn export_settings(ui: &mut Ui, session: &Session, old: &Settings, changes: &mut Vec<(&'static str, Node)>) {
     let (plan, root) =
         (session.project.plan(), session.project.document(Settings::FILE).map(|document| document.root()));
-    heading(ui, icon::EXPORT, "Export", "", |_| {});
+    heading(ui, icon::HOURGLASS, "Loading", "", |_| {});
     property(
         ui,
         "Cover",

@@ -15,6 +15,8 @@ pub struct EditorCamera {
     /// Yaw and pitch in radians, for the 3D view.
     pub orbit: DVec2,
     pub is_flat: bool,
+    /// The only layer that is shown.
+    pub layer: Option<i64>,
     pub wants_frame: bool,
     pub is_new: bool,
 }
@@ -26,6 +28,7 @@ impl Default for EditorCamera {
             height: 1000.0,
             orbit: DVec2::new(0.5, -0.35),
             is_flat: true,
+            layer: None,
             wants_frame: true,
             is_new: true,
         }
@@ -59,8 +62,12 @@ impl EditorCamera {
                 self.rotation(),
                 self.target + self.rotation() * DVec3::Z * back,
             ),
-            layer: None,
+            layer: self.layer,
         }
+    }
+
+    pub fn shows(&self, world: &myrio_runtime::World, entity: myrio_runtime::Entity) -> bool {
+        self.layer.is_none_or(|own| world.drawn_at(entity).is_none_or(|(_, layer)| layer == own))
     }
 
     /// About the same view, in another space.
@@ -81,6 +88,13 @@ impl EditorCamera {
         let height =
             if self.is_flat { size.y.max(size.x / aspect) * 1.18 } else { size.length() * 1.05 / aspect.min(1.0) };
         (self.target, self.height) = ((min + max) / 2.0, if height > 1e-6 { height } else { self.height });
+    }
+
+    /// At what a camera has in view, at that depth.
+    pub fn look_as(&mut self, other: &Viewpoint, depth: f64) {
+        let (yaw, pitch, _) = DQuat::from_mat3(&other.world_from_view.matrix3).to_euler(EulerRot::YXZ);
+        self.target = other.world_from_view.transform_point3(DVec3::NEG_Z * depth);
+        (self.orbit, self.height) = (DVec2::new(yaw, pitch.clamp(-1.55, 1.55)), other.camera.height_at(depth));
     }
 
     /// Pans with the middle button, orbits with the right one, and zooms to the pointer.

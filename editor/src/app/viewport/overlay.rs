@@ -43,8 +43,19 @@ pub fn screens(world: &World) -> Vec<(Viewpoint, [DVec3; 4])> {
     viewpoints.into_iter().map(corners).collect()
 }
 
+/// In a scene with 2D layers behind or over a 3D one, that one. It is seldom to their scale, so the 3D view leaves them out.
+pub fn solid_layer(world: &World) -> Option<i64> {
+    let viewpoints = || world.all::<Camera>().filter_map(|(entity, _)| world.viewpoint(entity));
+    let layer = viewpoints().find(|it| !it.camera.is_orthographic())?.layer?;
+    viewpoints()
+        .all(|it| it.camera.is_orthographic() == (it.layer != Some(layer)))
+        .then_some(layer)
+        .filter(|_| viewpoints().count() > 1)
+}
+
 pub fn blocks(world: &World) -> impl Iterator<Item = [DVec3; 4]> {
-    let height = f64::from(world.settings().screen.1);
+    // Under a 3D camera, the design's height means nothing.
+    let height = if solid_layer(world).is_some() { 0.0 } else { f64::from(world.settings().screen.1) };
     world.all::<Block>().map(move |(entity, block)| {
         rectangle(&world.world_from_local(entity), DVec2::ZERO, DVec2::new(block.width, height), 0.0)
     })
@@ -130,7 +141,9 @@ impl Overlay<'_> {
         let (width, height) = world.settings().screen;
         // Without a camera, the design screen means nothing to a 3D scene, or to a prefab that is edited in place.
         let has_screen = (self.lens.camera.is_flat && is_in_own_space) || world.all::<Camera>().next().is_some();
-        for (viewpoint, corners) in screens(world).into_iter().filter(|_| has_screen) {
+        let is_shown =
+            |(it, _): &(Viewpoint, _)| has_screen && self.lens.camera.layer.is_none_or(|own| it.layer == Some(own));
+        for (viewpoint, corners) in screens(world).into_iter().filter(is_shown) {
             self.outline(corners, Stroke::new(1.5, tokens.text.gamma_multiply(0.85)));
             viewpoint.camera.is_orthographic().then(|| self.paint_device(corners, device));
             if !viewpoint.camera.is_orthographic() {
@@ -149,6 +162,7 @@ impl Overlay<'_> {
         blocks(world).for_each(|corners| self.outline(corners, Stroke::new(1.0, tokens.detector.gamma_multiply(0.8))));
         let mut markers = Vec::new();
         let mut mark = |entity: Entity, symbol: &str, color: Color32| {
+            self.lens.camera.shows(world, entity).then_some(())?;
             let at =
                 self.lens.project(world.drawn_at(entity)?.0.translation).filter(|at| self.lens.rect.contains(*at))?;
             self.painter().circle_filled(at, 10.0, color);

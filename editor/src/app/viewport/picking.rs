@@ -34,7 +34,7 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
         .map(|(_, entity)| (i64::MAX, 0.0, *entity))
         .collect();
-    for entity in world.entities() {
+    for entity in world.entities().filter(|entity| lens.camera.shows(world, *entity)) {
         let Some(((frame, layer), bounds)) = world.drawn_at(entity).zip(world.local_bounds(entity)) else { continue };
         let local_from_world = frame.inverse();
         let (from, along) = (local_from_world.transform_point3(origin), local_from_world.transform_vector3(direction));
@@ -101,6 +101,11 @@ pub fn entities_within(session: &Session, lens: &Lens, area: Rect) -> Vec<Name> 
     };
     owners(
         session,
-        &world.entities().filter(is_within).filter_map(|entity| editable(session, entity)).collect::<Vec<_>>(),
+        &world
+            .entities()
+            .filter(is_within)
+            .filter(|entity| lens.camera.shows(world, *entity))
+            .filter_map(|entity| editable(session, entity))
+            .collect::<Vec<_>>(),
     )
 }

@@ -54,6 +54,8 @@ pub(super) struct Run {
     pub length: Flicks,
     /// Of several Terrains, the one that has the items and reports the end.
     is_lead: bool,
+    /// Whether a script began it.
+    pub is_own: bool,
     has_ended: bool,
     /// All of the schedule's, and those still waiting, each in order of time.
     items: Vec<Item>,

@@ -20,6 +20,8 @@ const AFTERMATH: Flicks = Flicks(3600 * Flicks::SECOND.0);
 #[derive(Clone, Serialize, Deserialize)]
 pub(in crate::world) enum Order {
     Schedule(Schedule),
+    /// A script's. Its clock is not the host's, so neither corrects the other.
+    Own(Schedule),
     Clock(f64),
 }
 
@@ -37,13 +39,18 @@ pub(super) struct Haste {
 }
 
 impl World {
+    /// For a script: begins a run afresh, as does any schedule of the host's that follows.
+    pub fn begin_run(&mut self, schedule: Schedule) -> crate::Result<()> {
+        Ok(self.take_order(Order::Own(schedule))?)
+    }
+
     pub(in crate::world) fn take_order(&mut self, order: Order) -> Result<(), Refusal> {
         let is_scheduled = !self.clock.orders.is_empty() || self.terrains.values().any(|travel| travel.run.is_some());
         match &order {
             _ if self.all::<Terrain>().next().is_none() => {
                 return Err(Refusal::new("bad-value", "the scene has no Terrain"));
             }
-            Order::Schedule(schedule) => schedule.validate()?,
+            Order::Schedule(schedule) | Order::Own(schedule) => schedule.validate()?,
             Order::Clock(now) if now.is_finite() && is_scheduled => {}
             Order::Clock(_) => {
                 return Err(Refusal::new("bad-value", "the clock is a finite time, and needs a schedule first"));
@@ -64,7 +71,7 @@ impl World {
         let (travel, own) = (self.terrains.get(&terrain)?, self.get::<Terrain>(terrain)?.clone());
         let was = travel.run.as_ref().map(|_| self.clock.now - travel.origin);
         let (elapsed, length) = match order {
-            Order::Schedule(schedule) => {
+            Order::Schedule(schedule) | Order::Own(schedule) => {
                 (schedule.now - schedule.start, Flicks::from_seconds(schedule.end - schedule.start))
             }
             Order::Clock(now) => (now - travel.run.as_ref()?.start, travel.run.as_ref()?.length),
@@ -83,14 +90,18 @@ impl World {
             );
             return None;
         }
-        let is_another_run =
-            matches!(order, Order::Schedule(new) if travel.run.as_ref().is_some_and(|run| run.start != new.start));
-        let goes_on = was.filter(|was| time >= *was - NUDGE && !(is_another_run && time > *was + NUDGE));
+        let is_own = matches!(order, Order::Own(_));
+        let is_afresh =
+            is_own || matches!(order, Order::Schedule(_)) && travel.run.as_ref().is_some_and(|run| run.is_own);
+        let is_another_run = is_afresh
+            || matches!(order, Order::Schedule(new) if travel.run.as_ref().is_some_and(|run| run.start != new.start));
+        let goes_on = was.filter(|was| !is_afresh && time >= *was - NUDGE && !(is_another_run && time > *was + NUDGE));
         let travel = self.terrains.get_mut(&terrain)?;
         travel.origin = self.clock.now - time;
         let run = travel.run.get_or_insert_with(|| Run::new(is_lead));
         let stale = if goes_on.is_none() { run.begin_again(is_another_run) } else { Vec::new() };
-        if let Order::Schedule(schedule) = order {
+        if let Order::Schedule(schedule) | Order::Own(schedule) = order {
+            run.is_own = is_own;
             run.adopt(schedule, &own, goes_on.unwrap_or_default());
         }
         stale.into_iter().for_each(|root| self.destroy(root));
