@@ -123,7 +123,7 @@ fn a_new_rust_game_has_its_schema_and_paths_to_the_crates() {
     let manifest = String::from_utf8(folder.read("Cargo.toml")).unwrap();
     let paths: Vec<_> = manifest.split("path = \"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(
-        paths.len() == 6 && paths.iter().all(|path| std::path::Path::new(path).join("Cargo.toml").is_file()),
+        paths.len() == 7 && paths.iter().all(|path| std::path::Path::new(path).join("Cargo.toml").is_file()),
         "{paths:?}"
     );
 }

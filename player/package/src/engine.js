@@ -78,7 +78,13 @@ export class Engine {
       this.#listen();
       this.#frame(performance.now());
       const { tier, records, cache = {}, device = {}, patches = [] } = this.#options;
-      const options = defined({ tier, records, cache, device: describe(device), reads_astc: this.surface.display.reads_astc() });
+      const options = defined({
+        tier,
+        records,
+        cache,
+        device: describe(device),
+        reads_astc: this.surface.display.reads_astc(),
+      });
       const urls = patches.map((patch) => new URL(patch, document.baseURI).href);
       this.#launch = new Launch(this.#generated, this.#folder);
       const start = { manifest, patches: urls, options, signal };

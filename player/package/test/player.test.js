@@ -113,7 +113,9 @@ for (const backend of BACKENDS) {
     await start(page, { src: `/astc-${backend}-site`, backend, tier: "Low", transparent: true });
     await shows(page, BELL, RED);
     await shows(page, VEIL, [102, 102, 102]);
-    const fetched = server.asked.filter((path) => path.includes("atlas-")).map((path) => readFileSync(join(scratch, path)));
+    const fetched = server.asked
+      .filter((path) => path.includes("atlas-"))
+      .map((path) => readFileSync(join(scratch, path)));
     assert.ok(fetched.length > 0 && fetched.every((bytes) => bytes.includes("ASTC")));
     await page.evaluate(() => (player.send("tile"), player.setField("bell", "Transform.position.y", 25)));
     await shows(page, [25, 75], RED);

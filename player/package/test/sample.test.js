@@ -12,7 +12,7 @@ const items = [780, 786, 795, 804].map((time) => ({ id: `item ${time}`, time, ki
 const listed = items.map(({ id, time, kind }) => `(id: "${id}", time: ${time}, kind: "${kind}")`);
 const SAMPLES = {
   fortune: [
-    { seed: 5, schedule: { start: 0, end: 1200, now: 779.5, items } },
+    { scene: "travel", seed: 5, schedule: { start: 0, end: 1200, now: 779.5, items } },
     `seed: 5, join: 779.5, schedule: (end: 1200, items: [${listed}])`,
   ],
   flight: [{}, "seed: 0"],
@@ -20,7 +20,8 @@ const SAMPLES = {
 
 for (const [sample, [options, inputs]] of Object.entries(SAMPLES)) {
   myrio("export", join(ROOT, "scenes", sample), "--out", sample, "--web");
-  const run = [sample, "--inputs", `${sample}.inputs.ron`];
+  const bundle = options.scene ?? "main";
+  const run = [sample, "--inputs", `${sample}.inputs.ron`, "--scene", bundle];
   writeFileSync(join(scratch, run[2]), `Inputs(version: 1, ${inputs})`);
 
   for (const backend of BACKENDS) {
@@ -35,7 +36,7 @@ for (const [sample, [options, inputs]] of Object.entries(SAMPLES)) {
       const expected = trace.map((line) => ({
         type: "event",
         ...JSON.parse(line),
-        bundle: sample === "flight" ? "main" : "travel",
+        bundle,
       }));
       assert.ok(expected.length > 30);
       assert.deepEqual(await seenOf(page, "event"), expected);
@@ -56,7 +57,7 @@ for (const [sample, [options, inputs]] of Object.entries(SAMPLES)) {
 
 const compressed = (path) => brotliCompressSync(readFileSync(path)).length;
 
-test("fortune downloads under 3 MB before its first frame, with every plugin", async (t) => {
+test("fortune downloads under 3 MB before its first frame, plugins included", async (t) => {
   const page = await open(t, "/host.html");
   // Whatever is asked for after that is held back.
   await page.evaluate(() => {

@@ -32,7 +32,7 @@ static NOT_TRANSLATED: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let kept = CHINESE.values().flat_map(|text| text.split(['{', '}']).step_by(2));
     names
         .chain(kept)
-        .chain(["Myriorama fortune flight Delete Plus Minus fps graphs prefabs Blend Sub graph event range left"])
+        .chain(["Myriorama fortune flight ring toss runner sorter Delete Plus Minus fps graphs prefabs Blend Sub graph event range left"])
         .flat_map(words)
         .map(String::from)
         .collect()
