@@ -241,3 +241,20 @@ fn a_variable_follows_the_store_which_an_action_sets() {
     let found = folder.replace("main.scene.ron", "{\"open\"", "{\"opn\"").run("check .").exits(1).out;
     assert!(found.contains("did you mean \"open\""), "{found}");
 }
+
+#[test]
+fn a_misspelt_hook_or_group_is_pointed_out_and_a_function_in_use_is_not() {
+    let folder = Folder::project(&[
+        entity("hero", r#"Zone(detects: ["coin", "con", "gem"]), Logic()"#),
+        entity("coin", r#"Zone(group: "coin")"#),
+    ]);
+    let script =
+        "fn triger_enter(it) {}\nfn on_swipe(way, speed) {}\nfn tip() {}\nfn start() { this.tip(); print(\"gem\"); }";
+    let found = folder.write("logic.rhai", script).run("check .").exits(0).out;
+    let wanted = [
+        "rhai:1: warning: nothing calls \"triger_enter\"; did you mean the hook \"trigger_enter",
+        "hook \"swipe\"",
+        "\"con\"; did you mean \"coin",
+    ];
+    assert!(found.lines().count() == 3 && wanted.iter().all(|words| found.contains(words)), "{found}");
+}

@@ -251,3 +251,15 @@ fn a_tier_that_asks_also_gets_astc_in_a_quarter_of_the_memory() {
     manifest(&folder);
     assert!(files_in(&folder.path().join("out")) == first);
 }
+
+#[test]
+fn what_goes_to_a_bundle_follows_its_new_name() {
+    let folder = Folder::arcade();
+    folder.replace("clerk.rhai", "set_game_state(\"over\")", "go_to(\"garden\")");
+    let mut project = myrio_project::Project::open(folder.path(), &myriorama::standard_registry()).unwrap();
+    project.follow_bundle("Rename", "garden", &"yard".into());
+    project.follow_bundle("Rename", "curtain", &"veil".into());
+    project.save().unwrap();
+    folder.replace("project.ron", "\"garden\":", "\"yard\":").replace("project.ron", "\"curtain\":", "\"veil\":");
+    assert_eq!(folder.run("check .").exits(0).out, "");
+}

@@ -86,10 +86,3 @@ impl Display {
         self.gpu.queue.present(frame);
     }
 }
-
-impl Drop for Display {
-    /// A browser would otherwise keep the GPU's memory until it next collects garbage.
-    fn drop(&mut self) {
-        self.gpu.device.destroy();
-    }
-}

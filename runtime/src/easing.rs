@@ -30,8 +30,9 @@ impl Easing {
     pub fn named(name: &str) -> Result<Self, Refusal> {
         let found = Self::ALL.into_iter().find(|(known, _)| *known == name);
         found.map(|(_, easing)| easing).ok_or_else(|| {
-            let hint = did_you_mean(name, Self::ALL.map(|(known, _)| known));
-            Refusal::new("bad-value", format!("there is no ease \"{name}\"{hint}"))
+            let known = Self::ALL.map(|(known, _)| known);
+            let hint = did_you_mean(name, known);
+            Refusal::new("bad-value", format!("there is no ease \"{name}\" among {}{hint}", known.join(", ")))
         })
     }
 

@@ -70,6 +70,10 @@ pub trait Language: Send + Sync {
     fn compile(&self, path: &str, source: &str, read: ReadScript) -> Result<(Table, Arc<dyn Behaviour>), ScriptError>;
     /// The source, with `rename` applied to each text that surely names a state, or a variable.
     fn rename(&self, source: &str, kind: GraphName, rename: &dyn Fn(&str) -> Option<String>) -> String;
+    /// The functions that are named nearly as a hook is: the line and name of each, and that hook.
+    fn near_hooks(&self, _source: &str) -> Vec<(usize, String, &str)> {
+        Vec::new()
+    }
     /// The text of a new script.
     fn template(&self) -> &str;
 }

@@ -17,6 +17,19 @@ export async function likelyBackends() {
   return adapter ? ["webgpu", ...webgl2] : webgl2;
 }
 
+/**
+ * A browser would otherwise keep the GPU's memory until it next collects garbage. Chromium can hang if a device is
+ * destroyed with work in flight.
+ * @param {HTMLCanvasElement} canvas
+ */
+function releaseDevice(canvas) {
+  const context = /** @type {any} */ (canvas.getContext("webgpu"));
+  const device = context?.getConfiguration?.()?.device;
+  const destroy = () => device.destroy();
+  context?.unconfigure();
+  device?.queue.onSubmittedWorkDone().then(destroy, destroy);
+}
+
 export class Surface {
   box = document.createElement("div");
   /** In the canvas's pixels. */
@@ -94,6 +107,7 @@ export class Surface {
       // After a crash it cannot be called, and goes with its instance.
     }
     this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    if (this.#canvas && display && !this.#gl) releaseDevice(this.#canvas);
     this.#canvas?.remove();
     [this.#canvas, this.#gl] = [undefined, null];
   }

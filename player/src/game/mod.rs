@@ -318,9 +318,14 @@ impl Game {
         self.play(elapsed, played, frame);
     }
 
-    /// Plays exactly this long, whatever the game's state.
+    /// Plays exactly this long, however long that is and even out of sight, unless the game is paused.
     pub fn advance(&mut self, duration: Flicks) {
-        self.play(duration, duration, duration);
+        if self.shared.is_paused_by_scene {
+            // A tap that is waiting may end the pause.
+            self.play(Flicks::ZERO, Flicks::ZERO, Flicks::ZERO);
+        }
+        let is_paused = self.shared.is_paused || self.shared.is_paused_by_scene;
+        self.play(duration, if is_paused { Flicks::ZERO } else { duration }, duration);
     }
 
     fn play(&mut self, elapsed: Flicks, in_scene: Flicks, in_cover: Flicks) {

@@ -37,6 +37,10 @@ impl Language for Rhai {
         rename::rename(source, kind, rename)
     }
 
+    fn near_hooks(&self, source: &str) -> Vec<(usize, String, &str)> {
+        script::near_hooks(source)
+    }
+
     fn template(&self) -> &str {
         include_str!("template.rhai")
     }

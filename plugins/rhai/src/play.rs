@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Engine};
 
 /// `position.x` is short for `Transform.position.x`.
 fn full_path(field: &str) -> String {
-    let is_short = matches!(field.split('.').next(), Some("position" | "rotation" | "scale"));
+    let is_short = field.starts_with(|first: char| first.is_ascii_lowercase());
     [if is_short { "Transform." } else { "" }, field].concat()
 }
 

@@ -71,6 +71,21 @@ fn line_of_function(source: &str, name: &str) -> usize {
     source.lines().position(declares).map_or(1, |index| index + 1)
 }
 
+pub(crate) fn near_hooks(source: &str) -> Vec<(usize, String, &'static str)> {
+    let near_hook = |(line, number): (&str, usize)| {
+        let name = line.trim_start().strip_prefix("fn ")?.split('(').next()?.trim();
+        // As other engines name them.
+        let meant = name.trim_start_matches('_').trim_start_matches("on_").replace("collision_enter", "contact_begin");
+        let mut hooks = HOOKS.iter().map(|(hook, _)| *hook);
+        let hook = hooks
+            .clone()
+            .find(|hook| *hook == meant)
+            .or_else(|| hooks.find(|hook| !myrio_runtime::did_you_mean(&meant, [*hook]).is_empty()))?;
+        (hook != name).then(|| (number, name.to_owned(), hook))
+    };
+    source.lines().zip(1..).filter_map(near_hook).collect()
+}
+
 impl RhaiScript {
     pub fn compile(path: &str, source: &str, read: ReadScript) -> Result<(Table, Self), ScriptError> {
         let (File { fields, code }, library) = Library::load(path, source, read)?;

@@ -84,12 +84,37 @@ impl Retarget {
 
 impl Project {
     fn changes_for(&self, target: &Retarget) -> Vec<(Name, Vec<Step>, Node)> {
+        self.changes_by(&|key, node| target.node(key, node))
+    }
+
+    /// Points the cover, `GoTo` actions and scripts' `go_to` calls at a bundle's new name.
+    pub fn follow_bundle(&mut self, label: &str, from: &str, to: &Name) {
+        let is_named = |node: Option<&Node>| node.and_then(Node::text).is_some_and(|name| **name == *from);
+        let rewrite = |_: &str, node: &Node| {
+            let key = [("GoTo", "bundle"), ("Project", "cover")]
+                .into_iter()
+                .find(|(kind, _)| node.name().is_some_and(|name| **name == **kind))?
+                .1;
+            let mut new = is_named(node.get(key)).then(|| node.clone())?;
+            new.set(key, Some(to.into()));
+            Some(new)
+        };
+        for (file, place, new) in self.changes_by(&rewrite) {
+            self.update(label, &file, place, |node| *node = new);
+        }
+        let [old_call, new_call] = [from, to].map(|name| format!("go_to({name:?})"));
+        for (file, old) in self.scripts().filter(|(_, source)| source.contains(&old_call)).collect::<Vec<_>>() {
+            self.set_script(label, &file, &old.replace(&old_call, &new_call));
+        }
+    }
+
+    fn changes_by(&self, rewrite: Rewrite) -> Vec<(Name, Vec<Step>, Node)> {
         let mut changes = Vec::new();
         for (file, document) in self.files().filter_map(|(file, _)| Some((file, self.document(file)?))) {
             let entities = document.entities().map(|(id, node)| (place!["entities", id], node));
             for (mut place, node) in [(place![], document.root())].into_iter().chain(entities) {
                 let mut found = Vec::new();
-                find_changes(node, "", &mut place, &|key, node| target.node(key, node), &mut found);
+                find_changes(node, "", &mut place, rewrite, &mut found);
                 changes.extend(found.into_iter().map(|(place, new)| (file.clone(), place, new)));
             }
         }

@@ -117,7 +117,7 @@ impl World {
     pub fn pick(&self, at: DVec2, wanted: &dyn Fn(Entity) -> bool) -> Option<Entity> {
         let visible = Some(self.visible_area()).filter(|visible| visible.contains(at))?;
         for viewpoint in self.viewpoints().iter().rev() {
-            let found = self.pick_from(viewpoint, (at - visible.centre()) / visible.size().y, wanted);
+            let found = self.pick_from(viewpoint, visible.size(), (at - visible.centre()) / visible.size().y, wanted);
             if found.is_some() || viewpoint.camera.background.0[3] >= 1.0 {
                 return found;
             }
@@ -125,8 +125,15 @@ impl World {
         None
     }
 
-    fn pick_from(&self, viewpoint: &Viewpoint, across: DVec2, wanted: &dyn Fn(Entity) -> bool) -> Option<Entity> {
-        let (camera, size) = (viewpoint.camera, self.visible_size());
+    /// The same for any view of that size. `across` is in its heights, from its centre.
+    pub fn pick_from(
+        &self,
+        viewpoint: &Viewpoint,
+        size: DVec2,
+        across: DVec2,
+        wanted: &dyn Fn(Entity) -> bool,
+    ) -> Option<Entity> {
+        let camera = viewpoint.camera;
         let mut builder = Builder {
             world: self,
             viewpoint,

@@ -21,6 +21,7 @@ impl World {
     pub fn checked(bundle: &Bundle, registry: &Registry) -> Self {
         let (mut world, played) = Self::linked(bundle, registry);
         world.check_graph_logic(played);
+        world.check_slips();
         world
     }
 

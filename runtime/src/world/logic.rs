@@ -83,7 +83,7 @@ fn states_named(scene: &SceneAsset) -> impl Iterator<Item = &str> {
 }
 
 /// What stands in quotes or backticks outside comments, which are taken to be as in C and Rhai.
-fn string_literals(mut source: &str) -> Vec<&str> {
+pub(super) fn string_literals(mut source: &str) -> Vec<&str> {
     let mut literals = Vec::new();
     while let Some(start) = source.find(['"', '\'', '`', '/']) {
         let (opening, rest) = source[start..].split_at(1);

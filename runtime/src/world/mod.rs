@@ -28,6 +28,7 @@ mod save;
 mod scripts;
 mod shown;
 mod skeletons;
+mod slips;
 mod spawn;
 mod step;
 mod store;

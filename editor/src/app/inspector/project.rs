@@ -54,6 +54,15 @@ pub(super) fn settings(ui: &mut Ui, session: &mut Session) {
         );
     });
     export_settings(ui, session, &old, &mut changes);
+    let names = |bundles: &Node| Vec::from_iter(bundles.entries().iter().map(|(name, _)| name.clone()));
+    let before = session.project.document(&file).and_then(|document| document.root().get("bundles").map(names));
+    let after = changes.iter().find(|(key, _)| *key == "bundles").map(|(_, bundles)| names(bundles));
+    let both = before.zip(after).filter(|(before, after)| before.len() == after.len());
+    for (from, to) in
+        both.into_iter().flat_map(|(before, after)| before.into_iter().zip(after)).filter(|(from, to)| from != to)
+    {
+        session.project.follow_bundle("Edit project", &from, &to);
+    }
     changes.into_iter().for_each(|(key, value)| {
         session.project.update("Edit project", &file, place![], |root| root.set(key, Some(value)))
     });
@@ -104,7 +113,7 @@ fn export_settings(ui: &mut Ui, session: &Session, old: &Settings, changes: &mut
     number(ui, ("textures", "quality"), "Quality", tip, quality, 0.0..=100.0, unless_zero);
     let (mut askers, tip) =
         (Vec::new(), "These tiers get ASTC on a GPU that reads it: a quarter of the memory, and a larger download.");
-    property(ui, "Compress for GPU", tip, true, |ui| {
+    property(ui, "ASTC", tip, true, |ui| {
         for (word, tier) in Tier::ALL {
             let mut asks = plan.gpu_compressed.contains(&tier);
             ui.checkbox(&mut asks, super::word_label(word));

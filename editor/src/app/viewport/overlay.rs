@@ -165,8 +165,15 @@ impl Overlay<'_> {
             self.lens.camera.shows(world, entity).then_some(())?;
             let at =
                 self.lens.project(world.drawn_at(entity)?.0.translation).filter(|at| self.lens.rect.contains(*at))?;
-            self.painter().circle_filled(at, 10.0, color);
-            self.painter().text(at, Align2::CENTER_CENTER, symbol, theme::font(), tokens.on_accent);
+            // Emitters are many, and sit on the art.
+            if symbol == icon::SPARKLE
+                && !self.ui.rect_contains_pointer(egui::Rect::from_center_size(at, vec2(40.0, 40.0)))
+            {
+                self.painter().circle(at, 3.0, color, (1.0, tokens.on_accent));
+            } else {
+                self.painter().circle_filled(at, 10.0, color);
+                self.painter().text(at, Align2::CENTER_CENTER, symbol, theme::font(), tokens.on_accent);
+            }
             markers.push((at, entity));
             Some(at)
         };
@@ -179,7 +186,11 @@ impl Overlay<'_> {
         };
         for (entity, detector) in world.all::<Detector>() {
             let origin = world.world_from_local(entity).translation;
-            self.line(origin.with_y(0.0), origin.with_y(height.into()), (1.0, tokens.detector));
+            self.lens
+                .camera
+                .layer
+                .is_none()
+                .then(|| self.line(origin.with_y(0.0), origin.with_y(height.into()), (1.0, tokens.detector)));
             let state = if detector.play.is_empty() { String::new() } else { format!("{} · ", detector.play) };
             if let Some(at) = mark(entity, icon::FLAG, tokens.detector).filter(|at| !is_crowded(at)) {
                 self.tag(at + vec2(0.0, -15.0), Align2::CENTER_BOTTOM, format!("{state}z {}", detector.z), tokens.text);

@@ -58,6 +58,17 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
             hits.push((layer, if lens.camera.is_flat { frame.translation.dot(DVec3::Z) } else { -enters }, entity));
         }
     }
+    // A box says little of a model, such as a landscape, so the one whose triangle is in front comes before the others.
+    let is_solid = |entity: Entity| world.get::<Model>(entity).is_some() || world.get::<Shape>(entity).is_some();
+    let (size, offset) = (lens.rect.size(), (pointer - lens.rect.center()) / lens.rect.height());
+    let (size, across) = (DVec2::new(size.x.into(), size.y.into()), DVec2::new(offset.x.into(), (-offset.y).into()));
+    let is_candidate =
+        |entity| is_solid(entity) && hits.iter().any(|hit| hit.2 == entity) && !session.is_locked(entity);
+    let front = world.pick_from(&lens.camera.viewpoint(), size, across, &is_candidate);
+    if let Some(&(layer, nearness, front)) = hits.iter().find(|hit| Some(hit.2) == front && hit.0 < i64::MAX) {
+        let others = hits.iter_mut().filter(|hit| hit.0 == layer && hit.2 != front && is_solid(hit.2));
+        others.for_each(|hit| hit.1 = hit.1.min(nearness.next_down()));
+    }
     hits.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
     hits.iter().rev().filter_map(|(.., entity)| editable(session, *entity)).take(64).collect()
 }
