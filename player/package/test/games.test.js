@@ -63,10 +63,13 @@ test("fortune goes from home through a whole journey and back, and its host page
   await perform(page, "fortune/tests/home.test.ron");
   await isUncoveredIn("travel");
   await page.evaluate(() => player.advance(50));
-  const ending = (await seenOf(page, "event")).find(({ entity }) => entity.startsWith("ending#")).entity;
-  for (const entity of [`${ending}/chest`, `${ending}/home`]) {
-    const { x, y } = await page.evaluate((entity) => (player.advance(4), player.positionOf(entity)), entity);
-    await page.mouse.click(x, y);
+  const [chest, home] = [
+    [375, 420],
+    [263, 200],
+  ];
+  for (const [x, y] of [chest, home]) {
+    await page.evaluate(() => player.advance(4));
+    await page.mouse.click(x * SCALE, (1000 - y) * SCALE);
   }
   await isUncoveredIn("home");
   const told = (await seenOf(page, "event")).filter(({ event }) => event === "message").map(({ name }) => name);
