@@ -1,7 +1,7 @@
 //! What `play`, `trace`, `render` and `profile` run: a project or a bundle, and its inputs.
 
 use anyhow::{Context, Result, bail, ensure};
-use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read};
+use myrio_project::{Compiler, Project, explain, load_bundle, missing_glyphs, read, read_bundle_file};
 use myrio_runtime::{Bundle, Event, EventKind, Fault, Manifest, Name, Registry, Settings, World};
 use std::path::{Path, PathBuf};
 
@@ -60,9 +60,14 @@ impl Source {
         Ok(Some(inputs))
     }
 
-    /// `scenes` are the bundles, each with its scene.
-    fn choose_scene(&self, bundle: &mut Bundle, scenes: Vec<(Name, Option<Name>)>) -> Result<()> {
+    /// `list` gives the bundles, each with its scene.
+    fn choose_scene(
+        &self,
+        bundle: &mut Bundle,
+        list: impl FnOnce() -> Result<Vec<(Name, Option<Name>)>>,
+    ) -> Result<()> {
         let Some(wanted) = &self.scene else { return Ok(()) };
+        let scenes = list()?;
         let found = scenes.iter().find(|(name, _)| **name == **wanted).and_then(|(_, scene)| scene.clone());
         let known =
             || Vec::from_iter(scenes.iter().filter(|(_, scene)| scene.is_some()).map(|(name, _)| &**name)).join(", ");
@@ -87,10 +92,9 @@ impl Source {
         let project = Project::open(&self.path, registry)?;
         let mut compiled = compiler.compile(&project);
         let start = compiled.bundle.settings.start.clone();
-        self.choose_scene(
-            &mut compiled.bundle,
-            project.plan().bundles.into_iter().map(|(name, it)| (name, it.scene)).collect(),
-        )?;
+        self.choose_scene(&mut compiled.bundle, || {
+            Ok(project.plan().bundles.into_iter().map(|(name, it)| (name, it.scene)).collect())
+        })?;
         let world = World::checked(&compiled.bundle, project.registry());
         let glyphs = missing_glyphs(&compiled.bundle, project.registry());
         self.report(&world, &explain(&project, &compiled, world.faults().cloned().chain(glyphs)))?;
@@ -101,8 +105,10 @@ impl Source {
     fn world_from(&self, mut compiler: Compiler, registry: &Registry) -> Result<World> {
         let mut world = if self.is_export() {
             let mut bundle = load_bundle(self.folder())?;
-            let listed = Manifest::from_bytes(&std::fs::read(self.folder().join(Manifest::FILE))?)?.bundles;
-            self.choose_scene(&mut bundle, listed.into_iter().map(|(name, it)| (name, it.scene)).collect())?;
+            self.choose_scene(&mut bundle, || {
+                let manifest = read_bundle_file(self.folder(), Manifest::FILE).map_err(anyhow::Error::msg)?;
+                Ok(Manifest::from_bytes(&manifest)?.bundles.into_iter().map(|(name, it)| (name, it.scene)).collect())
+            })?;
             let world = World::checked(&bundle, registry);
             self.report(&world, &Vec::from_iter(world.faults().cloned()))?;
             world
