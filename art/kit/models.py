@@ -60,6 +60,10 @@ def keyed(time: float, *keys: tuple[float, float]) -> float:
     return float(np.interp(place - part + part * part * (3 - 2 * part), range(len(keys)), values))
 
 
+def wave(time: float, cycles: float = 1, lag: float = 0) -> float:
+    return float(np.sin(2 * np.pi * (time * cycles - lag)))
+
+
 @dataclass
 class _File:
     gltf: dict[str, Any] = field(default_factory=dict)

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from kit.models import Clip, Move, Pose, Rig, keyed
+from kit.models import Clip, Move, Pose, Rig, keyed, wave
 from kit.shapes import Vector
-
-
-def wave(t: float, cycles: float = 1, lag: float = 0) -> float:
-    return float(np.sin(2 * np.pi * (t * cycles - lag)))
 
 
 def pose(

@@ -2,13 +2,9 @@
 
 import numpy as np
 
-from kit.models import Clip, Move, Pose, keyed
+from kit.models import Clip, Move, Pose, keyed, wave
 
 SIDES = (("Left", 1), ("Right", -1))
-
-
-def wave(time: float, cycles: float = 1, lag: float = 0) -> float:
-    return float(np.sin(2 * np.pi * (time * cycles - lag)))
 
 
 def squashed(height: float) -> tuple[float, float, float]:
