@@ -115,7 +115,10 @@ test("serve reloads after an edit, shows errors, and answers a phone only with t
   assert.ok(said.includes("█"), "there is no QR code");
   edit("home.scene.ron", "art/red.svg", "art/<i>.svg");
   await page.getByText('there is no "art/<i>.svg"').waitFor();
+  // A screenshot that a reload overtakes never comes back.
+  const reloaded = page.waitForEvent("load");
   edit("home.scene.ron", "art/<i>.svg", "art/green.svg");
+  await reloaded;
   await shows(page, [50, 100], GREEN);
 });
 
