@@ -2,6 +2,7 @@
 
 mod check;
 mod commands;
+mod costs;
 mod compressed;
 mod dragonbones;
 mod export;

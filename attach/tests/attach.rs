@@ -41,8 +41,7 @@ impl Game {
             EntityDef { id: "hero".into(), name: "Hero".into(), components: vec![animator], ..EntityDef::default() };
         let mut bundle = Bundle::default();
         bundle.settings.start = "main".into();
-        let (scene, clip) =
-            (SceneAsset { entities: vec![hero.into()] }, Clip { length: Flicks::SECOND, ..Clip::default() });
+        let (scene, clip) = (SceneAsset::new([hero]), Clip { length: Flicks::SECOND, ..Clip::default() });
         bundle.assets.extend([
             ("main".into(), scene.into()),
             ("graph".into(), graph("speed > 5")),

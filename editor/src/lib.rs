@@ -3,6 +3,7 @@
 
 pub mod app;
 mod cli;
+mod counters;
 mod preview;
 mod sizes;
 mod web;

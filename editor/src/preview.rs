@@ -81,8 +81,8 @@ impl ArtPreview {
         };
         let mut bundle = Bundle { assets: assets.into_iter().collect(), ..Bundle::default() };
         bundle.settings.start = "preview".into();
-        let entities = vec![EntityDef { id: "art".into(), components, ..EntityDef::default() }.into()];
-        bundle.assets.insert("preview".into(), SceneAsset { entities }.into());
+        let entities = [EntityDef { id: "art".into(), components, ..EntityDef::default() }];
+        bundle.assets.insert("preview".into(), SceneAsset::new(entities).into());
         let mut world = World::draft(&bundle, registry);
         world.step(time);
         let art = world.find_by_id("art");

@@ -59,7 +59,7 @@ fn weight(asset: &Asset) -> Option<f64> {
 }
 
 /// For a picture in an atlas, those of the atlas.
-fn gpu_bytes(asset: &Asset) -> f64 {
+pub fn gpu_bytes(asset: &Asset) -> f64 {
     let texture = |image: &ImageAsset| match Astc::read(&image.encoded) {
         Some(compressed) => compressed.gpu_bytes() as f64,
         // Mip levels add a third.
@@ -106,7 +106,7 @@ impl Peaks {
 
     fn measure_pictures(&mut self, list: &DrawList, world: &World) {
         let half_screen = world.settings().design_size().as_vec2() * DENSITY / 2.0;
-        for view in &list.views {
+        for (index, view) in list.views.iter().enumerate() {
             let mut edge = |image: AssetId, [from, to]: [Vec3; 2], across_picture: Vec2| {
                 let picture = world.assets().get(Handle::<ImageAsset>::new(image));
                 let pixels = *self
@@ -119,23 +119,20 @@ impl Peaks {
                 let peak = self.magnified.entry(image).or_default();
                 *peak = if own >= 1.0 { peak.max(from.distance(to) / own) } else { *peak };
             };
-            for item in &list.items[view.items.clone()] {
-                match *item {
-                    Item::Sprite(sprite) if let Some(image) = sprite.image => {
-                        edge(image, [sprite.corner, sprite.corner + sprite.right], Vec2::X);
-                        edge(image, [sprite.corner, sprite.corner + sprite.up], Vec2::Y);
-                    }
-                    Item::Flat { first_run, end_run } => {
-                        for run in &list.flat.runs[first_run as usize..end_run as usize] {
-                            let FlatImage::Asset(image) = run.image else { continue };
-                            for corners in list.flat.indices[run.indices.clone()].as_chunks::<3>().0 {
-                                let [first, second, third] = corners.map(|index| list.flat.vertices[index as usize]);
-                                edge(image, [first.position, second.position], second.uv - first.uv);
-                                edge(image, [first.position, third.position], third.uv - first.uv);
-                            }
-                        }
-                    }
-                    _ => {}
+            for (sprite, image) in list.sprites_of(index).filter_map(|sprite| Some((sprite, sprite.image?))) {
+                edge(image, [sprite.corner, sprite.corner + sprite.right], Vec2::X);
+                edge(image, [sprite.corner, sprite.corner + sprite.up], Vec2::Y);
+            }
+            let runs = list.items[view.items.clone()].iter().flat_map(|item| match *item {
+                Item::Flat { first_run, end_run } => &list.flat.runs[first_run as usize..end_run as usize],
+                _ => &[],
+            });
+            for run in runs {
+                let FlatImage::Asset(image) = run.image else { continue };
+                for corners in list.flat.indices[run.indices.clone()].as_chunks::<3>().0 {
+                    let [first, second, third] = corners.map(|index| list.flat.vertices[index as usize]);
+                    edge(image, [first.position, second.position], second.uv - first.uv);
+                    edge(image, [first.position, third.position], third.uv - first.uv);
                 }
             }
         }

@@ -1,12 +1,14 @@
 //! The one compiler. The viewport, Play, the checks and export all take their assets from it.
 //!
-//! It works file by file, and in a scene entity by entity, and redoes only what has changed.
+//! It works file by file, and in a scene a few entities at a time, and redoes only what has changed.
+
+mod scene;
 
 use crate::disk::Stamp;
 use crate::import::Detail;
 use crate::importer::{self, Done, Job, Workers};
-use crate::{Document, FileKind, Node, Project, read};
-use myrio_runtime::asset::{Asset, EntityDef, SceneAsset, ScriptAsset};
+use crate::{Document, FileKind, Project, read};
+use myrio_runtime::asset::{Asset, ScriptAsset};
 use myrio_runtime::{Bundle, Fault, Name, Settings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,12 +29,6 @@ enum Version {
     Disk(Option<Stamp>),
 }
 
-struct CompiledEntity {
-    source: Arc<Node>,
-    definition: Arc<EntityDef>,
-    faults: Vec<Fault>,
-}
-
 /// What one file compiles to.
 #[derive(Default)]
 struct Unit {
@@ -43,7 +39,7 @@ struct Unit {
     /// Texts in it that may be paths. Any that is one is taken along, so even a component
     /// that only the game knows has its art exported.
     mentions: FxHashSet<Name>,
-    entities: FxHashMap<Name, CompiledEntity>,
+    runs: Vec<scene::Run>,
 }
 
 #[derive(Default)]
@@ -265,8 +261,12 @@ impl Unit {
     }
 
     fn rebuild(&mut self, project: &Project, path: &Name) {
-        let entities = std::mem::take(&mut self.entities);
-        *self = Self { sources: vec![(path.clone(), version(project, path))], entities, ..Self::default() };
+        let (sources, runs) = (vec![(path.clone(), version(project, path))], std::mem::take(&mut self.runs));
+        let old = std::mem::replace(self, Self { sources, runs, ..Self::default() });
+        if self.runs.len() > 1 {
+            // Freeing a large scene takes longer than compiling an edit to it.
+            rayon::spawn(move || drop(old));
+        }
         if let Err(fault) = self.build(project, path) {
             self.faults.push(*fault);
         }
@@ -305,16 +305,13 @@ impl Unit {
     }
 
     fn build_document(&mut self, path: &Name, document: &Document) {
-        let mut mention = |text: &Name| {
-            if text.contains('.') && !self.mentions.contains(text) {
-                self.mentions.insert(text.clone());
-            }
-        };
+        let mut mention = |text: &Name| mention(&mut self.mentions, text);
         let (asset, faults): (Option<Asset>, _) = match document.kind() {
             FileKind::Scene | FileKind::Prefab => {
-                let (scene, faults) = compile_scene(path, document, &mut self.entities);
-                scene.entities.iter().for_each(|entity| entity.for_each_reference(&mut mention));
-                (Some(scene.into()), faults)
+                let scene = scene::compile(path, document, &mut self.runs);
+                self.runs.iter().flat_map(|run| &run.mentions).for_each(mention);
+                let faults = self.runs.iter().flat_map(|run| &run.faults).cloned();
+                (Some(scene.into()), read::scene_root(path, document).into_iter().chain(faults).collect())
             }
             FileKind::Graph => {
                 let (graph, faults) = read::graph(path, document);
@@ -345,21 +342,9 @@ impl Unit {
     }
 }
 
-fn compile_scene(
-    path: &Name,
-    document: &Document,
-    cache: &mut FxHashMap<Name, CompiledEntity>,
-) -> (SceneAsset, Vec<Fault>) {
-    let mut faults = read::scene_root(path, document);
-    cache.retain(|id, compiled| document.entities.get(id).is_some_and(|source| Arc::ptr_eq(source, &compiled.source)));
-    cache.reserve(document.entities.len() - cache.len());
-    let entities = document.entities.iter().map(|(id, source)| {
-        let compiled = cache.entry(id.clone()).or_insert_with(|| {
-            let (definition, faults) = read::entity(path, id, source);
-            CompiledEntity { source: source.clone(), definition: Arc::new(definition), faults }
-        });
-        faults.extend(compiled.faults.iter().cloned());
-        compiled.definition.clone()
-    });
-    (SceneAsset { entities: entities.collect() }, faults)
+/// Keeps the text if it may be a path.
+pub(crate) fn mention(mentions: &mut FxHashSet<Name>, text: &Name) {
+    if text.contains('.') && !mentions.contains(text) {
+        mentions.insert(text.clone());
+    }
 }

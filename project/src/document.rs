@@ -1,9 +1,10 @@
 //! One RON file: its content, and the text that it was opened from.
 
-use crate::text::{self, EntitySpans, Rewriter, TextError};
+use crate::text::{self, EntitySpans, ItemSpan, Rewriter, TextError};
 use crate::{FileKind, Node};
 use indexmap::IndexMap;
 use myrio_runtime::{Fault, Name, Step, limits, place};
+use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
@@ -102,6 +103,15 @@ impl Document {
         self.entities.get_index_of(id)
     }
 
+    /// The same for many ids, and quick where they come in file order.
+    pub(crate) fn positions<'a>(&self, ids: impl Iterator<Item = &'a Name>) -> impl Iterator<Item = Option<usize>> {
+        let mut next = 0;
+        ids.map(move |id| {
+            let is_next = self.entities.get_index(next).is_some_and(|(known, _)| Arc::ptr_eq(known, id));
+            is_next.then_some(next).or_else(|| self.position_of(id)).inspect(|position| next = position + 1)
+        })
+    }
+
     /// Splits a path that leads into an entity.
     pub(crate) fn entity_path<'a>(&self, path: &'a [Step]) -> Option<(&'a Name, &'a [Step])> {
         match path {
@@ -193,14 +203,16 @@ fn read(text: &str, kind: FileKind) -> Result<(Node, EntitySpans, Entities), Tex
         return Err(TextError::new(0, format!("the file must be one `{root_name}(version: 1, ..)`")));
     }
     let mut entities = Entities::with_capacity_and_hasher(spans.items.len(), FxBuildHasher);
-    for span in &spans.items {
-        let entity = text::parse_entity(&text[span.value.clone()]).map_err(|error| error.shifted(span.start))?;
+    let parse = |span: &ItemSpan| text::parse_entity(&text[span.value.clone()]).map(Arc::new);
+    let parsed: Vec<_> = spans.items.par_iter().with_min_len(1024).map(parse).collect();
+    for (span, entity) in spans.items.iter().zip(parsed) {
+        let entity = entity.map_err(|error| error.shifted(span.start))?;
         let at_id = |message| {
             TextError::new(text::offset_of(&text[span.value.clone()], &[&place!["id"]])[0], message).shifted(span.start)
         };
         let id = entity.text_at("id").filter(|id| !id.is_empty()).cloned();
         let id = id.ok_or_else(|| at_id("an entity needs an id, such as `id: \"hero\"`".to_owned()))?;
-        if entities.insert(id.clone(), Arc::new(entity)).is_some() {
+        if entities.insert(id.clone(), entity).is_some() {
             return Err(at_id(format!("the id \"{id}\" is given twice")));
         }
     }

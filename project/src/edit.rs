@@ -117,7 +117,19 @@ fn splice_entities(
     ids: &[Name],
     insert: Vec<(usize, Arc<Node>)>,
 ) -> Vec<(usize, Arc<Node>)> {
+    /// Up to so many, shifting the others for each is quicker than hashing them again.
+    const FEW: usize = 8;
     let entities = &mut document.entities;
+    if remove.len() + insert.len() <= FEW {
+        let positions = BTreeSet::from_iter(remove.iter().filter_map(|id| entities.get_index_of(id)));
+        let take = |position| Some((position, entities.shift_remove_index(position)?.1));
+        let mut removed = Vec::from_iter(positions.into_iter().rev().filter_map(take));
+        removed.reverse();
+        for (id, (position, entity)) in ids.iter().zip(insert) {
+            entities.insert_before(position.min(entities.len()), id.clone(), entity);
+        }
+        return removed;
+    }
     let positions =
         remove.iter().filter_map(|id| entities.get_index_of(id)).chain(insert.iter().map(|(position, _)| *position));
     let first = positions.fold(entities.len(), usize::min);

@@ -1,9 +1,9 @@
 //! A paused world that follows a scene or prefab as it is edited. An edit costs what it touches.
 
-use crate::{Changes, Compiler, Document, Project, read};
-use myrio_runtime::asset::{Asset, EntityDef, SceneAsset};
+use crate::{Changes, Compiler, Document, Node, Project, read};
+use myrio_runtime::asset::{Asset, ComponentDef, EntityDef, SceneAsset};
 use myrio_runtime::components::{Block, Terrain};
-use myrio_runtime::{Change, Entity, Name, Settings, World};
+use myrio_runtime::{Change, Entity, Name, Settings, Value, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -15,6 +15,8 @@ pub struct LiveScene {
     used: BTreeSet<Name>,
     /// For an id, the entities that have named it; for `id/`, those that have named something inside it.
     referrers: FxHashMap<Name, FxHashSet<Name>>,
+    /// Each instance, as the world has it.
+    instances: FxHashMap<Name, Arc<Node>>,
     hidden: BTreeSet<Name>,
 }
 
@@ -30,10 +32,11 @@ impl LiveScene {
             world,
             used: BTreeSet::new(),
             referrers: FxHashMap::default(),
+            instances: FxHashMap::default(),
             hidden: BTreeSet::new(),
         };
-        if let Some(Asset::Prefab(scene)) = bundle.assets.get(file) {
-            live.index(project, scene);
+        if let Some((Asset::Prefab(scene), document)) = bundle.assets.get(file).zip(project.document(file)) {
+            live.index(project, document, scene);
         }
         live
     }
@@ -91,20 +94,25 @@ impl LiveScene {
         let document = project.document(&self.file).filter(|_| !changes.files.contains_key(Settings::FILE))?;
         let nothing = BTreeSet::new();
         let touched = changes.files.get(&self.file).map_or(Some(&nothing), Option::as_ref)?;
+        let is_alone = changes.files.len() == 1;
+        let touched = &touched.iter().filter(|id| !(is_alone && self.set_numbers(document, id))).cloned().collect();
         let (put, removed) = self.affected(document, touched);
         let files_used = self.used.len();
-        self.index(project, &put);
+        self.index(project, document, &put);
         if self.used.len() > files_used || changes.files.keys().any(|file| *file != self.file) {
             self.follow_assets(project, compiler)?;
         }
-        removed.into_iter().for_each(|id| self.world.apply(Change::Remove(id)));
-        self.world.apply(Change::Put(put.entities.clone()));
+        for id in removed {
+            self.instances.remove(&id);
+            self.world.apply(Change::Remove(id));
+        }
+        self.world.apply(Change::Put(put.clone()));
         // Where a loop of parents is broken depends on where loading meets it.
         if self.world.faults().any(|fault| fault.code == "parent-cycle") {
             return None;
         }
         let entities =
-            put.entities.iter().filter_map(|definition| Some((self.world.find_by_id(&definition.id)?, definition)));
+            put.entities().filter_map(|definition| Some((self.world.find_by_id(&definition.id)?, definition)));
         let parents = entities.flat_map(|(entity, definition)| {
             let own = definition.prefab.is_some().then_some(Some(entity));
             own.into_iter()
@@ -114,6 +122,19 @@ impl LiveScene {
         self.world.lay_out_terrains();
         self.world.refresh();
         Some(())
+    }
+
+    /// If an instance has only been given other numbers, sets them. That keeps what is inside it, and so the hierarchy.
+    fn set_numbers(&mut self, document: &Document, id: &Name) -> bool {
+        let Some((known, node)) = self.instances.get_mut(id).zip(document.entities.get(id)) else { return false };
+        let [old, new] = [&*known, node].map(|node| read::entity(&self.file, id, node).0);
+        if old == new || !has_only_other_numbers(&old, &new) || self.world.all::<Terrain>().next().is_some() {
+            return false;
+        }
+        self.world.apply(Change::Set(SceneAsset::new([new])));
+        known.clone_from(node);
+        // A value that is refused would leave the old one, and not the prefab's.
+        !self.world.faults().any(|fault| fault.is_error() && fault.place.get(1) == Some(&id.into()))
     }
 
     /// What must be put again, in file order, and what must be removed.
@@ -129,26 +150,31 @@ impl LiveScene {
             let keys = [Some(format!("{id}/")), comes_or_goes.then(|| id.to_string())];
             waiting.extend(keys.iter().flatten().filter_map(|key| self.referrers.get(key.as_str())).flatten());
             match found {
-                Some((position, node)) => _ = put.insert(position, Arc::new(read::entity(&self.file, id, node).0)),
+                Some((position, node)) => _ = put.insert(position, read::entity(&self.file, id, node).0),
                 None => removed.push(id.clone()),
             }
         }
-        (SceneAsset { entities: put.into_values().collect() }, removed)
+        (SceneAsset::new(put.into_values()), removed)
     }
 
-    fn index(&mut self, project: &Project, scene: &SceneAsset) {
+    fn index(&mut self, project: &Project, document: &Document, scene: &SceneAsset) {
         let mut texts = FxHashSet::default();
-        for definition in &scene.entities {
-            EntityDef::for_each_reference(definition, &mut |text: &Name| {
-                let key = text.find('/').map_or_else(|| text.clone(), |slash| text[..=slash].into());
-                self.referrers.entry(key).or_default().insert(definition.id.clone());
-                texts.insert(text.clone());
+        for definition @ EntityDef { id, prefab, .. } in scene.entities() {
+            definition.for_each_reference(&mut |text: &Name| {
+                let key = text.find('/').map_or(&**text, |slash| &text[..=slash]);
+                match self.referrers.get_mut(key) {
+                    Some(referrers) => _ = referrers.insert(id.clone()),
+                    None => _ = self.referrers.insert(key.into(), FxHashSet::from_iter([id.clone()])),
+                }
+                crate::compile::mention(&mut texts, text);
             });
+            match prefab.as_ref().and_then(|_| document.entities.get(id)) {
+                Some(node) => _ = self.instances.insert(id.clone(), node.clone()),
+                None => _ = self.instances.remove(id),
+            }
         }
         // A path is kept as typed, so that a file which comes later is found.
-        self.used.extend(
-            texts.into_iter().filter(|text| text.contains('.') && project.file_named(text) != Some(&self.file)),
-        );
+        self.used.extend(texts.into_iter().filter(|text| project.file_named(text) != Some(&self.file)));
     }
 
     /// `None` if a change reaches entities that were not edited, as one to a prefab or to a table of fields does.
@@ -179,15 +205,29 @@ impl LiveScene {
     fn order_children(&mut self, document: &Document, parent: Option<Entity>) {
         let world = &self.world;
         let is_terrain = parent.is_some_and(|parent| world.get::<Terrain>(parent).is_some());
-        let rank = |child: &Entity| {
-            let position = world.id(*child).and_then(|id| document.position_of(id));
-            position.or((is_terrain && world.get::<Block>(*child).is_some()).then_some(usize::MAX))
+        let children = world.children(parent);
+        let positions = document.positions(children.iter().filter_map(|child| world.id(*child)));
+        let key = |(position, child): (Option<usize>, &Entity)| match position {
+            Some(position) => position + 1,
+            None if is_terrain && world.get::<Block>(*child).is_some() => usize::MAX,
+            None => 0,
         };
-        if !world.children(parent).is_sorted_by_key(rank) {
-            let mut children = world.children(parent).to_vec();
-            children.sort_by_cached_key(rank);
-            let children = children.into_iter().filter_map(|child| world.id(child).cloned()).collect();
-            self.world.apply(Change::Order { parent: parent.and_then(|parent| world.id(parent).cloned()), children });
-        }
+        self.world.sort_children(parent, &Vec::from_iter(positions.zip(children).map(key)));
     }
+}
+
+/// Whether `new` gives all that `old` does, and differs only in numbers and vectors.
+fn has_only_other_numbers(old: &EntityDef, new: &EntityDef) -> bool {
+    let is_numbers = |value: &Value| matches!(value, Value::Number(_) | Value::Vec2(_) | Value::Vec3(_));
+    let are_alike = |ComponentDef(old_name, old): &ComponentDef, ComponentDef(name, new): &ComponentDef| {
+        old_name == name
+            && old.iter().all(|(field, _)| new.iter().any(|(kept, _)| kept == field))
+            && new.iter().all(|given| is_numbers(&given.1) || old.contains(given))
+    };
+    let outline = |entity: &EntityDef| {
+        let inner = entity.overrides.iter().map(|it| (it.id.clone(), it.remove.clone(), it.components.len()));
+        let own = (entity.name.clone(), entity.remove.clone(), entity.components.len());
+        (entity.parent.clone(), entity.prefab.clone(), Vec::from_iter(inner.chain([own])))
+    };
+    outline(old) == outline(new) && old.all_components().zip(new.all_components()).all(|(old, new)| are_alike(old, new))
 }

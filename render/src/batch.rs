@@ -1,26 +1,15 @@
 //! Turns a draw list into as few draw calls as its order allows. It touches no GPU.
 
 use crate::pipelines::{MeshKey, PipelineKey};
+use crate::sprites::{Sprites, share_texture};
 use crate::stage::Stage;
 use crate::view::ViewUniform;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3, Vec4};
-use myrio_runtime::asset::{AssetId, Assets, AtlasPlace, Handle, ImageAsset};
+use glam::{Vec3, Vec4};
+use myrio_runtime::asset::{AssetId, Assets};
 use myrio_runtime::components::Blend;
 use myrio_runtime::draw::{DrawList, FlatImage, FlatRun, Geometry, Item, ModelDraw, SpriteDraw};
 use std::ops::Range;
-use std::sync::Arc;
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct SpriteInstance {
-    corner: Vec3,
-    right: Vec3,
-    up: Vec3,
-    color: [f32; 4],
-    /// At the corner, and at the one opposite.
-    uv: [Vec2; 2],
-}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -81,7 +70,7 @@ pub(crate) struct ViewTextures {
 pub struct Batches {
     pub(crate) views: Vec<ViewUniform>,
     pub(crate) view_textures: Vec<ViewTextures>,
-    pub(crate) sprites: Vec<SpriteInstance>,
+    pub(crate) sprites: Sprites,
     pub(crate) models: Vec<ModelInstance>,
     /// Those of the list's flat mesh, in drawing order.
     pub(crate) flat_indices: Vec<u32>,
@@ -97,8 +86,21 @@ const SCREEN: SpriteDraw = SpriteDraw {
     blend: Blend::Normal,
 };
 
-pub(crate) fn packing(image: Option<AssetId>, assets: &Assets) -> Option<&(Arc<ImageAsset>, AtlasPlace)> {
-    assets.get(Handle::<ImageAsset>::new(image?))?.packed.as_ref()
+fn add_sprites(
+    commands: &mut Vec<Command>,
+    assets: &Assets,
+    (view, key, image): (usize, PipelineKey, Option<AssetId>),
+    instances: Range<u32>,
+) {
+    match commands.last_mut() {
+        Some(Command::Sprites { view: last_view, key: last_key, image: last_image, instances: last })
+            if (*last_view, *last_key, last.end) == (view, key, instances.start)
+                && share_texture(*last_image, image, assets) =>
+        {
+            last.end = instances.end;
+        }
+        _ => commands.push(Command::Sprites { view, key, image, instances }),
+    }
 }
 
 impl Batches {
@@ -106,12 +108,12 @@ impl Batches {
     pub fn build(&mut self, list: &DrawList, assets: &Assets, backdrop: Option<[f32; 4]>, fills_target: bool) {
         self.views.clear();
         self.view_textures.clear();
-        self.sprites.clear();
+        self.sprites.follow(&list.sheets[..list.views.len()], assets);
         self.models.clear();
         self.flat_indices.clear();
         self.commands.clear();
         self.add_view(ViewUniform::screen(), ViewTextures::default());
-        for (index, view) in list.views.iter().enumerate() {
+        for (sheet, view) in list.views.iter().enumerate() {
             let uniform = ViewUniform::of(view, list);
             if let Some(shadow) = &view.shadow {
                 let index = self.add_view(uniform.seen_by_light(), ViewTextures::default());
@@ -124,7 +126,7 @@ impl Batches {
             }
             // Clearing is quicker than drawing, but reaches past a viewport.
             let clears = fills_target && view.background[3] >= 1.0;
-            let color = if clears { Some(view.background) } else { backdrop.filter(|_| index == 0) };
+            let color = if clears { Some(view.background) } else { backdrop.filter(|_| sheet == 0) };
             self.commands.push(Command::Pass { level: 0, color, clears_depth: true, depth_level: 0 });
             if view.background[3] > 0.0 && !clears {
                 self.add_sprite(
@@ -136,7 +138,7 @@ impl Batches {
             }
             let panorama = view.environment.and_then(|environment| environment.panorama);
             let index = self.add_view(uniform, ViewTextures { has_shadow_map: view.shadow.is_some(), panorama });
-            self.add_items(Stage { list, assets, view, index, is_shadow_map: false });
+            self.add_items(Stage { list, assets, view, index, is_shadow_map: false }, sheet);
         }
     }
 
@@ -166,7 +168,7 @@ impl Batches {
         self.commands.iter().any(|command| matches!(command, Command::Part { key, .. } if key.features.planar))
     }
 
-    fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage) {
+    fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage, sheet: usize) {
         let (mut level, is_flat) = (0, view.flat_towards_eye.is_some());
         // In perspective, what stands before a group must hide it.
         let depth_of = |level| if is_flat { level } else { 0 };
@@ -180,7 +182,11 @@ impl Batches {
         };
         for run in list.items[view.items.clone()].chunk_by(can_share_calls) {
             match &run[0] {
-                Item::Sprite(sprite) => self.add_sprite(stage.assets, index, sprite_key, sprite),
+                &Item::Sprites { first, end } => {
+                    for (image, instances) in self.sprites.runs(sheet, first..end) {
+                        add_sprites(&mut self.commands, stage.assets, (index, sprite_key, image), instances);
+                    }
+                }
                 Item::Model(_) => {
                     let draws =
                         run.iter().filter_map(|item| if let Item::Model(draw) = item { Some(draw) } else { None });
@@ -219,33 +225,7 @@ impl Batches {
     }
 
     fn add_sprite(&mut self, assets: &Assets, view: usize, key: PipelineKey, sprite: &SpriteDraw) {
-        let SpriteDraw { image, corner, right, up, mut color, blend } = *sprite;
-        // With premultiplied colour, no alpha means adding, so both blends share a batch.
-        if blend == Blend::Add {
-            color[3] = 0.0;
-        }
-        let index = self.sprites.len() as u32;
-        let packed = packing(image, assets);
-        self.sprites.push(match packed {
-            Some((_, AtlasPlace { area: (low, high), uv })) => {
-                let (corner, size) = (corner + right * low.x + up * low.y, high - low);
-                SpriteInstance { corner, right: right * size.x, up: up * size.y, color, uv: (*uv).into() }
-            }
-            None => SpriteInstance { corner, right, up, color, uv: [Vec2::Y, Vec2::X] },
-        });
-        let shares_texture = |other: Option<AssetId>| {
-            other == image
-                || packed
-                    .is_some_and(|(atlas, _)| packing(other, assets).is_some_and(|(its, _)| Arc::ptr_eq(atlas, its)))
-        };
-        match self.commands.last_mut() {
-            Some(Command::Sprites { view: last_view, key: last_key, image: last_image, instances })
-                if (*last_view, *last_key) == (view, key) && shares_texture(*last_image) =>
-            {
-                instances.end += 1;
-            }
-            _ => self.commands.push(Command::Sprites { view, key, image, instances: index..index + 1 }),
-        }
+        add_sprites(&mut self.commands, assets, (view, key, sprite.image), self.sprites.push(sprite, assets));
     }
 
     fn add_flat(&mut self, Stage { list, index, .. }: Stage, key: PipelineKey, run: &FlatRun) {

@@ -14,6 +14,7 @@ mod pipelines;
 mod programs;
 mod renderer;
 mod resources;
+mod sprites;
 mod stage;
 mod targets;
 mod textures;

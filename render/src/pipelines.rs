@@ -1,7 +1,8 @@
 //! What tells one pipeline from another, and how each is made.
 
-use crate::batch::{ModelInstance, SpriteInstance};
+use crate::batch::ModelInstance;
 use crate::layouts::Layouts;
+use crate::sprites::SpriteInstance;
 use crate::targets::{Formats, SAMPLES, SHADOW_FORMAT};
 use myrio_runtime::asset::{AssetId, Topology, Vertex};
 use myrio_runtime::components::{Blend, Blending};

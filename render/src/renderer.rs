@@ -1,8 +1,9 @@
 use crate::Gpu;
-use crate::batch::{Batches, Command, ModelInstance, SpriteInstance};
+use crate::batch::{Batches, Command, ModelInstance};
 use crate::pipelines::PipelineKey;
 use crate::programs::Programs;
 use crate::resources::Resources;
+use crate::sprites::SpriteInstance;
 use crate::targets::{Formats, Level, begin_shadow_pass};
 use crate::textures::{Binding, capacity};
 use crate::view::ViewUniform;
@@ -46,10 +47,13 @@ fn stream(gpu: &Gpu, usage: BufferUsages, size: usize) -> wgpu::Buffer {
     })
 }
 
+/// Returns whether it took a new buffer.
+fn make_room(gpu: &Gpu, buffer: &mut wgpu::Buffer, size: usize) -> bool {
+    (size as u64 > buffer.size()).then(|| *buffer = stream(gpu, buffer.usage(), size)).is_some()
+}
+
 fn refill(gpu: &Gpu, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
-    if bytes.len() as u64 > buffer.size() {
-        *buffer = stream(gpu, buffer.usage(), bytes.len());
-    }
+    make_room(gpu, buffer, bytes.len());
     gpu.queue.write_buffer(buffer, 0, bytes);
 }
 
@@ -109,7 +113,7 @@ impl Renderer {
     fn draw_on(&mut self, list: &DrawList, assets: &Assets, backdrop: Option<Color>, target: &TextureView) -> Stats {
         let mut batches = std::mem::take(&mut self.batches);
         batches.build(list, assets, backdrop.map(Color::premultiplied), self.viewport.is_none());
-        let view_groups = self.upload(&batches, list, assets);
+        let view_groups = self.upload(&mut batches, list, assets);
         let size = [target.texture().width(), target.texture().height()];
         // Once it has a stencil it keeps it, or a shadow that came and went would stall each time.
         let formats = if batches.has_planar_shadows() { self.formats.with_stencil() } else { self.formats };
@@ -121,7 +125,7 @@ impl Renderer {
         let (mut pass, mut current_level) = (None::<RenderPass>, 0);
         let (draw_calls, triangles) =
             batches.calls(assets).fold((0, 0), |(calls, sum), (_, more)| (calls + 1, sum + more));
-        let stats = Stats { draw_calls, triangles, sprites: batches.sprites.len() };
+        let stats = Stats { draw_calls, triangles, sprites: batches.sprites.instances.len() };
         for command in &batches.commands {
             match (command, &mut pass) {
                 (&Command::Pass { level, color, clears_depth, depth_level }, _) => {
@@ -168,8 +172,9 @@ impl Renderer {
     }
 
     /// Returns each view's bind group.
-    fn upload(&mut self, batches: &Batches, list: &DrawList, assets: &Assets) -> Vec<wgpu::BindGroup> {
-        refill(&self.gpu, &mut self.sprites, bytemuck::cast_slice(&batches.sprites));
+    fn upload(&mut self, batches: &mut Batches, list: &DrawList, assets: &Assets) -> Vec<wgpu::BindGroup> {
+        let is_new = make_room(&self.gpu, &mut self.sprites, size_of_val(&batches.sprites.instances[..]));
+        batches.sprites.send(is_new, |offset, bytes| self.gpu.queue.write_buffer(&self.sprites, offset as u64, bytes));
         refill(&self.gpu, &mut self.instances, bytemuck::cast_slice(&batches.models));
         refill(&self.gpu, &mut self.flat_vertices, bytemuck::cast_slice(&list.flat.vertices));
         refill(&self.gpu, &mut self.flat_indices, bytemuck::cast_slice(&batches.flat_indices));

@@ -156,7 +156,7 @@ impl Resources {
     pub fn flat_group(&mut self, image: &FlatImage, assets: &Assets) -> BindGroup {
         match image {
             FlatImage::White => self.no_image.clone(),
-            FlatImage::Asset(id) if crate::batch::packing(Some(*id), assets).is_some() => {
+            FlatImage::Asset(id) if crate::sprites::packing(Some(*id), assets).is_some() => {
                 let texture = Binding::Texture(self.texture(Some(*id), Encoding::Sprite, assets));
                 self.recent.get(&self.gpu, &self.layouts.picture, vec![texture, Binding::Sampler(self.clamped.clone())])
             }

@@ -29,6 +29,7 @@ mod fault;
 mod field;
 pub mod flipbook;
 pub mod graph;
+mod journal;
 pub mod limits;
 pub mod pose;
 pub mod recording;
@@ -49,6 +50,7 @@ pub use event::{Event, EventKind, GameState, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
 pub use field::{Address, Color, Field, FieldType, Fields, Guarded, Kind, Part, Record, Schema, Table, Value};
 pub use glam;
+pub use journal::{Bookmark, Journal};
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
 pub use schedule::{ItemStatus, Schedule, ScheduledItem};
@@ -56,7 +58,7 @@ pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Scri
 pub use system::{Outline, System, Touches, box_outline};
 pub use time::Flicks;
 pub use trace::{Plain, TraceLine};
-pub use world::{Change, Entity, Note, Timing, World, next_bits};
+pub use world::{Change, Entity, Note, Spent, Task, Timing, World, next_bits};
 
 /// What a Terrain knows of its blocks, for tools that draw it.
 pub mod terrain {

@@ -148,7 +148,7 @@ fn an_effect_is_left_out_by_its_tier_or_its_name() {
     let sprites = |rig: &Rig| {
         let mut list = DrawList::default();
         list.build(rig.game.world().unwrap(), 2.0);
-        list.items.len()
+        list.sprites_of(0).count()
     };
     let mut rig = Rig::at_home();
     for (on, count) in [(false, 3), (true, 4)] {

@@ -79,3 +79,12 @@ fn the_editor_attaches_to_the_player_and_drives_it() {
     assert!(game.wait_for_exit().success());
     designer.until(|designer| designer.sees("The game has gone"));
 }
+
+#[test]
+fn the_profiler_counts_frames_of_play_until_it_is_cleared() {
+    let mut designer = Designer::open(&super::designer::sample());
+    assert!(designer.click("Profiler tab").sees("Play with this panel showing"));
+    designer.click("Play").wait(5).click("Pause");
+    assert!(designer.sees("draw calls") && designer.sees("Joints and bones") && designer.sees("Sway × "));
+    assert!(designer.click("Clear the profile").sees("Play with this panel showing"));
+}

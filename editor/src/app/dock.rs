@@ -27,6 +27,7 @@ pub enum Tab {
     Terrain,
     Host,
     Size,
+    Profiler,
 }
 
 impl Tab {
@@ -49,6 +50,7 @@ impl Tab {
             Self::Terrain => "Terrain",
             Self::Host => "Host",
             Self::Size => "Size",
+            Self::Profiler => "Profiler",
         }
     }
 }
@@ -74,6 +76,7 @@ pub struct Panels {
     console: console::Console,
     terrain: terrain::TerrainPanel,
     size: super::size::SizePanel,
+    profiler: super::profiler::Profiler,
 }
 
 /// By workspace.
@@ -98,6 +101,7 @@ fn scene_dock() -> DockState<Tab> {
             Tab::Problems,
             Tab::Console,
             Tab::Size,
+            Tab::Profiler,
         ],
     );
     dock
@@ -112,7 +116,16 @@ fn animate_dock() -> DockState<Tab> {
     tree.split_below(
         centre,
         0.7,
-        vec![Tab::Clips, Tab::Timeline, Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console, Tab::Size],
+        vec![
+            Tab::Clips,
+            Tab::Timeline,
+            Tab::Terrain,
+            Tab::Debugger,
+            Tab::Problems,
+            Tab::Console,
+            Tab::Size,
+            Tab::Profiler,
+        ],
     );
     dock
 }
@@ -137,16 +150,18 @@ impl Docks {
 impl Panels {
     pub fn show(&mut self, ui: &mut Ui, docks: &mut Docks, session: &mut Session, graphics: &mut Graphics) {
         let dock = &mut docks.0[session.workspace as usize];
-        let graph_leaf = dock.find_tab(&Tab::Graph).map(|path| path.node_path());
+        let leaf_of = |tab| dock.find_tab(&tab).map(|path| path.node_path());
+        let kept = [leaf_of(Tab::Graph), leaf_of(Tab::Profiler).filter(|_| self.profiler.was_shown)];
         for tab in std::mem::take(&mut session.wants_tabs) {
-            // The debugger comes forward as play begins, but not over the graph that it explains.
-            let path = dock.find_tab(&tab).filter(|path| tab != Tab::Debugger || Some(path.node_path()) != graph_leaf);
+            // The debugger comes forward as play begins, but not over the graph that it explains, nor the profiler.
+            let path = dock.find_tab(&tab).filter(|path| tab != Tab::Debugger || !kept.contains(&Some(path.node_path())));
             path.into_iter().for_each(|path| _ = dock.set_active_tab(path));
         }
         let area = DockArea::new(dock).id(egui::Id::new(("dock", session.workspace as usize)));
         let area = area.style(style(ui)).show_close_buttons(false).tab_context_menus(false);
         let area = area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false);
         area.show_inside(ui, &mut Viewer { states: self, session, graphics });
+        self.profiler.end_frame(session);
     }
 }
 
@@ -215,6 +230,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
             },
             Tab::Terrain => states.terrain.show(ui, session, graphics),
             Tab::Size => states.size.show(ui, session),
+            Tab::Profiler => states.profiler.show(ui, session),
             Tab::Host => host::show(ui, session),
             Tab::Code => code::show(ui, session),
             Tab::History => history::show(ui, session),

@@ -8,13 +8,14 @@ use super::widgets::{self, Dragged, Row, component_symbol};
 use super::words::{component_label, tr};
 use egui::{Align2, Rect, Response, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
+use myrio_runtime::components::{Mount, Terrain};
 use myrio_runtime::{Entity, Name, World};
 use std::collections::HashSet;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Line {
-    id: Name,
-    depth: usize,
+    entity: Entity,
+    depth: u16,
     /// `None` without children.
     is_open: Option<bool>,
 }
@@ -22,7 +23,8 @@ struct Line {
 #[derive(Default)]
 pub struct Hierarchy {
     lines: Vec<Line>,
-    revision: u64,
+    /// The session's outline and the world's hierarchy, when the lines were made.
+    revision: Option<[u64; 2]>,
     /// Instances that are open, and other entities that are closed.
     toggled: HashSet<Name>,
     search: String,
@@ -38,37 +40,65 @@ fn is_instance(session: &Session, id: &str) -> bool {
     session.document().and_then(|document| document.entity(id)?.get("prefab")).is_some()
 }
 
-/// A Terrain's blocks are in the world too, but are not edited from here.
-fn is_listed(session: &Session, id: &str) -> bool {
-    session.document().is_some_and(|document| document.entity(id).is_some())
-        || session.project.has_entity(session.live.file(), id)
+/// A Terrain's blocks and a Mount's prefab are in the world too, but are not edited from here.
+fn listed(session: &Session) -> impl Fn(&Entity) -> bool {
+    let world = session.live.world();
+    let has_guests = world.all::<Terrain>().next().is_some() || world.all::<Mount>().next().is_some();
+    let is_own = move |id: &Name| {
+        session.document().is_some_and(|document| document.entity(id).is_some())
+            || session.project.has_entity(session.live.file(), id)
+    };
+    move |entity| !has_guests || world.id(*entity).is_some_and(is_own)
+}
+
+/// Those that have each word in their name, or in that of a component.
+fn found<'a>(world: &'a World, search: &'a str) -> impl Iterator<Item = Entity> {
+    let components_with = |word: &str| {
+        let used = world.registry().ids().filter(|component| !world.entities_with(*component).is_empty());
+        Vec::from_iter(used.filter(|component| {
+            let name = &world.registry().table(*component).name;
+            [name.to_string(), component_label(name)].iter().any(|name| name.to_lowercase().contains(word))
+        }))
+    };
+    let (words, mut name) =
+        (Vec::from_iter(search.split_whitespace().map(|word| (word, components_with(word)))), String::new());
+    world.entities().filter(move |entity| {
+        name.clear();
+        match world.name(*entity).map_or("", |name| name) {
+            plain if plain.is_ascii() => name.push_str(plain),
+            other => name = other.to_lowercase(),
+        }
+        name.make_ascii_lowercase();
+        words
+            .iter()
+            .all(|(word, components)| components.iter().any(|it| world.has(*entity, *it)) || name.contains(word))
+    })
+}
+
+fn revision(session: &Session) -> Option<[u64; 2]> {
+    Some([session.outline_revision, session.live.world().hierarchy_revision()])
 }
 
 impl Hierarchy {
     fn rebuild(&mut self, session: &Session) {
-        self.revision = session.outline_revision;
+        let (world, search, is_listed) = (session.live.world(), self.search.trim().to_lowercase(), listed(session));
+        self.revision = revision(session);
         self.lines.clear();
-        let (world, search) = (session.live.world(), self.search.trim().to_lowercase());
-        let listed = |entity| world.id(entity).filter(|id| is_listed(session, id));
         if !search.is_empty() {
-            let has_words = |entity: &Entity| {
-                let components =
-                    || component_names(world, *entity).flat_map(|name| [name.to_string(), component_label(name)]);
-                let names = || world.name(*entity).map(Name::to_string).into_iter().chain(components());
-                search.split_whitespace().all(|word| names().any(|name| name.to_lowercase().contains(word)))
-            };
-            return self.lines.extend(world.entities().filter(has_words).filter_map(listed).map(|id| Line {
-                id: id.clone(),
-                depth: 0,
-                is_open: None,
-            }));
+            let line = |entity| Line { entity, depth: 0, is_open: None };
+            return self.lines.extend(found(world, &search).filter(is_listed).map(line));
         }
-        let mut waiting: Vec<_> = world.children(None).iter().rev().map(|root| (*root, 0)).collect();
-        while let Some((entity, depth)) = waiting.pop() {
-            let (Some(id), children) = (listed(entity), world.children(Some(entity))) else { continue };
-            let is_open = children.iter().any(|child| listed(*child).is_some()).then(|| self.is_open(session, id));
-            self.lines.push(Line { id: id.clone(), depth, is_open });
-            waiting.extend(children.iter().rev().filter(|_| is_open == Some(true)).map(|child| (*child, depth + 1)));
+        let mut levels = vec![world.children(None).iter()];
+        while let Some(level) = levels.last_mut() {
+            let Some(entity) = level.find(|entity| is_listed(entity)).copied() else {
+                levels.pop();
+                continue;
+            };
+            let children = world.children(Some(entity));
+            let is_open =
+                world.id(entity).filter(|_| children.iter().any(&is_listed)).map(|id| self.is_open(session, id));
+            self.lines.push(Line { entity, depth: levels.len() as u16 - 1, is_open });
+            levels.extend((is_open == Some(true)).then(|| children.iter()));
         }
     }
 
@@ -80,7 +110,7 @@ impl Hierarchy {
 
     fn toggle(&mut self, id: &Name) {
         _ = self.toggled.remove(id) || self.toggled.insert(id.clone());
-        self.revision = 0;
+        self.revision = None;
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -88,7 +118,7 @@ impl Hierarchy {
         let field = widgets::text_field(ui, &mut self.search, "Name or component", ui.available_width());
         widgets::name_field(&field, "Search the hierarchy");
         std::mem::take(&mut session.wants_search).then(|| field.request_focus());
-        self.revision *= u64::from(!field.changed());
+        self.revision.take_if(|_| field.changed());
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -100,7 +130,7 @@ impl Hierarchy {
             ancestors.for_each(|id| _ = (!self.is_open(session, id)).then(|| self.toggle(id)));
         }
         self.revealed.clone_from(&session.selected);
-        if self.revision != session.outline_revision {
+        if self.revision != revision(session) {
             self.rebuild(session);
         }
         let area = ui.available_rect_before_wrap();
@@ -124,7 +154,7 @@ impl Hierarchy {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.lines.len(), |ui, rows| {
-            if let Some(index) = must_reveal.then(|| self.row_of(session.selected.as_ref()?)).flatten() {
+            if let Some(index) = must_reveal.then(|| self.row_of(session.selected_entity()?)).flatten() {
                 let top = ui.max_rect().top() + (index as f32 - rows.start as f32) * ROW;
                 ui.scroll_to_rect(Rect::from_x_y_ranges(area.x_range(), top..=top + ROW), None);
             }
@@ -134,8 +164,8 @@ impl Hierarchy {
         });
     }
 
-    fn row_of(&self, id: &Name) -> Option<usize> {
-        self.lines.iter().position(|line| line.id == *id)
+    fn row_of(&self, entity: Entity) -> Option<usize> {
+        self.lines.iter().position(|line| line.entity == entity)
     }
 
     fn select(&self, ui: &Ui, session: &mut Session, response: &Response, id: &Name) {
@@ -143,22 +173,21 @@ impl Hierarchy {
         if response.clicked() && keys.command {
             session.toggle_selected(id);
         } else if let Some((from, to)) = (response.clicked() && keys.shift)
-            .then(|| self.row_of(session.selected.as_ref()?).zip(self.row_of(id)))
+            .then(|| self.row_of(session.selected_entity()?).zip(self.row_of(session.live.world().find_by_id(id)?)))
             .flatten()
         {
-            let between = self.lines[from.min(to)..=from.max(to)].iter().map(|line| line.id.clone());
+            let lines = self.lines[from.min(to)..=from.max(to)].iter();
+            let between = Vec::from_iter(lines.filter_map(|line| session.live.world().id(line.entity).cloned()));
             session.select_all(session.selected.clone().into_iter().chain(between));
         } else if response.clicked() || (response.secondary_clicked() && !session.is_selected(id)) {
             session.select(Some(id.clone()));
         }
     }
 
-    fn line(&mut self, ui: &mut Ui, session: &mut Session, Line { id, depth, is_open }: &Line) {
+    fn line(&mut self, ui: &mut Ui, session: &mut Session, &Line { entity, depth, is_open }: &Line) {
         let (world, Some(document)) = (session.live.world(), session.document()) else { return };
-        let Some((entity, name)) = world.find_by_id(id).and_then(|entity| Some((entity, world.name(entity)?.clone())))
-        else {
-            return;
-        };
+        let Some((id, name)) = world.id(entity).cloned().zip(world.name(entity).cloned()) else { return };
+        let id = &id;
         let (is_own, parent) =
             (document.entity(id).is_some(), world.parent(entity).and_then(|parent| world.id(parent)).cloned());
         let from_prefab = (!is_own || is_instance(session, id)).then_some(tokens(ui).accent);
@@ -177,8 +206,8 @@ impl Hierarchy {
         let is_changed = (!is_own && document.at(&document.place_of(id)).is_some())
             || (is_own && parent.as_ref().is_some_and(|parent| is_instance(session, document.split_id(parent).0)));
         let row = Row {
-            depth: *depth,
-            is_open: *is_open,
+            depth: depth.into(),
+            is_open,
             is_selected: session.is_selected(id),
             tint,
             is_faint: !world.is_visible(entity),

@@ -21,6 +21,7 @@ mod palette;
 mod placing;
 mod preferences;
 mod problems;
+mod profiler;
 mod reader_names;
 mod running;
 mod selection;

@@ -1,10 +1,11 @@
 use super::seconds;
 use super::source::{ErrorLog, Source};
+use crate::counters::{Counter, Counts, Phase, gpu_mb, process_mb};
 use anyhow::Result;
-use myrio_runtime::{Flicks, Registry, draw::DrawList};
-use serde_json::json;
+use myrio_runtime::{Flicks, Registry};
+use serde_json::{Map, json};
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const FPS: f64 = 60.0;
 
@@ -18,7 +19,7 @@ pub struct Profile {
     /// Threads that pose characters
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
-    /// One JSON object, with load_ms and the mean frame_ms and animation_ms
+    /// One JSON object, with load_ms, the mean frame_ms and animation_ms, and more
     #[arg(long)]
     json: bool,
 }
@@ -30,35 +31,57 @@ impl Profile {
         world.set_threads(self.threads.into());
         let mut errors = ErrorLog::default();
         errors.report_all(world.step(Flicks::ZERO));
+        let (mut counter, mut counts) = (Counter::default(), Counts::default());
+        counter.count(&world, &[]);
         let load_ms = began.elapsed().as_secs_f64() * 1e3;
-        let (mut list, mut batches) = (DrawList::default(), myrio_render::Batches::default());
-        let (frames, mut animation, mut whole) =
-            ((self.seconds * FPS).round().max(1.0), Duration::ZERO, Duration::ZERO);
-        for _ in 0..frames as u64 {
-            let began = Instant::now();
-            world.advance(Flicks::of_frame(1, FPS));
-            world.refresh_poses();
-            animation += began.elapsed();
-            world.refresh_transforms();
-            list.build(&world, world.settings().aspect());
-            batches.build(&list, world.assets(), Some([0.0; 4]), true);
-            whole += began.elapsed();
-            errors.report_all(world.events());
+        world.take_profile();
+        for _ in 0..(self.seconds * FPS).round().max(1.0) as u64 {
+            errors.report_all(world.step(Flicks::of_frame(1, FPS)));
+            let spent = world.take_profile();
+            counts.add(&counter.count(&world, &spent));
         }
-        let [frame_ms, animation_ms] = [whole, animation].map(|total| total.as_secs_f64() * 1e3 / frames);
-        let (entities, mut out) = (world.entity_count(), std::io::stdout().lock());
+        let animation_ms: f64 = [Phase::Graphs, Phase::Fields, Phase::Poses].map(|it| counts.phase_ms(it)).iter().sum();
+        let (entities, memory_mb, gpu_mb) = (world.entity_count(), process_mb(), gpu_mb(&world));
+        let (Counts { draw_calls, triangles, .. }, mut out) = (&counts, std::io::stdout().lock());
         if self.json {
-            writeln!(
-                out,
-                "{}",
-                json!({ "load_ms": load_ms, "frame_ms": frame_ms, "animation_ms": animation_ms, "entities": entities })
-            )?;
-        } else {
-            writeln!(
-                out,
-                "entities   {entities}\nload       {load_ms:.1} ms\nframe      {frame_ms:.3} ms\nanimation  {animation_ms:.3} ms"
-            )?;
+            let phases = Phase::ALL.map(|(phase, key, _)| (key.to_owned(), json!(counts.phase_ms(phase))));
+            let scripts = counts
+                .scripts()
+                .into_iter()
+                .map(|(name, ms, calls)| (name.to_string(), json!({ "ms": ms, "calls": calls })));
+            let report = json!({
+                "load_ms": load_ms,
+                "frame_ms": counts.frame_ms(),
+                "worst_frame_ms": counts.worst_frame_ms(),
+                "animation_ms": animation_ms,
+                "phases_ms": Map::from_iter(phases),
+                "scripts": Map::from_iter(scripts),
+                "entities": entities,
+                "draw_calls": draw_calls,
+                "triangles": triangles,
+                "memory_mb": memory_mb,
+                "gpu_mb": gpu_mb,
+            });
+            writeln!(out, "{report}")?;
+            return errors.finish();
         }
+        let mut row = |label: &str, figure: String, unit: &str| {
+            writeln!(out, "{}", format!("{label:<32}{figure:>10} {unit}").trim_end())
+        };
+        row("Load", format!("{load_ms:.1}"), "ms")?;
+        row("Worst frame", format!("{:.3}", counts.worst_frame_ms()), "ms")?;
+        row("Mean frame", format!("{:.3}", counts.frame_ms()), "ms")?;
+        for (phase, _, label) in Phase::ALL {
+            row(&format!("  {label}"), format!("{:.3}", counts.phase_ms(phase)), "ms")?;
+            for (name, ms, calls) in counts.scripts().into_iter().filter(|_| phase == Phase::Scripts) {
+                row(&format!("    {name}"), format!("{ms:.3}"), &format!("ms in {calls:.1} calls"))?;
+            }
+        }
+        row("Entities", entities.to_string(), "")?;
+        row("Draw calls", draw_calls.to_string(), "")?;
+        row("Triangles", triangles.to_string(), "")?;
+        row("Art on the GPU", format!("{gpu_mb:.1}"), "MB")?;
+        memory_mb.map(|memory| row("Memory", format!("{memory:.1}"), "MB")).transpose()?;
         errors.finish()
     }
 }

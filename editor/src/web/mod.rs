@@ -20,9 +20,7 @@ fn plugins_of(checked: &Checked, attaches: bool) -> Vec<&'static str> {
     let assets = || checked.bundle.assets.values();
     let may_have = |component: &str| {
         assets().any(|asset| match asset {
-            Asset::Prefab(scene) => {
-                scene.entities.iter().flat_map(|entity| entity.all_components()).any(|known| *known.0 == *component)
-            }
+            Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
             Asset::Script(script) => script.source.contains(&format!("\"{component}\"")),
             _ => false,
         })

@@ -33,7 +33,7 @@ impl Checked {
     pub(super) fn atlas_groups(&self, maps: &BTreeSet<String>) -> Vec<Vec<&Name>> {
         let (mut plain, mut other) = (BTreeSet::new(), maps.clone());
         let scenes = self.bundle.assets.values().filter_map(myrio_runtime::asset::SceneAsset::within);
-        for entity in scenes.flat_map(|scene| &scene.entities) {
+        for entity in scenes.flat_map(|scene| scene.entities()) {
             let is_plain = !entity.all_components().any(is_elaborate);
             for ComponentDef(name, fields) in entity.all_components() {
                 let kind = if is_plain && matches!(&**name, "Sprite" | "Button") { &mut plain } else { &mut other };

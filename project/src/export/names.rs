@@ -88,15 +88,15 @@ impl Groups {
                 }
                 Asset::Prefab(scene) => {
                     groups.add("prefabs", path.to_lowercase().ends_with(".prefab.ron").then(|| path.clone()));
-                    for component in scene.entities.iter().flat_map(|entity| entity.all_components()) {
-                        for (field, value) in &component.1 {
+                    for component in scene.component_names() {
+                        for (field, value) in scene.values_of(component) {
                             groups.add_told_in(value);
-                            if (&*component.0, &**field) == ("Animator", "stored") {
+                            if (&**component, &**field) == ("Animator", "stored") {
                                 value.for_each_text(&mut |key| groups.add("stored", [key.clone()]));
                             }
                             groups.add(
                                 "effects",
-                                value.as_text().filter(|_| (&*component.0, &**field) == ("Effect", "name")).cloned(),
+                                value.as_text().filter(|_| (&**component, &**field) == ("Effect", "name")).cloned(),
                             );
                         }
                     }

@@ -134,9 +134,9 @@ impl Checked {
             match asset {
                 Asset::Material(material) => material.for_each_path(&mut note),
                 Asset::Prefab(scene) => {
-                    let components = scene.entities.iter().flat_map(|entity| entity.all_components());
-                    let looks = components.filter(|it| &*it.0 == "Material" || it.0.ends_with("Shader"));
-                    looks.flat_map(|it| &it.1).for_each(|(_, value)| value.for_each_text(&mut note));
+                    let looks =
+                        scene.component_names().filter(|name| &***name == "Material" || name.ends_with("Shader"));
+                    looks.flat_map(|name| scene.values_of(name)).for_each(|(_, value)| value.for_each_text(&mut note));
                 }
                 _ => {}
             }

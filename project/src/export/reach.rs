@@ -16,9 +16,7 @@ struct Reach<'a> {
 /// Whether the asset gives an entity this component, or may.
 fn uses(asset: &Asset, component: &str) -> bool {
     match asset {
-        Asset::Prefab(scene) => {
-            scene.entities.iter().flat_map(|entity| entity.all_components()).any(|known| *known.0 == *component)
-        }
+        Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
         Asset::Script(script) => script.source.contains(component),
         _ => false,
     }

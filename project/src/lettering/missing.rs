@@ -12,10 +12,7 @@ const MOST_LISTED: usize = 20;
 pub fn missing_glyphs(bundle: &Bundle, registry: &Registry) -> Vec<Fault> {
     let is_label = |name: &Name| registry.letterings().any(|(id, _)| registry.table(id).name == *name);
     let scenes = bundle.assets.values().filter_map(|asset| if let Asset::Prefab(it) = asset { Some(it) } else { None });
-    let mut components = scenes
-        .flat_map(|scene| &scene.entities)
-        .flat_map(|entity| entity.components.iter().chain(entity.overrides.iter().flat_map(|inner| &inner.components)));
-    if !components.any(|component| is_label(&component.0)) {
+    if !scenes.flat_map(|scene| scene.component_names()).any(is_label) {
         return Vec::new();
     }
     let survey = Survey::of(bundle, registry);

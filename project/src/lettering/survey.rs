@@ -113,7 +113,7 @@ impl Survey {
     /// What a label says and in which fonts may come from several prefabs and overrides, so a world is asked.
     fn scene(&mut self, scene: &SceneAsset, registry: &Registry, make_world: &dyn Fn() -> World) {
         let mut world = None;
-        for entity in &scene.entities {
+        for entity in scene.entities() {
             let overrides = entity.overrides.iter().map(|inner| (Some(&inner.id), &inner.components));
             for (inner, components) in [(None, &entity.components)].into_iter().chain(overrides) {
                 for ComponentDef(name, fields) in components {

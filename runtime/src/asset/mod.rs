@@ -1,7 +1,9 @@
 //! Compiled assets, and the table through which a world reaches them.
 
 mod astc;
+mod bulk;
 mod clip;
+mod columns;
 mod font;
 mod lottie;
 mod material;
@@ -13,6 +15,7 @@ pub use crate::flipbook::FlipbookAsset;
 pub use crate::skeleton::SkeletonAsset;
 pub use astc::Astc;
 pub use clip::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
+pub(crate) use columns::{Columns, ComponentColumns, Picked};
 pub use font::{FontAsset, Lettering};
 pub use lottie::LottieAsset;
 pub use material::{MaterialAsset, ShaderAsset, ShaderCode};

@@ -1,33 +1,32 @@
+use super::columns::Columns;
 use crate::{Name, Value};
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::sync::{Arc, OnceLock};
 
-/// A compiled scene or prefab.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A compiled scene or prefab. Tools make and read it as entities; files and worlds have it as columns.
+/// Each form is made from the other when it is first asked for.
+#[derive(Clone, Debug, Default)]
 pub struct SceneAsset {
-    pub entities: Vec<Arc<EntityDef>>,
+    runs: OnceLock<Vec<Arc<[EntityDef]>>>,
+    columns: OnceLock<Columns>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct EntityDef {
     pub id: Name,
     pub name: Name,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<Name>,
     /// If the prefab has one root, this entity becomes that root and its components override the root's.
     /// Several roots become its children.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prefab: Option<Name>,
     pub components: Vec<ComponentDef>,
     /// Components that it takes away from the prefab's root.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remove: Vec<Name>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overrides: Vec<OverrideDef>,
 }
 
 /// What an instance changes in one of the entities inside it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct OverrideDef {
     /// As the prefab knows it.
     pub id: Name,
@@ -36,7 +35,7 @@ pub struct OverrideDef {
 }
 
 /// A component's name, and the fields that were given a value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ComponentDef(pub Name, pub Vec<(Name, Value)>);
 
 impl EntityDef {
@@ -54,9 +53,58 @@ impl EntityDef {
 }
 
 impl SceneAsset {
+    pub fn new(entities: impl IntoIterator<Item = EntityDef>) -> Self {
+        Self::of_runs(vec![entities.into_iter().collect()])
+    }
+
+    /// A compiler keeps the runs that an edit has not touched.
+    pub fn of_runs(runs: Vec<Arc<[EntityDef]>>) -> Self {
+        Self { runs: runs.into(), columns: OnceLock::new() }
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = &EntityDef> {
+        let runs = self.runs.get_or_init(|| self.columns.get().into_iter().map(|it| it.to_entities().into()).collect());
+        runs.iter().flat_map(|run| run.iter())
+    }
+
+    pub(crate) fn columns(&self) -> &Columns {
+        let entities = || self.runs.get().into_iter().flatten().flat_map(|run| run.iter());
+        self.columns.get_or_init(|| Columns::of(&Vec::from_iter(entities())))
+    }
+
     /// The only entity without a parent, if there is just one.
-    pub fn single_root(&self) -> Option<&Arc<EntityDef>> {
-        let mut roots = self.entities.iter().filter(|entity| entity.parent.is_none());
-        roots.next().filter(|_| roots.next().is_none())
+    pub fn single_root(&self) -> Option<&EntityDef> {
+        self.entities().nth(self.columns().single_root()?)
+    }
+
+    /// The components that any of its entities is given.
+    pub fn component_names(&self) -> impl Iterator<Item = &Name> {
+        self.columns().components.iter().map(|component| &component.name)
+    }
+
+    /// What any of its entities is given in a component, each with the name of its field. Some come only once.
+    pub fn values_of<'a>(&'a self, component: &'a str) -> impl Iterator<Item = (&'a Name, &'a Value)> {
+        let named = self.columns().components.iter().filter(move |known| *known.name == *component);
+        named.flat_map(|known| &known.fields).flat_map(|(field, picked)| picked.0.iter().map(move |it| (field, it)))
+    }
+}
+
+impl PartialEq for SceneAsset {
+    fn eq(&self, other: &Self) -> bool {
+        self.columns() == other.columns()
+    }
+}
+
+impl Serialize for SceneAsset {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.columns().serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for SceneAsset {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let columns = Some(Columns::deserialize(input)?).filter(Columns::is_whole);
+        let columns = columns.ok_or_else(|| D::Error::custom("its columns do not fit each other"))?;
+        Ok(Self { runs: OnceLock::new(), columns: columns.into() })
     }
 }

@@ -47,6 +47,7 @@ impl Default for Sprite {
 
 impl Sprite {
     /// The local positions of the image's bottom left and top right corners.
+    #[inline]
     pub fn corners(&self, assets: &Assets) -> (DVec2, DVec2) {
         const BLANK_SIZE: DVec2 = DVec2::splat(100.0);
         let natural = assets.get(self.image).map_or(BLANK_SIZE, |image| image.size);

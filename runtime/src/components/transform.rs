@@ -1,5 +1,5 @@
 use crate::Fields;
-use glam::{DAffine3, DMat3, DQuat, DVec3, EulerRot};
+use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot};
 
 /// Where an entity is, relative to its parent. Every entity has one.
 #[derive(Clone, Copy, Debug, PartialEq, Fields)]
@@ -34,11 +34,15 @@ impl Transform {
         self.rotation = DVec3::new(x, y, z).map(f64::to_degrees);
     }
 
+    #[inline]
     pub fn parent_from_local(&self) -> DAffine3 {
-        if self.rotation == DVec3::ZERO {
-            return DAffine3::from_mat3_translation(DMat3::from_diagonal(self.scale), self.position);
+        let Self { position, rotation, scale } = *self;
+        if rotation.x != 0.0 || rotation.y != 0.0 {
+            return DAffine3::from_scale_rotation_translation(scale, self.orientation(), position);
         }
-        DAffine3::from_scale_rotation_translation(self.scale, self.orientation(), self.position)
+        let right = if rotation.z == 0.0 { DVec2::X } else { DVec2::from_angle(rotation.z.to_radians()) };
+        let (right, up) = (right * scale.x, DVec2::new(0.0 - right.y, right.x) * scale.y);
+        DAffine3::from_cols(right.extend(0.0), up.extend(0.0), DVec3::new(0.0, 0.0, scale.z), position)
     }
 
     /// The nearest transform to a matrix. Shear is lost.

@@ -1,42 +1,24 @@
 //! Culls and orders one view's sprites, models and groups.
 
 use super::meshes::Posed;
+use super::order::{Frustum, Order, Stage};
 use super::shadows::ShadowFit;
-use super::{DrawList, FlatMesh, Geometry, Item, Look, ModelDraw, Parts, View, Viewpoint, lights};
+use super::{
+    DrawList, FlatMesh, Geometry, Item, Look, ModelDraw, Parts, SpriteDraw, SpriteSheet, View, Viewpoint, lights,
+};
 use crate::asset::AssetId;
 use crate::components::{Camera, Group, Layer};
 use crate::world::Shown;
 use crate::{Entity, World};
-use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Mat4, Vec3, Vec4};
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
-use std::{cmp::Ordering, ops::Range};
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {
     Item(Item),
     Group(Entity),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Order {
-    group: Option<Entity>,
-    layer: i8,
-    /// In perspective, solid models come first, gathered so that they can be instanced.
-    batch: u64,
-    pub nearness: f64,
-    pub rank: u32,
-    pub content: u32,
-}
-
-impl Order {
-    fn compare(&self, other: &Self) -> Ordering {
-        let outer = |order: &Self| (order.group, order.layer, order.batch);
-        let inner = |order: &Self| (order.rank, order.content);
-        outer(self)
-            .cmp(&outer(other))
-            .then(self.nearness.total_cmp(&other.nearness))
-            .then(inner(self).cmp(&inner(other)))
-    }
+    /// Only for picking. Those that are drawn are in a [`SpriteSheet`].
+    Sprite(SpriteDraw),
 }
 
 #[derive(Default)]
@@ -49,13 +31,14 @@ pub(super) struct Scratch {
     pub looks: FxHashMap<Look, u32>,
     /// The places in `orders` of an orthographic view's planar shadows.
     pub flat_shadows: Vec<usize>,
+    pub viewpoints: Vec<(u32, Viewpoint)>,
 }
 
 pub(super) struct Builder<'a> {
     pub world: &'a World,
     pub viewpoint: &'a Viewpoint,
-    /// The sides of the view, facing in.
-    pub planes: [Vec4; 6],
+    pub frustum: Frustum,
+    pub stage: Stage,
     /// The way that planar shadows fall.
     pub sun: Vec3,
     pub shadow: Option<ShadowFit>,
@@ -72,6 +55,8 @@ pub(super) struct Builder<'a> {
 impl DrawList {
     pub(super) fn add_view(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
         let (first_item, first_light) = (self.items.len(), self.lights.len());
+        self.sheets.resize_with(self.sheets.len().max(self.views.len() + 1), SpriteSheet::default);
+        let sheet = &mut self.sheets[self.views.len()];
         let environment = lights::environment(world, viewpoint);
         let ambient = lights::gather(world, viewpoint, environment.is_some(), &mut self.lights);
         let own_lights = &self.lights[first_light..];
@@ -79,7 +64,8 @@ impl DrawList {
         let mut builder = Builder {
             world,
             viewpoint,
-            planes: planes_of(&clip_from_world),
+            frustum: Frustum::of(&clip_from_world),
+            stage: Stage::Particles,
             sun: own_lights.iter().find(|light| light.range == 0.0).map_or(Vec3::NEG_Y, |light| light.direction),
             shadow: ShadowFit::new(own_lights, viewpoint, aspect),
             scratch: &mut self.scratch,
@@ -94,8 +80,10 @@ impl DrawList {
         builder.scratch.orders.clear();
         builder.scratch.contents.clear();
         builder.add_particles(self.rehearsal);
+        builder.stage = Stage::Rest;
+        builder.add_sprites(sheet);
         builder.gather();
-        builder.emit(None, &mut self.items);
+        builder.emit(None, sheet, &mut self.items);
         builder.casters[first_caster..].sort_unstable_by_key(batch_of);
         let shadow = builder.shadow.and_then(|fit| fit.finish(first_caster..self.casters.len()));
         let towards_eye = viewpoint.world_from_view.matrix3.z_axis.as_vec3();
@@ -120,11 +108,6 @@ pub(super) fn clip_from_world(camera: &Camera, world_from_view: DMat3, aspect: f
     camera.clip_from_view(aspect) * DAffine3::from_mat3(world_from_view.transpose())
 }
 
-pub(super) fn planes_of(clip_from_world: &Mat4) -> [Vec4; 6] {
-    let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
-    [w + x, w - x, w + y, w - y, z, w - z]
-}
-
 /// Equal for draws that can be instanced together. Solids sort before planar shadows.
 pub(super) fn batch_of(draw: &ModelDraw) -> u64 {
     let geometry = match draw.geometry {
@@ -138,13 +121,12 @@ pub(super) fn batch_of(draw: &ModelDraw) -> u64 {
 pub(super) const IN_ORDER: u64 = u64::MAX;
 
 impl<'a> Builder<'a> {
-    /// Adds all that has a shape, and puts it in drawing order.
+    /// Adds all that has a shape, but for sprites, and puts everything in drawing order.
     pub fn gather(&mut self) {
-        self.add_sprites();
         self.add_painted();
         self.add_models_and_shapes();
         self.add_groups();
-        self.scratch.orders.sort_unstable_by(Order::compare);
+        self.scratch.orders.sort_unstable();
     }
 
     #[inline]
@@ -152,6 +134,7 @@ impl<'a> Builder<'a> {
         self.on_layer(entity).filter(|_| self.wanted.is_none_or(|wanted| wanted(entity)))
     }
 
+    #[inline]
     fn on_layer(&self, entity: Entity) -> Option<&'a Shown> {
         let shown = self.world.shown(entity);
         (shown.visible && self.viewpoint.layer.is_none_or(|layer| layer == i64::from(shown.layer))).then_some(shown)
@@ -161,34 +144,36 @@ impl<'a> Builder<'a> {
         self.viewpoint.world_from_view.translation
     }
 
+    #[inline]
     pub fn is_in_view(&self, centre: Vec3, reach: Vec3) -> bool {
-        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(reach) >= 0.0)
+        self.frustum.meets(centre, reach)
     }
 
+    /// Towards the eye.
     #[inline]
+    pub fn nearness(&self, frame: &DAffine3, is_sprite: bool) -> f64 {
+        let offset = frame.translation - self.eye();
+        // Upright sprites go by their plane, so that those in one plane keep their order from any angle.
+        match is_sprite && !self.viewpoint.camera.is_orthographic() && frame.matrix3.z_axis.truncate() == DVec2::ZERO {
+            true => -offset.z.abs(),
+            false => offset.dot(self.viewpoint.world_from_view.matrix3.z_axis),
+        }
+    }
+
     pub fn push(&mut self, entity: Entity, shown: &Shown, group: Option<Entity>, batch: u64, content: Content) {
         if self.world.lacks_art(entity) {
             return;
         }
-        let frame = &shown.world_from_local;
         let is_sprite = match &content {
             Content::Item(Item::Model(draw)) => self.looks[draw.look as usize].is_sprite,
-            Content::Item(_) => true,
+            Content::Item(_) | Content::Sprite(_) => true,
             Content::Group(_) => false,
         };
-        let offset = frame.translation - self.eye();
-        // Upright sprites go by their plane, so that those in one plane keep their order from any angle.
-        let nearness = match is_sprite
-            && !self.viewpoint.camera.is_orthographic()
-            && frame.matrix3.z_axis.truncate() == DVec2::ZERO
-        {
-            true => -offset.z.abs(),
-            false => offset.dot(self.viewpoint.world_from_view.matrix3.z_axis),
-        };
-        // Adding zero makes -0 sort as 0. Solid models go front to back, so that hidden pixels are not shaded.
-        let nearness = if batch == IN_ORDER { nearness } else { -nearness } + 0.0;
-        let (rank, index) = (self.world.rank(entity), self.scratch.contents.len() as u32);
-        self.scratch.orders.push(Order { group, layer: shown.layer, batch, nearness, rank, content: index });
+        let nearness = self.nearness(&shown.world_from_local, is_sprite);
+        // Solid models go front to back, so that hidden pixels are not shaded.
+        let nearness = if batch == IN_ORDER { nearness } else { -nearness };
+        let order = Order::new(group, shown.layer, batch, nearness, self.world.rank(entity), self.stage);
+        self.scratch.orders.push(order.of_content(self.scratch.contents.len()));
         self.scratch.contents.push(content);
         if self.wanted.is_some() {
             self.scratch.owners.push(entity);
@@ -209,32 +194,35 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Where a group's own contents are in the sorted orders.
-    pub fn places_in(&self, group: Option<Entity>) -> Range<usize> {
-        let orders = &self.scratch.orders;
-        orders.partition_point(|order| order.group < group)..orders.partition_point(|order| order.group <= group)
-    }
-
     pub fn opacity_of(&self, group: Entity) -> f32 {
         self.world.get::<Group>(group).map_or(1.0, |group| group.opacity as f32)
     }
 
-    fn emit(&mut self, group: Option<Entity>, items: &mut Vec<Item>) {
-        for place in self.places_in(group) {
-            match self.scratch.contents[self.scratch.orders[place].content as usize] {
+    /// Merges the group's part of the sheet with its other contents.
+    fn emit(&mut self, group: Option<Entity>, sheet: &SpriteSheet, items: &mut Vec<Item>) {
+        let mut sprites = Order::places_in(group, &sheet.orders);
+        let run =
+            |first: usize, end: usize| (first < end).then_some(Item::Sprites { first: first as u32, end: end as u32 });
+        for place in Order::places_in(group, &self.scratch.orders) {
+            let order = self.scratch.orders[place];
+            let end = sprites.start + sheet.orders[sprites.clone()].partition_point(|sprite| *sprite < order);
+            items.extend(run(std::mem::replace(&mut sprites.start, end), end));
+            match self.scratch.contents[order.content()] {
                 Content::Item(item) => items.push(item),
-                Content::Group(inner) => self.emit_group(inner, items),
+                Content::Group(inner) => self.emit_group(inner, sheet, items),
+                Content::Sprite(_) => {}
             }
         }
+        items.extend(run(sprites.start, sprites.end));
     }
 
-    fn emit_group(&mut self, group: Entity, items: &mut Vec<Item>) {
+    fn emit_group(&mut self, group: Entity, sheet: &SpriteSheet, items: &mut Vec<Item>) {
         let opacity = self.opacity_of(group);
         if opacity == 1.0 && self.mask_of(group).is_none() {
-            self.emit(Some(group), items);
+            self.emit(Some(group), sheet, items);
         } else if opacity > 0.0 {
             items.push(Item::BeginGroup);
-            self.emit(Some(group), items);
+            self.emit(Some(group), sheet, items);
             if items.pop_if(|last| *last == Item::BeginGroup).is_none() {
                 items.push(self.end_of_group(group, opacity));
             }

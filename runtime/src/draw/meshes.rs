@@ -211,8 +211,8 @@ impl Builder<'_> {
     fn lift_flat_shadows(&mut self, first_mesh: usize) {
         let (orders, shadows) = (&mut self.scratch.orders, &mut self.scratch.flat_shadows);
         if !shadows.is_empty() {
-            let nearest = orders[first_mesh..].iter().map(|order| order.nearness).fold(f64::MIN, f64::max);
-            shadows.drain(..).for_each(|index| (orders[index].nearness, orders[index].rank) = (nearest, u32::MAX));
+            let nearest = orders[first_mesh..].iter().map(|order| order.nearness).fold(i64::MIN, i64::max);
+            shadows.drain(..).for_each(|index| orders[index].lift_to(nearest));
         }
     }
 }

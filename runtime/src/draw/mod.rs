@@ -7,11 +7,13 @@ mod flat;
 mod lights;
 mod look;
 mod meshes;
+mod order;
 mod painting;
 mod particles;
 mod picking;
 mod shadows;
 mod shapes;
+mod sheet;
 mod sprites;
 mod viewpoint;
 pub mod wgsl;
@@ -19,6 +21,7 @@ pub mod wgsl;
 pub use flat::{Brush, Fill, FlatImage, FlatMesh, FlatRun, FlatVertex, Painter, Picture};
 pub use look::{Look, MOST_SHADER_IMAGES, Map};
 pub use shapes::BuiltIn;
+pub use sheet::SpriteSheet;
 pub use viewpoint::Viewpoint;
 
 use crate::asset::{Aabb, AssetId, Assets, Handle, ModelAsset};
@@ -154,7 +157,11 @@ pub struct ModelDraw {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
-    Sprite(SpriteDraw),
+    /// Rows of the view's sheet, in [`DrawList::sheets`].
+    Sprites {
+        first: u32,
+        end: u32,
+    },
     Model(ModelDraw),
     /// Runs of [`DrawList::flat`].
     Flat {
@@ -175,10 +182,12 @@ pub enum Item {
     },
 }
 
-/// Keep one and build it again each frame: it reuses its memory.
+/// Keep one and build it again each frame: it reuses its memory, and the sprites that have not changed.
 #[derive(Default)]
 pub struct DrawList {
     pub views: Vec<View>,
+    /// One for each view, and perhaps some that are spare.
+    pub sheets: Vec<SpriteSheet>,
     /// In drawing order.
     pub items: Vec<Item>,
     pub lights: Vec<LightDraw>,
@@ -203,7 +212,18 @@ impl DrawList {
     /// What the world's own cameras see, on a screen of this width over height.
     pub fn build(&mut self, world: &World, aspect: f64) {
         self.clear(world);
-        world.viewpoints().iter().for_each(|viewpoint| self.add_view(world, viewpoint, aspect));
+        let mut viewpoints = std::mem::take(&mut self.scratch.viewpoints);
+        world.list_viewpoints(&mut viewpoints);
+        viewpoints.drain(..).for_each(|(_, viewpoint)| self.add_view(world, &viewpoint, aspect));
+        self.scratch.viewpoints = viewpoints;
+    }
+
+    /// The plain sprites that a view draws, in order.
+    pub fn sprites_of(&self, view: usize) -> impl Iterator<Item = &SpriteDraw> {
+        self.items[self.views[view].items.clone()].iter().flat_map(move |item| match *item {
+            Item::Sprites { first, end } => &self.sheets[view].sprites[first as usize..end as usize],
+            _ => &[],
+        })
     }
 
     /// The same for a target of this many pixels, as the world's screen and fit have it.

@@ -1,8 +1,11 @@
 //! What is in front at a point of the screen. It tests what would be drawn, in that order, so the two agree.
 
-use super::build::{Builder, Content, Scratch, clip_from_world, planes_of};
+use super::build::{Builder, Content, IN_ORDER, Scratch, clip_from_world};
+use super::order::{Frustum, Order, Stage};
+use super::sprites::Sighting;
 use super::{FlatMesh, FlatRun, Item, Look, ModelDraw, Parts, SpriteDraw, Viewpoint};
 use crate::asset::Topology;
+use crate::components::Sprite;
 use crate::{Entity, World};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec4};
 use std::ops::RangeInclusive;
@@ -80,8 +83,21 @@ impl Builder<'_> {
         depths.reduce(f64::min)
     }
 
+    fn add_sprites_to_pick(&mut self) {
+        let (world, may_be_fancy) = (self.world, self.may_be_fancy());
+        for (entity, sprite) in world.all::<Sprite>() {
+            match (self.sight(entity, sprite, may_be_fancy), world.shown(entity)) {
+                (Sighting::Plain(_, draw), shown) => {
+                    self.push(entity, shown, shown.group, IN_ORDER, Content::Sprite(draw))
+                }
+                (Sighting::Fancy, _) => self.add_fancy_sprite(entity),
+                (Sighting::Nothing, _) => {}
+            }
+        }
+    }
+
     fn trace(&self, group: Option<Entity>, ray: &Ray, pixel: &mut Pixel) {
-        for content in self.places_in(group).map(|place| self.scratch.orders[place].content as usize) {
+        for content in Order::places_in(group, &self.scratch.orders).map(|place| self.scratch.orders[place].content()) {
             let (depth, parts) = match &self.scratch.contents[content] {
                 &Content::Group(inner) => {
                     let mask =
@@ -91,7 +107,7 @@ impl Builder<'_> {
                     }
                     continue;
                 }
-                Content::Item(Item::Sprite(sprite)) => (ray.meet_sprite(sprite), None),
+                Content::Sprite(sprite) => (ray.meet_sprite(sprite), None),
                 &Content::Item(Item::Flat { first_run, end_run }) => {
                     (ray.meet_runs(self.flat, &self.flat.runs[first_run as usize..end_run as usize]), None)
                 }
@@ -133,11 +149,42 @@ impl World {
         across: DVec2,
         wanted: &dyn Fn(Entity) -> bool,
     ) -> Option<Entity> {
-        let camera = viewpoint.camera;
+        /// In heights of the view. All that is further from the point is culled.
+        const REACH: f64 = 0.001;
+        let (camera, (from, along)) = (viewpoint.camera, viewpoint.ray(across));
+        let ray =
+            Ray { from, along, depths: if camera.is_orthographic() { -camera.far } else { camera.near }..=camera.far };
+        let mut pixel = Pixel { owner: None, solid_depth: f64::INFINITY };
+        self.gather_between(viewpoint, size, [across - REACH, across + REACH], wanted, &mut |gathered| {
+            gathered.trace(None, &ray, &mut pixel)
+        });
+        pixel.owner
+    }
+
+    /// In the order of the hierarchy, those whose art may reach into a part of a view: its bottom left and top right.
+    pub fn drawn_between(&self, viewpoint: &Viewpoint, size: DVec2, corners: [DVec2; 2]) -> Vec<Entity> {
+        let mut owners = Vec::new();
+        self.gather_between(viewpoint, size, corners, &|_| true, &mut |it| owners.clone_from(&it.scratch.owners));
+        owners.sort_unstable_by_key(|owner| self.rank(*owner));
+        owners.dedup();
+        owners
+    }
+
+    fn gather_between(
+        &self,
+        viewpoint: &Viewpoint,
+        size: DVec2,
+        corners: [DVec2; 2],
+        wanted: &dyn Fn(Entity) -> bool,
+        read: &mut dyn FnMut(&Builder),
+    ) {
+        let clip_from_world = clip_from_world(&viewpoint.camera, viewpoint.world_from_view.matrix3, size.x / size.y);
+        let [low, high] = corners.map(|corner| (corner * 2.0 * DVec2::new(size.y / size.x, 1.0)).as_vec2());
         let mut builder = Builder {
             world: self,
             viewpoint,
-            planes: planes_of(&clip_from_world(&camera, viewpoint.world_from_view.matrix3, size.x / size.y).as_mat4()),
+            frustum: Frustum::around(&clip_from_world.as_mat4(), low, high),
+            stage: Stage::Rest,
             sun: Vec3::NEG_Y,
             shadow: None,
             scratch: &mut Scratch::default(),
@@ -148,11 +195,8 @@ impl World {
             pixels_high: self.settings().design_size().y,
             wanted: Some(wanted),
         };
+        builder.add_sprites_to_pick();
         builder.gather();
-        let ((from, along), nearest) =
-            (viewpoint.ray(across), if camera.is_orthographic() { -camera.far } else { camera.near });
-        let mut pixel = Pixel { owner: None, solid_depth: f64::INFINITY };
-        builder.trace(None, &Ray { from, along, depths: nearest..=camera.far }, &mut pixel);
-        pixel.owner
+        read(&builder);
     }
 }

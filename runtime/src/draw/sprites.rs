@@ -1,6 +1,7 @@
 //! Adds sprites. A plain one is a single instance; one that is cut into pieces or blends oddly is painted.
 
-use super::build::{Builder, Content, IN_ORDER};
+use super::build::{Builder, IN_ORDER};
+use super::order::{Order, Stage};
 use super::{Brush, Fill, FlatImage, Item, Painter, SpriteDraw};
 use crate::asset::AssetId;
 use crate::canvas::{NineSlice, Tiling, pieces};
@@ -8,6 +9,13 @@ use crate::components::{Blend, Group, Sprite};
 use crate::world::Shown;
 use crate::{ComponentId, Entity, World};
 use glam::{DVec2, Vec2};
+
+pub(super) enum Sighting {
+    Nothing,
+    Plain(Order, SpriteDraw),
+    /// It has a material, is cut into pieces or blends oddly.
+    Fancy,
+}
 
 struct PaintedSprite<'a> {
     sprite: &'a Sprite,
@@ -35,6 +43,7 @@ impl Painter for PaintedSprite<'_> {
 }
 
 impl World {
+    #[inline]
     fn sprite_image(&self, entity: Entity, sprite: &Sprite) -> Option<AssetId> {
         self.adjustment(entity).and_then(|adjustment| adjustment.image).or(sprite.image.id())
     }
@@ -78,31 +87,39 @@ impl<'a> Builder<'a> {
         Item::EndGroupThrough { first_run, end_run }
     }
 
-    pub(super) fn add_sprites(&mut self) {
-        let (world, has_materials) = (self.world, self.world.has_materials());
-        let has_pieces = world.all::<NineSlice>().next().is_some() || world.all::<Tiling>().next().is_some();
-        for (entity, sprite) in world.all::<Sprite>() {
-            let Some(shown) = self.seen(entity) else { continue };
-            if shown.group == Some(entity) && self.mask_of(entity).is_some() {
-                continue;
-            }
-            if has_materials && world.has(entity, ComponentId::MATERIAL) {
-                self.add_sprite_with_material(entity, shown, sprite);
-            } else if matches!(sprite.blend, Blend::Multiply | Blend::Screen)
-                || (has_pieces && world.is_in_pieces(entity))
-            {
-                self.paint(
-                    entity,
-                    shown,
-                    &PaintedSprite { sprite, color: sprite.color.premultiplied(), blend: sprite.blend },
-                );
-            } else {
-                let draw = self.sprite_draw(entity, sprite, shown);
-                if self.is_in_view(draw.corner + (draw.right + draw.up) / 2.0, (draw.right.abs() + draw.up.abs()) / 2.0)
-                {
-                    self.push(entity, shown, shown.group, IN_ORDER, Content::Item(Item::Sprite(draw)));
-                }
-            }
+    /// Whether the world has any of the components that make a sprite fancy.
+    pub(super) fn may_be_fancy(&self) -> bool {
+        let world = self.world;
+        world.has_materials() || world.all::<NineSlice>().next().is_some() || world.all::<Tiling>().next().is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn sight(&self, entity: Entity, sprite: &Sprite, may_be_fancy: bool) -> Sighting {
+        let world = self.world;
+        let is_no_mask = |shown: &&Shown| shown.group != Some(entity) || self.mask_of(entity).is_none();
+        let Some(shown) = self.seen(entity).filter(is_no_mask) else { return Sighting::Nothing };
+        if matches!(sprite.blend, Blend::Multiply | Blend::Screen)
+            || (may_be_fancy && (world.has(entity, ComponentId::MATERIAL) || world.is_in_pieces(entity)))
+        {
+            return Sighting::Fancy;
         }
+        let draw = self.sprite_draw(entity, sprite, shown);
+        let (centre, reach) = (draw.corner + (draw.right + draw.up) / 2.0, (draw.right.abs() + draw.up.abs()) / 2.0);
+        if !self.is_in_view(centre, reach) || world.lacks_art(entity) {
+            return Sighting::Nothing;
+        }
+        let nearness = self.nearness(&shown.world_from_local, true);
+        Sighting::Plain(
+            Order::new(shown.group, shown.layer, IN_ORDER, nearness, world.rank(entity), Stage::Sprite),
+            draw,
+        )
+    }
+
+    pub(super) fn add_fancy_sprite(&mut self, entity: Entity) {
+        let (Some(sprite), shown) = (self.world.get::<Sprite>(entity), self.world.shown(entity)) else { return };
+        if self.world.has(entity, ComponentId::MATERIAL) {
+            return self.add_sprite_with_material(entity, shown, sprite);
+        }
+        self.paint(entity, shown, &PaintedSprite { sprite, color: sprite.color.premultiplied(), blend: sprite.blend });
     }
 }

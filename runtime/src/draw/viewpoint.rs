@@ -79,11 +79,16 @@ impl World {
 
     /// In drawing order.
     pub(super) fn viewpoints(&self) -> Vec<Viewpoint> {
+        let mut cameras = Vec::new();
+        self.list_viewpoints(&mut cameras);
+        cameras.into_iter().map(|(_, viewpoint)| viewpoint).collect()
+    }
+
+    /// Fills an empty list with them, each after its camera's rank.
+    pub(super) fn list_viewpoints(&self, cameras: &mut Vec<(u32, Viewpoint)>) {
         let visible = self.all::<Camera>().filter(|(entity, _)| self.shown(*entity).visible);
-        let mut cameras: Vec<_> =
-            visible.filter_map(|(entity, _)| Some((self.rank(entity), self.viewpoint(entity)?))).collect();
+        cameras.extend(visible.filter_map(|(entity, _)| Some((self.rank(entity), self.viewpoint(entity)?))));
         cameras.sort_unstable_by_key(|(rank, viewpoint)| (viewpoint.layer, *rank));
-        let fallback = cameras.is_empty().then(|| self.screen_viewpoint());
-        cameras.into_iter().map(|(_, viewpoint)| viewpoint).chain(fallback).collect()
+        cameras.extend(cameras.is_empty().then(|| (0, self.screen_viewpoint())));
     }
 }

@@ -90,6 +90,15 @@ impl Recording {
         &self.world
     }
 
+    /// As [`World::take_profile`].
+    pub fn take_profile(&mut self) -> Vec<crate::Spent> {
+        self.world.take_profile()
+    }
+
+    pub fn stop_profile(&mut self) {
+        self.world.stop_profile();
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }

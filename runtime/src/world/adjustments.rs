@@ -30,8 +30,8 @@ const NONE: Adjustment = Adjustment {
 
 impl World {
     /// Of the entities that have any.
-    pub(super) fn adjustments(&self) -> Column<Adjustment> {
-        let mut all = Column::default();
+    pub(super) fn find_adjustments(&self, all: &mut Column<Adjustment>) {
+        all.clear();
         let anchored = self.all::<Anchor>().map(|(entity, _)| entity);
         for entity in anchored.chain(self.all::<Follow>().map(|(entity, _)| entity)) {
             let Some(placed) = self.placement(entity, Moment::Drawn) else { continue };
@@ -51,7 +51,6 @@ impl World {
         for (entity, _) in self.all::<Effect>().filter(|(_, effect)| self.is_switched_off(effect)) {
             all.insert(entity, Adjustment { is_hidden: true, ..*all.get(entity).unwrap_or(&NONE) });
         }
-        all
     }
 
     /// As of the latest step: what an Anchor adds to an entity's width and height, half on each side.

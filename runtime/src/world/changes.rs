@@ -1,18 +1,17 @@
 //! Edits that reach a world as small changes, so that each costs what it touches.
 
-use crate::asset::{Asset, AssetKind, EntityDef};
+use crate::asset::{Asset, AssetKind, SceneAsset};
 use crate::{Entity, Name, World};
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Change {
     /// Adds entities of the start scene, or replaces those with the same ids.
-    Put(Vec<Arc<EntityDef>>),
+    Put(SceneAsset),
+    /// Gives entities of the start scene these values, and leaves the rest of them as they are.
+    Set(SceneAsset),
     /// Removes one entity. Its children become roots, until they too are removed or put elsewhere.
     Remove(Name),
-    /// Puts the children of an entity, or the roots, in the order of these ids.
-    Order { parent: Option<Name>, children: Vec<Name> },
     /// Adds assets, or replaces any but scripts, all at once. Animators and Terrains go on from where they are.
     /// Instances of a prefab that exist already stay as they are.
     Assets(Vec<(Name, Asset)>),
@@ -21,13 +20,14 @@ pub enum Change {
 impl World {
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Put(definitions) => self.put(&self.settings().start.clone(), &definitions),
+            Change::Put(scene) => self.put(&self.settings().start.clone(), scene.columns()),
+            Change::Set(scene) => self.refill(&self.settings().start.clone(), scene.columns()),
             Change::Remove(id) => self.tree.by_id(&id).into_iter().for_each(|entity| self.remove_alone(entity)),
-            Change::Order { parent, children } => self.order(parent.and_then(|id| self.tree.by_id(&id)), &children),
             Change::Assets(changed) => {
                 let was_prefab = changed.iter().any(|(path, _)| self.assets().find(path, AssetKind::Prefab).is_ok());
                 let assets = &mut Arc::make_mut(&mut self.library).assets;
                 changed.into_iter().for_each(|(path, asset)| assets.replace(&path, Some(asset)));
+                self.shown.journal.restart();
                 self.link_materials();
                 self.rebind_animators();
                 if was_prefab {
@@ -37,9 +37,14 @@ impl World {
         }
     }
 
-    fn order(&mut self, parent: Option<Entity>, ids: &[Name]) {
-        let ranks: FxHashMap<_, _> = ids.iter().filter_map(|id| self.tree.by_id(id)).zip(0usize..).collect();
-        self.tree.children_mut(parent).sort_by_key(|child| ranks.get(child));
+    /// Puts the children of an entity, or the roots, in the order of a key for each.
+    pub fn sort_children(&mut self, parent: Option<Entity>, keys: &[usize]) {
+        if !keys.is_sorted() && keys.len() == self.children(parent).len() {
+            let children = self.tree.children_mut(parent);
+            let mut keyed = Vec::from_iter(keys.iter().zip(children.drain(..)));
+            keyed.sort_by_key(|(key, _)| *key);
+            children.extend(keyed.into_iter().map(|(_, child)| child));
+        }
     }
 
     /// Whether `entity` came from the prefab or terrain of the entity with this id.

@@ -2,7 +2,7 @@
 //! is about to look.
 
 use super::playback::Share;
-use crate::{Address, ComponentId, Entity, Part, Value, World};
+use crate::{Address, ComponentId, Entity, Part, Task, Value, World};
 use std::collections::BTreeMap;
 
 struct DrivenField {
@@ -99,6 +99,10 @@ impl World {
 
     /// Brings tweened and keyed fields and travelling cameras to the present instant.
     pub(super) fn settle(&mut self) {
+        self.timed(Task::Fields, Self::settle_fields);
+    }
+
+    fn settle_fields(&mut self) {
         self.play_tweens();
         self.bind_animators();
         if self.driven.by_address.is_empty() {

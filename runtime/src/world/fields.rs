@@ -102,7 +102,10 @@ impl World {
     }
 
     /// Tells whatever is derived from a component that it is about to change.
-    fn before_change(&mut self, entity: Entity, component: ComponentId) {
+    pub(super) fn before_change(&mut self, entity: Entity, component: ComponentId) {
+        if component != ComponentId::TRANSFORM {
+            self.shown.note_change(entity);
+        }
         match component {
             ComponentId::TRANSFORM => self.before_move(entity),
             ComponentId::VISIBILITY | ComponentId::LAYER | ComponentId::GROUP | ComponentId::ATTACHMENT => {

@@ -105,7 +105,7 @@ impl World {
     fn open(&mut self, path: &Name) {
         let library = self.library.clone();
         match library.assets.load::<SceneAsset>(path) {
-            Ok((path, scene)) => self.put(path, &scene.entities),
+            Ok((path, scene)) => self.put(path, scene.columns()),
             Err(refusal) => self.faults.extend([refusal.at(&crate::Settings::FILE.into(), place!["start"])]),
         }
     }

@@ -1,6 +1,6 @@
 //! Checking the logic of a bundle's graphs, each in the contexts that it is played in.
 
-use crate::asset::{Asset, AssetId, AssetKind, Assets, ComponentDef, SceneAsset};
+use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
 use crate::graph::{ClipSet, GraphDef, SubGraph, Surroundings, check_logic};
 use crate::{Name, Value, World};
 use rustc_hash::FxHashSet;
@@ -62,12 +62,7 @@ fn sub_graph_files(graph: &GraphDef) -> impl Iterator<Item = &Name> {
 /// What is written in a field, or under its name in a Detector's cues, so that an override counts as well as
 /// the value that it replaces.
 fn texts_at<'a>(scene: &'a SceneAsset, component: &'a str, field: &'a str) -> impl Iterator<Item = &'a str> {
-    let written = scene
-        .entities
-        .iter()
-        .flat_map(|entity| entity.components.iter().chain(entity.overrides.iter().flat_map(|inner| &inner.components)));
-    let fields = written.filter(move |ComponentDef(name, _)| **name == *component).flat_map(|written| &written.1);
-    let values = fields.flat_map(move |(name, value)| {
+    let values = scene.values_of(component).flat_map(move |(name, value)| {
         let cues = if let Value::List(cues) = value { &cues[..] } else { &[] };
         cues.iter().filter_map(move |cue| cue.get(field)).chain((**name == *field).then_some(value))
     });
@@ -75,9 +70,7 @@ fn texts_at<'a>(scene: &'a SceneAsset, component: &'a str, field: &'a str) -> im
 }
 
 fn states_named(scene: &SceneAsset) -> impl Iterator<Item = &str> {
-    let mut terrains =
-        scene.entities.iter().flat_map(|entity| &entity.components).filter(|written| &*written.0 == "Terrain");
-    let has_items = terrains.any(|terrain| terrain.1.iter().any(|(field, _)| &**field == "items"));
+    let has_items = scene.values_of("Terrain").any(|(field, _)| &**field == "items");
     let phases = ["appear", "idle", "hide", "Appear", "Idle", "Hide"].into_iter().filter(move |_| has_items);
     texts_at(scene, "Animator", "start").chain(texts_at(scene, "Detector", "play")).chain(phases)
 }

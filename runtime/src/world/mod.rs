@@ -13,6 +13,7 @@ mod changes;
 mod data;
 mod driven;
 mod fields;
+mod filling;
 mod fitting;
 mod hosting;
 mod load;
@@ -21,7 +22,9 @@ mod materials;
 mod mounts;
 mod pictures;
 mod playback;
+mod profile;
 mod puppets;
+mod ranking;
 mod replay;
 mod root_motion;
 mod save;
@@ -39,6 +42,7 @@ mod tweens;
 pub use animators::Note;
 pub use changes::Change;
 pub(crate) use materials::{Layers, Overrides};
+pub use profile::{Spent, Task};
 pub(crate) use save::Checkpoint;
 pub(crate) use shown::Shown;
 pub(crate) use store::{Column, Store};
@@ -101,6 +105,7 @@ pub struct World {
     systems: Vec<Box<dyn crate::System>>,
     pub(crate) round: Option<Box<crate::recording::Round>>,
     shown: shown::ShownTree,
+    profiler: Option<Box<profile::Profiler>>,
     events: Vec<Event>,
     /// How many of `events` the host has been given.
     delivered: usize,
@@ -134,6 +139,7 @@ impl World {
             blocks: Default::default(),
             scripts: Default::default(),
             shown: Default::default(),
+            profiler: None,
             events: Vec::new(),
             delivered: 0,
             faults: BTreeSet::new(),

@@ -24,6 +24,7 @@ impl World {
         }
         let path = Name::from(normal_path(path));
         self.clock.failed.insert(path.clone());
+        self.shown.journal.restart();
         self.emit(Entity::NONE, crate::EventKind::LoadFailed, path, Value::None);
         self.set_tier(self.clock.tier);
         Ok(())
@@ -39,23 +40,25 @@ impl World {
         }
     }
 
+    #[inline]
     pub(crate) fn lacks_art(&self, entity: Entity) -> bool {
-        let mut lacks = false;
-        if !self.clock.failed.is_empty() {
-            let is_art = |path: &Name| self.assets().load::<SceneAsset>(path).is_err();
-            self.for_each_asset_of(entity, &mut |path| {
-                lacks |= self.clock.failed.contains(path.trim_end_matches('#')) && is_art(path)
-            });
-        }
-        lacks
+        !self.clock.failed.is_empty() && self.names_failed_art(entity)
+    }
+
+    fn names_failed_art(&self, entity: Entity) -> bool {
+        let (mut names, is_art) = (false, |path: &Name| self.assets().load::<SceneAsset>(path).is_err());
+        self.for_each_asset_of(entity, &mut |path| {
+            names |= self.clock.failed.contains(path.trim_end_matches('#')) && is_art(path)
+        });
+        names
     }
 
     /// Its path, unless it or what it names failed to load.
     fn usable(&self, prefab: Handle<SceneAsset>) -> Option<&Name> {
         let path = self.assets().path(prefab.id()?)?;
         let mut has_failed = self.clock.failed.contains(path);
-        for entity in self.assets().get(prefab)?.entities.iter().filter(|_| !self.clock.failed.is_empty()) {
-            entity.for_each_reference(&mut |text| has_failed |= self.clock.failed.contains(&*normal_path(text)));
+        if let Some(scene) = Some(self.assets().get(prefab)?).filter(|_| !self.clock.failed.is_empty()) {
+            scene.columns().for_each_path(&mut |text| has_failed |= self.clock.failed.contains(&*normal_path(text)));
         }
         (!has_failed).then_some(path)
     }

@@ -22,7 +22,7 @@ impl World {
             if let Ok((_, material)) = self.assets().load::<crate::asset::MaterialAsset>(&path) {
                 material.for_each_path(&mut visit);
             } else if follows_prefabs && let Ok((_, prefab)) = self.assets().load::<SceneAsset>(&path) {
-                prefab.entities.iter().for_each(|entity| entity.for_each_reference(&mut visit));
+                prefab.columns().for_each_path(&mut visit);
             }
         }
         reached
@@ -44,5 +44,6 @@ impl World {
     /// Puts a picture or a sound in the place of its [stand-in](crate::Entry::stand_in).
     pub fn receive(&mut self, path: &Name, asset: Asset) {
         Arc::make_mut(&mut self.library).assets.replace(path, Some(asset));
+        self.shown.journal.restart();
     }
 }

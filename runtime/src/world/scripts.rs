@@ -1,7 +1,7 @@
 //! Running scripts: their hooks, their timers and their calls to each other, always in a fixed order.
 
 use crate::components::Terrain;
-use crate::{Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Value, World, limits};
+use crate::{Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -120,7 +120,7 @@ impl World {
             return Err(format!("scripts call each other more than {} deep", limits::CALL_DEPTH).into());
         }
         self.scripts.depth += 1;
-        let answer = behaviour.run(self, script, hook);
+        let answer = self.timed(Task::Script(script.component), |world| behaviour.run(world, script, hook));
         self.scripts.depth -= 1;
         answer
     }
@@ -265,7 +265,7 @@ impl World {
         self.scripts.batch = batch;
         let mut systems = std::mem::take(&mut self.systems);
         for system in &mut systems {
-            system.needs_ticks(self).then(|| system.tick(self, seconds));
+            system.needs_ticks(self).then(|| self.timed(Task::Systems, |world| system.tick(world, seconds)));
         }
         self.systems = systems;
         self.end_tick();

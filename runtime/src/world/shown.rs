@@ -1,9 +1,10 @@
 //! What drawing needs of each entity, inherited down the tree and kept until something changes it.
 
 use super::adjustments::Adjustment;
+use super::ranking::{Marks, Ranking};
 use super::store::Column;
 use crate::components::{Group, Layer, Transform, Visibility};
-use crate::{Color, ComponentId, Entity, Flicks, World};
+use crate::{Color, ComponentId, Entity, Flicks, Journal, World};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,6 @@ pub(crate) struct Shown {
     /// What the Buttons above it multiply it by.
     tint: [u8; 4],
     group_depth: u8,
-    is_stale: bool,
 }
 
 const ROOT: Shown = Shown {
@@ -30,7 +30,6 @@ const ROOT: Shown = Shown {
     visible: true,
     tint: [u8::MAX; 4],
     group_depth: 0,
-    is_stale: false,
 };
 
 impl Shown {
@@ -78,11 +77,13 @@ impl TickMove {
 #[derive(Default)]
 pub(super) struct ShownTree {
     slots: Vec<Shown>,
-    /// By slot, each entity's place in the hierarchy.
-    ranks: Vec<u32>,
-    stale: Vec<Entity>,
-    stack: Vec<Entity>,
+    ranking: Ranking,
+    /// By slot.
+    stale: Marks,
+    /// The slots of entities that may be drawn differently.
+    pub journal: Journal,
     adjustments: Column<Adjustment>,
+    spare_adjustments: Column<Adjustment>,
     /// Those that ride on joints, and so move in every frame.
     riders: Column<()>,
     pub moves: Column<TickMove>,
@@ -91,13 +92,14 @@ pub(super) struct ShownTree {
 }
 
 impl ShownTree {
+    #[inline]
     pub fn invalidate(&mut self, entity: Entity) {
-        if self.slots.len() <= entity.slot() {
-            self.slots.resize(entity.slot() + 1, ROOT);
-        }
-        if !std::mem::replace(&mut self.slots[entity.slot()].is_stale, true) {
-            self.stale.push(entity);
-        }
+        self.stale.set(entity.slot());
+    }
+
+    #[inline]
+    pub fn note_change(&mut self, entity: Entity) {
+        self.journal.note(entity.slot(), self.slots.len());
     }
 
     /// For an entity that is new or has a new parent, and so has no earlier place to be drawn from.
@@ -112,13 +114,6 @@ impl ShownTree {
         self.moves.remove(entity);
         self.adjustments.remove(entity);
         self.riders.remove(entity);
-        self.slots.get_mut(entity.slot()).into_iter().for_each(|shown| shown.is_stale = false);
-        // A host that never draws would otherwise collect every entity that ever lived.
-        if self.stale.len() > 2 * self.slots.len() {
-            let mut is_listed = vec![false; self.slots.len()];
-            self.stale.reverse();
-            self.stale.retain(|entity| !std::mem::replace(&mut is_listed[entity.slot()], true));
-        }
     }
 
     fn invalidate_moved(&mut self) {
@@ -132,7 +127,7 @@ impl ShownTree {
         {
             self.invalidate(entity);
         }
-        self.adjustments = new;
+        (self.adjustments, self.spare_adjustments) = (new, old);
     }
 
     /// One that has just got off moves once more.
@@ -171,6 +166,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub(crate) fn shown(&self, entity: Entity) -> &Shown {
         self.shown.slots.get(entity.slot()).unwrap_or(&ROOT)
     }
@@ -190,67 +186,86 @@ impl World {
         Some(moved.map_or(*local, |moved| moved.smooth(local, self.progress_since(self.shown.last_tick))))
     }
 
+    #[inline]
     pub(crate) fn rank(&self, entity: Entity) -> u32 {
-        self.shown.ranks.get(entity.slot()).copied().unwrap_or(u32::MAX)
+        self.shown.ranking.rank(entity.slot())
+    }
+
+    /// As of the latest step: a number that changes when entities come, go or move in the hierarchy.
+    /// No two worlds have the same.
+    pub fn hierarchy_revision(&self) -> u64 {
+        self.shown.ranking.era
+    }
+
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.shown.journal
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        self.tree.slot_count()
+    }
+
+    pub(crate) fn entity_in_slot(&self, slot: usize) -> Option<Entity> {
+        self.tree.in_slot(slot)
     }
 
     /// Brings inherited transforms and visibility up to date for drawing. It costs what has changed.
     pub fn refresh_transforms(&mut self) {
-        let adjustments = self.adjustments();
+        let mut adjustments = std::mem::take(&mut self.shown.spare_adjustments);
+        self.find_adjustments(&mut adjustments);
         let mut shown = std::mem::take(&mut self.shown);
         shown.adjust(adjustments);
         shown.invalidate_moved();
         shown.ride(self.riders());
-        self.propagate(&mut shown);
         if std::mem::take(&mut self.tree.reordered) {
-            shown.ranks.resize(self.tree.slot_count(), 0);
-            self.entities().zip(0..).for_each(|(entity, rank)| shown.ranks[entity.slot()] = rank);
+            shown.ranking.follow(&self.tree);
+            shown.slots.resize(self.tree.slot_count(), ROOT);
+            shown.journal.restart();
         }
+        self.propagate(&mut shown);
         self.shown = shown;
     }
 
     fn propagate(
         &self,
-        ShownTree { slots, stale, stack, adjustments, riders, moves, last_tick, .. }: &mut ShownTree,
+        ShownTree { slots, ranking, stale, journal, adjustments, riders, moves, last_tick, .. }: &mut ShownTree,
     ) -> Option<()> {
         let transforms = self.column_at::<Transform>(ComponentId::TRANSFORM)?;
         let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
         let progress = self.progress_since(*last_tick);
-        for entity in stale.drain(..) {
-            if slots[entity.slot()].is_stale && self.contains(entity) {
-                stack.extend(self.tree.ancestry(Some(entity)).filter(|above| slots[above.slot()].is_stale).last());
+        ranking.for_each_under(stale, |entity, parent| {
+            let Some(mut local) = transforms.get(entity).copied() else { return };
+            if let Some(moved) = moves.get(entity) {
+                local = moved.smooth(&local, progress);
             }
-            while let Some(entity) = stack.pop() {
-                let (Some(node), Some(local)) = (self.tree.node(entity), transforms.get(entity)) else { continue };
-                let mut local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress));
-                let adjustment = adjustments.get(entity);
-                if let Some(Adjustment { shift, scale, .. }) = adjustment {
-                    (local.position, local.scale) = (local.position + *shift, local.scale * *scale);
-                }
-                let local = local.parent_from_local();
-                let joint = riders.get(entity).and_then(|_| self.drawn_parent_from_joint(entity));
-                let local = joint.map_or(local, |joint| joint * local);
-                let mut shown = match node.parent.map(|parent| &slots[parent.slot()]) {
-                    Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },
-                    None => Shown { world_from_local: local, ..ROOT },
-                };
-                shown.visible &= visibilities.get(entity).is_none_or(|visibility| visibility.visible);
-                if let Some(adjustment) = adjustment {
-                    (shown.tint, shown.visible) =
-                        (shown.tinted(adjustment.tint).to_bytes(), shown.visible && !adjustment.is_hidden);
-                }
-                if let Some(layer) = layers.get(entity) {
-                    (shown.layer, shown.group, shown.group_depth) = (layer.number as i8, None, 0);
-                }
-                if groups.get(entity).is_some() && shown.group_depth < MOST_NESTED_GROUPS {
-                    (shown.group, shown.group_depth) = (Some(entity), shown.group_depth + 1);
-                }
-                slots[entity.slot()] = shown;
-                stack.extend(&node.children);
+            let adjustment = adjustments.get(entity);
+            if let Some(Adjustment { shift, scale, .. }) = adjustment {
+                (local.position, local.scale) = (local.position + *shift, local.scale * *scale);
             }
-        }
+            let mut local = local.parent_from_local();
+            if let Some(joint) = riders.get(entity).and_then(|_| self.drawn_parent_from_joint(entity)) {
+                local = joint * local;
+            }
+            let mut shown = match slots.get(parent) {
+                Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },
+                None => Shown { world_from_local: local, ..ROOT },
+            };
+            shown.visible &= visibilities.get(entity).is_none_or(|visibility| visibility.visible);
+            if let Some(adjustment) = adjustment {
+                (shown.tint, shown.visible) =
+                    (shown.tinted(adjustment.tint).to_bytes(), shown.visible && !adjustment.is_hidden);
+            }
+            if let Some(layer) = layers.get(entity) {
+                (shown.layer, shown.group, shown.group_depth) = (layer.number as i8, None, 0);
+            }
+            if groups.get(entity).is_some() && shown.group_depth < MOST_NESTED_GROUPS {
+                (shown.group, shown.group_depth) = (Some(entity), shown.group_depth + 1);
+            }
+            slots[entity.slot()] = shown;
+            journal.note(entity.slot(), slots.len());
+        });
         Some(())
     }
 }

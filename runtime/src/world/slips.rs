@@ -11,7 +11,8 @@ fn is_break(letter: char) -> bool {
 /// What Zones have in a field, with the file and entity of each.
 fn zone_texts<'a>(world: &'a World, field: &'a str) -> impl Iterator<Item = (&'a Name, &'a Name, &'a Name)> {
     let scenes = world.assets().iter().filter_map(|(path, asset)| Some((path, SceneAsset::within(asset)?)));
-    scenes.flat_map(|(path, scene)| scene.entities.iter().map(move |entity| (path, entity))).flat_map(
+    let scenes = scenes.filter(|(_, scene)| scene.component_names().any(|name| &**name == "Zone"));
+    scenes.flat_map(|(path, scene)| scene.entities().map(move |entity| (path, entity))).flat_map(
         move |(path, entity)| {
             let zones = entity.all_components().filter(|ComponentDef(name, _)| &**name == "Zone");
             let values = zones.flat_map(|zone| &zone.1).filter(move |(name, _)| **name == *field);

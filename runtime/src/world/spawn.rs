@@ -1,44 +1,59 @@
-//! Turning entity definitions into entities. Loading a scene, spawning a prefab and an edit all come this way:
+//! Turning scenes into entities. Loading a scene, spawning a prefab and an edit all come this way:
 //! first every entity is made, then parents are linked, then components are filled in, so order does not matter.
 
 use super::fields::missing_entity;
 use super::tree::Node;
-use crate::asset::{Assets, ComponentDef, EntityDef, OverrideDef, SceneAsset};
-use crate::{Address, ComponentId, Entity, Fault, Name, Part, Refusal, Result, Severity, Step, World, limits, place};
+use crate::asset::{Assets, Columns, EntityDef, SceneAsset};
+use crate::{Entity, Fault, Name, Refusal, Result, Step, World, limits, place};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::Arc;
 
-/// The file that definitions come from, and what goes before their ids.
-#[derive(Clone)]
-struct Origin<'a> {
-    file: &'a Name,
-    scope: Name,
-}
-
-struct Placed<'a> {
-    entity: Entity,
-    definition: &'a EntityDef,
-    origin: Origin<'a>,
-    link: Link,
+/// One use of a scene or a prefab.
+pub(super) struct Placed<'a> {
+    pub scene: &'a Columns,
+    pub file: &'a Name,
+    /// What goes before its ids.
+    pub scope: Name,
+    /// By row. `Entity::NONE` for one that was left out.
+    pub entities: Vec<Entity>,
+    links: Vec<Link>,
+    /// The parent of those that name none.
+    holder: Option<Entity>,
 }
 
 #[derive(Clone, Copy)]
 enum Link {
-    /// A new entity, with the parent that it gets if it names none.
-    New(Option<Entity>),
+    New,
     /// An edited entity, which has a place already.
     Edited,
-    /// A prefab's root, merged into its instance.
-    Merged,
+    /// A prefab's root, which is merged into its instance, or a row that was left out.
+    None,
 }
 
-/// The entity that components go to, and the way to them from the placed entity's definition.
-type Target<'a> = (Entity, &'a [Step]);
+impl<'a> Placed<'a> {
+    fn new(scene: &'a Columns, file: &'a Name, scope: Name, holder: Option<Entity>) -> Self {
+        let rows = scene.ids.len();
+        Self { scene, file, scope, entities: Vec::with_capacity(rows), links: Vec::with_capacity(rows), holder }
+    }
 
-impl Placed<'_> {
-    fn fault(&self, refusal: Refusal, rest: Vec<Step>) -> Fault {
-        let place = place!["entities", &self.definition.id].into_iter().chain(rest).collect();
-        refusal.at(self.origin.file, place)
+    fn push(&mut self, entity: Entity, link: Link) {
+        self.entities.push(entity);
+        self.links.push(link);
+    }
+
+    pub fn fault(&self, row: usize, refusal: Refusal, rest: Vec<Step>) -> Fault {
+        let own = match row.checked_sub(self.scene.ids.len()).map(|index| &self.scene.overrides[index]) {
+            Some((instance, inner)) => place!["entities", &self.scene.ids[*instance as usize], "overrides", inner],
+            None => place!["entities", &self.scene.ids[row]],
+        };
+        refusal.at(self.file, [own, rest].concat())
+    }
+
+    /// For the next row, which is left out.
+    fn refuse_duplicate(&mut self) -> Fault {
+        let row = self.entities.len();
+        self.push(Entity::NONE, Link::None);
+        let message = format!("the id \"{}\" is given twice", self.scene.ids[row]);
+        self.fault(row, Refusal::new("duplicate", message), place![])
     }
 }
 
@@ -62,8 +77,9 @@ impl<'a> Sizes<'a> {
             None if depth >= limits::NESTING => return Err(too_deep()),
             None => self.known.insert(path, None),
         };
-        let own = prefab.entities.len() - usize::from(prefab.single_root().is_some());
-        let mut nested = prefab.entities.iter().filter_map(|entity| entity.prefab.as_ref());
+        let prefab = prefab.columns();
+        let own = prefab.ids.len() - usize::from(prefab.single_root().is_some());
+        let mut nested = prefab.prefabs.picks().map(|(_, pick)| &prefab.prefabs.0[pick]);
         let size = nested.try_fold((own, 1), |(count, deepest), inner| {
             let (inner_count, inner_depth) = self.of(assets, inner, depth + 1)?;
             let size = (count.saturating_add(inner_count), deepest.max(inner_depth + 1));
@@ -99,7 +115,7 @@ impl World {
 
     pub(super) fn spawn_prefab(&mut self, prefab: &str, id: Name, parent: Option<Entity>) -> Result<Entity> {
         let (path, scene) = self.assets().load::<SceneAsset>(prefab)?;
-        let name = scene.single_root().map_or(&id, |root| &root.name).clone();
+        let name = scene.columns().single_root().map_or_else(|| id.clone(), |root| scene.columns().name(root));
         self.spawn_instance(EntityDef { id, name, prefab: Some(path.clone()), ..EntityDef::default() }, parent)
     }
 
@@ -115,133 +131,137 @@ impl World {
         if self.tree.by_id(&definition.id).is_some() {
             return Err(format!("the id \"{}\" is taken", definition.id).into());
         }
-        let origin =
-            Origin { file: definition.prefab.as_ref().unwrap_or(&library.settings.start), scope: Name::default() };
-        let entity = self.make_node(&definition, &origin, definition.id.clone());
-        let mut batch = Vec::new();
-        self.place(
-            &library.assets,
-            Placed { entity, definition: &definition, origin, link: Link::New(parent) },
-            &mut batch,
-        );
-        self.finish(&batch);
+        let file = definition.prefab.clone().unwrap_or_else(|| library.settings.start.clone());
+        let scene = Columns::of(&[&definition]);
+        let (mut placed, mut batch) = (Placed::new(&scene, &file, Name::default(), parent), Vec::new());
+        let entity = self.make_node(&mut placed, scene.ids[0].clone());
+        self.expand(&library.assets, &placed, &mut batch);
+        batch.push(placed);
+        self.finish(batch);
         Ok(entity)
     }
 
     /// Adds the entities of a scene file. One whose id is there already is replaced, and keeps its handle.
-    pub(super) fn put(&mut self, file: &Name, definitions: &[Arc<EntityDef>]) {
-        let library = self.library.clone();
-        let mut sizes = Sizes::default();
-        let mut size_of = |definition: &EntityDef| match &definition.prefab {
-            Some(path) => sizes.of(&library.assets, path, 0).map(|(count, _)| count),
-            None => Ok(0),
-        };
-        let counts = definitions.iter().map(|definition| size_of(definition).unwrap_or(0).saturating_add(1));
-        let total = counts.fold(0, usize::saturating_add);
+    pub(super) fn put(&mut self, file: &Name, scene: &Columns) {
+        let (library, mut sizes) = (self.library.clone(), Sizes::default());
+        let sizes = Vec::from_iter(scene.prefabs.0.iter().map(|path| sizes.of(&library.assets, path, 0)));
+        let counts = scene.prefabs.picks().map(|(_, pick)| sizes[pick].as_ref().map_or(0, |(count, _)| *count));
+        let total = counts.fold(scene.ids.len(), usize::saturating_add);
         if total.saturating_add(self.tree.count()) > limits::ENTITIES {
             self.faults.insert(too_many_entities().at(file, place!["entities"]));
             return;
         }
         self.tree.reserve(total);
-        let origin = Origin { file, scope: Name::default() };
-        let (mut batch, mut seen) = (Vec::with_capacity(total), FxHashSet::default());
-        for definition in definitions {
-            let (entity, link) = match self.tree.by_id(&definition.id) {
-                Some(entity) if seen.contains(&entity) => {
-                    self.faults.insert(duplicate_id(definition, file));
+        let (mut placed, mut batch) = (Placed::new(scene, file, Name::default(), None), Vec::new());
+        // Only an id that is taken needs it, so loading a sound scene never fills it.
+        let (mut seen, mut rows_seen) = (FxHashSet::default(), 0);
+        for (row, id) in scene.ids.iter().enumerate() {
+            if let Some(entity) = self.tree.by_id(id) {
+                seen.extend(placed.entities[std::mem::replace(&mut rows_seen, row)..].iter().copied());
+                if seen.contains(&entity) {
+                    self.faults.insert(placed.refuse_duplicate());
                     continue;
                 }
-                Some(entity) => (self.reset(entity, &definition.name), Link::Edited),
-                None => (self.make_node(definition, &origin, definition.id.clone()), Link::New(None)),
-            };
-            seen.insert(entity);
-            let placed = Placed { entity, definition, origin: origin.clone(), link };
-            match size_of(definition) {
-                Ok(_) => self.place(&library.assets, placed, &mut batch),
-                Err(refusal) => {
-                    self.faults.insert(placed.fault(refusal, place!["prefab"]));
-                    batch.push(placed);
-                }
+                placed.push(self.reset(entity, &scene.name(row)), Link::Edited);
+            } else {
+                self.make_node(&mut placed, id.clone());
+            }
+            match scene.prefabs.pick(row).map(|pick| &sizes[pick]) {
+                Some(Ok(_)) => self.expand(&library.assets, &placed, &mut batch),
+                Some(Err(refusal)) => _ = self.faults.insert(placed.fault(row, refusal.clone(), place!["prefab"])),
+                None => {}
             }
         }
-        self.finish(&batch);
+        batch.push(placed);
+        self.finish(batch);
     }
 
-    fn make_node(&mut self, definition: &EntityDef, origin: &Origin, id: Name) -> Entity {
-        let (name, file, scope_length) = (definition.name.clone(), origin.file.clone(), origin.scope.len());
-        let entity = self.tree.insert(Node { id, name, file, scope_length, ..Node::default() });
+    /// Fills the scene's values into the entities that have its ids.
+    pub(super) fn refill(&mut self, file: &Name, scene: &Columns) {
+        let mut placed = Placed::new(scene, file, Name::default(), None);
+        scene.ids.iter().for_each(|id| placed.push(self.tree.by_id(id).unwrap_or(Entity::NONE), Link::None));
+        self.fill_in(&mut placed);
+        self.bind_animators();
+    }
+
+    /// For the next row.
+    fn make_node(&mut self, placed: &mut Placed, id: Name) -> Entity {
+        let (name, file) = (placed.scene.name(placed.entities.len()), placed.file.clone());
+        let (aliases, parent, children) = Default::default();
+        let entity =
+            self.tree.insert(Node { id, name, file, scope_length: placed.scope.len(), aliases, parent, children });
         self.shown.jump(entity);
+        placed.push(entity, Link::New);
         entity
     }
 
-    /// Expands the entity's prefab, then queues the entity itself, so that its own fields override the prefab's.
-    fn place<'a>(&mut self, assets: &'a Assets, placed: Placed<'a>, batch: &mut Vec<Placed<'a>>) {
-        match placed.definition.prefab.as_ref().map(|path| assets.load::<SceneAsset>(path)) {
-            Some(Ok((file, prefab))) => {
-                let scope: Name = format!("{}{}/", placed.origin.scope, placed.definition.id).into();
-                let (origin, root) = (Origin { file, scope }, prefab.single_root());
-                for definition in &prefab.entities {
-                    let id: Name = format!("{}{}", origin.scope, definition.id).into();
-                    let (entity, link) = if self.tree.by_id(&id).is_some() {
-                        self.faults.insert(duplicate_id(definition, file));
-                        continue;
-                    } else if root.is_some_and(|root| Arc::ptr_eq(root, definition)) {
-                        self.tree.add_alias(placed.entity, id);
-                        (placed.entity, Link::Merged)
-                    } else {
-                        (self.make_node(definition, &origin, id), Link::New(Some(placed.entity)))
-                    };
-                    self.place(assets, Placed { entity, definition, origin: origin.clone(), link }, batch);
-                }
+    /// Queues the prefab of the latest row. It comes before the file that uses it, whose fields so override its own.
+    fn expand<'a>(&mut self, assets: &'a Assets, outer: &Placed, batch: &mut Vec<Placed<'a>>) {
+        let row = outer.entities.len() - 1;
+        let (file, prefab) = match outer.scene.prefabs.get(row).map(|path| assets.load::<SceneAsset>(path)) {
+            Some(Ok((file, prefab))) => (file, prefab.columns()),
+            Some(Err(refusal)) => return self.faults.extend([outer.fault(row, refusal, place!["prefab"])]),
+            None => return,
+        };
+        let (instance, root) = (outer.entities[row], prefab.single_root());
+        let scope = [&outer.scope, &outer.scene.ids[row], "/"].concat();
+        let mut placed = Placed::new(prefab, file, scope.into(), Some(instance));
+        for (row, id) in prefab.ids.iter().enumerate() {
+            let id = Name::from([&*placed.scope, id].concat());
+            if self.tree.by_id(&id).is_some() {
+                self.faults.insert(placed.refuse_duplicate());
+                continue;
+            } else if root == Some(row) {
+                self.tree.add_alias(instance, id);
+                placed.push(instance, Link::None);
+            } else {
+                self.make_node(&mut placed, id);
             }
-            Some(Err(refusal)) => self.faults.extend([placed.fault(refusal, place!["prefab"])]),
-            None => {}
+            self.expand(assets, &placed, batch);
         }
         batch.push(placed);
     }
 
-    fn finish(&mut self, batch: &[Placed]) {
+    fn finish(&mut self, mut batch: Vec<Placed>) {
         // A prefab's own children come before those that an outer file adds, wherever that file lists them.
-        let mut innermost_first: Vec<_> = batch.iter().collect();
-        innermost_first.sort_by_key(|placed| std::cmp::Reverse(placed.origin.scope.len()));
-        innermost_first.into_iter().for_each(|placed| self.link_parent(placed));
-        self.check_ancestry(batch);
-        for placed in batch {
-            self.add_missing(placed.entity, ComponentId::TRANSFORM);
-            let EntityDef { id, components, remove, overrides, .. } = placed.definition;
-            self.fill_entity(placed, (placed.entity, &[]), components, remove);
-            for OverrideDef { id: inner, components, remove } in overrides {
-                let within = place!["overrides", inner];
-                match self.tree.by_id(&format!("{}{id}/{inner}", placed.origin.scope)) {
-                    Some(entity) => self.fill_entity(placed, (entity, &within), components, remove),
-                    None => self.report_orphan(placed, inner, within),
-                }
-            }
+        let mut innermost_first = Vec::from_iter(batch.iter().enumerate().map(|(index, it)| [!it.scope.len(), index]));
+        innermost_first.sort_unstable();
+        innermost_first.into_iter().for_each(|[_, index]| self.link_parents(&batch[index]));
+        let mut depths = FxHashMap::default();
+        batch.iter().for_each(|placed| self.check_ancestry(placed, &mut depths));
+        batch.iter_mut().for_each(|placed| self.fill_in(placed));
+        if self.has_materials() {
+            batch.iter().flat_map(|placed| &placed.entities).for_each(|entity| self.add_shader_component(*entity));
         }
-        batch.iter().for_each(|placed| self.add_shader_component(placed.entity));
         self.bind_animators();
     }
 
-    fn link_parent(&mut self, placed: &Placed) {
-        let named = placed.definition.parent.as_ref().and_then(|id| {
-            let parent = self.tree.by_scoped_id(&placed.origin.scope, id);
-            self.faults.extend(parent.is_none().then(|| placed.fault(missing_entity(id), place!["parent"])));
-            parent
-        });
-        match placed.link {
-            Link::New(fallback) => self.tree.attach_new(placed.entity, named.or(fallback)),
-            Link::Edited if named != self.parent(placed.entity) => self.tree.attach(placed.entity, named),
-            Link::Edited | Link::Merged => {}
+    fn link_parents(&mut self, placed: &Placed) {
+        for (row, (&entity, link)) in placed.entities.iter().zip(&placed.links).enumerate() {
+            let named = placed.scene.parent(row).and_then(|(id, own_row)| {
+                let listed = own_row.map(|row| placed.entities[row]).filter(|parent| *parent != Entity::NONE);
+                let parent = listed.or_else(|| self.tree.by_scoped_id(&placed.scope, id));
+                if parent.is_none() {
+                    self.faults.insert(placed.fault(row, missing_entity(id), place!["parent"]));
+                }
+                parent
+            });
+            match link {
+                Link::New => self.tree.attach_new(entity, named.or(placed.holder)),
+                Link::Edited if named != self.parent(entity) => self.tree.attach(entity, named),
+                Link::Edited | Link::None => {}
+            }
         }
     }
 
     /// Breaks loops of parents and reports trees that are too deep, climbing each branch only once.
-    fn check_ancestry(&mut self, batch: &[Placed]) {
+    fn check_ancestry(&mut self, placed: &Placed, depths: &mut FxHashMap<Entity, usize>) {
         const CLIMBING: usize = usize::MAX;
-        let mut depths = FxHashMap::<Entity, usize>::default();
-        let mut branch = Vec::new();
-        for placed in batch.iter().filter(|placed| placed.definition.parent.is_some()) {
-            let mut next = Some(placed.entity);
+        let (mut branch, parents) = (Vec::new(), &placed.scene.parents);
+        // One that follows a sibling is as sound as that is.
+        for row in (0..parents.len()).filter(|&row| parents[row] != 0 && (row == 0 || parents[row - 1] != parents[row]))
+        {
+            let mut next = Some(placed.entities[row]);
             while let Some(entity) = next.filter(|entity| !depths.contains_key(entity)) {
                 depths.insert(entity, CLIMBING);
                 branch.push(entity);
@@ -250,64 +270,15 @@ impl World {
             let mut depth = next.map_or(0, |known| depths[&known]);
             if let (CLIMBING, Some(&top)) = (depth, branch.last()) {
                 let message = format!("\"{}\" is among its own ancestors", self.id(top).map_or("", |id| id));
-                self.faults.insert(placed.fault(Refusal::new("parent-cycle", message), place!["parent"]));
+                self.faults.insert(placed.fault(row, Refusal::new("parent-cycle", message), place!["parent"]));
                 self.tree.attach(top, None);
                 depth = 0;
             }
             if (depth..depth + branch.len()).contains(&limits::TREE_DEPTH) {
                 let message = format!("the tree is more than {} deep", limits::TREE_DEPTH);
-                self.faults.insert(placed.fault(Refusal::new("limit", message), place!["parent"]));
+                self.faults.insert(placed.fault(row, Refusal::new("limit", message), place!["parent"]));
             }
             depths.extend(branch.drain(..).rev().zip(depth + 1..));
-        }
-    }
-
-    fn report_orphan(&mut self, placed: &Placed, inner: &str, within: Vec<Step>) {
-        let prefab = placed.definition.prefab.as_deref();
-        // A prefab that did not load has a fault of its own.
-        if prefab.is_none_or(|path| self.assets().load::<SceneAsset>(path).is_ok()) {
-            let message = format!(
-                "its prefab has no entity \"{inner}\", so these overrides do nothing; they are kept until you revert them"
-            );
-            let fault = placed.fault(Refusal::new("orphaned-override", message), within);
-            self.faults.insert(Fault { severity: Severity::Warning, ..fault });
-        }
-    }
-
-    fn fill_entity(&mut self, placed: &Placed, target: Target, components: &[ComponentDef], remove: &[Name]) {
-        for name in remove {
-            self.registry().id_of(name).into_iter().for_each(|component| self.remove(target.0, component));
-        }
-        components.iter().for_each(|component| self.fill_component(placed, target, component));
-    }
-
-    fn fill_component(&mut self, placed: &Placed, (entity, within): Target, ComponentDef(name, fields): &ComponentDef) {
-        let fault = |refusal, rest: Vec<Step>| placed.fault(refusal, [within, &rest].concat());
-        // What this runtime does not know may belong to a newer one, or to a game's own code.
-        let warning = |refusal, rest| Fault { severity: Severity::Warning, ..fault(refusal, rest) };
-        let component = match self.registry().require(name) {
-            Ok(component) => component,
-            Err(refusal) => return self.faults.extend([warning(refusal, place!["components", name])]),
-        };
-        self.add_missing(entity, component);
-        for (key, value) in fields {
-            let here = || place!["components", name, key];
-            let table = self.library.registry.table(component);
-            let field = match table.require(key) {
-                Ok(field) => field,
-                Err(refusal) => {
-                    self.faults.insert(warning(refusal, here()));
-                    continue;
-                }
-            };
-            let declared = &table.fields[field];
-            self.faults
-                .extend(declared.kind.unknown_members(value).into_iter().map(|refusal| warning(refusal, here())));
-            let find = |id: &str| self.tree.by_scoped_id(&placed.origin.scope, id);
-            match declared.conform(value.clone()).and_then(|value| self.resolve(&declared.kind, value, &find)) {
-                Ok(value) => self.store(entity, Address { component, field, part: Part::Whole }, value),
-                Err(refusal) => self.faults.extend([fault(refusal.about(format!("{name}.{key}")), here())]),
-            }
         }
     }
 
@@ -327,9 +298,4 @@ impl World {
         let place = place!["entities", &node.id[node.scope_length..], "components", component];
         Some(crate::graph::Origin { file: node.file.clone(), place })
     }
-}
-
-fn duplicate_id(definition: &EntityDef, file: &Name) -> Fault {
-    let message = format!("the id \"{}\" is given twice", definition.id);
-    Fault::error("duplicate", file, place!["entities", &definition.id], message)
 }

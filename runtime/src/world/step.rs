@@ -2,7 +2,7 @@
 
 use super::terrain::Order;
 use crate::recording::Deed;
-use crate::{Entity, Event, Flicks, Input, Result, World, limits};
+use crate::{Entity, Event, Flicks, Input, Result, Task, World, limits};
 
 impl World {
     /// Plays for `duration` and gets ready to be drawn. Returns what happened, up to and including the end.
@@ -16,6 +16,11 @@ impl World {
 
     /// The simulation half of [`World::step`], for a host that draws nothing.
     pub fn advance(&mut self, duration: Flicks) -> &[Event] {
+        self.timed(Task::Other, |world| world.play_for(duration));
+        self.events()
+    }
+
+    fn play_for(&mut self, duration: Flicks) {
         // What scripts do is no input, even where they do it through `input`.
         let round = self.round.take();
         self.events.drain(..self.delivered);
@@ -43,13 +48,12 @@ impl World {
         self.round = round;
         self.round.iter_mut().for_each(|round| round.note_step(end));
         self.delivered = self.events.len();
-        self.events()
     }
 
     /// The drawing half of [`World::step`].
     pub fn refresh(&mut self) {
-        self.refresh_poses();
-        self.refresh_transforms();
+        self.timed(Task::Poses, Self::refresh_poses);
+        self.timed(Task::Transforms, Self::refresh_transforms);
     }
 
     /// The events of the latest step.
@@ -93,11 +97,11 @@ impl World {
             self.apply_inputs();
             self.fill_mounts();
             self.start_scripts();
-            self.run_terrains(is_tick);
+            self.timed(Task::Terrain, |world| world.run_terrains(is_tick));
             self.fill_mounts();
             self.run_timers();
             self.start_scripts();
-            self.run_graphs();
+            self.timed(Task::Graphs, Self::run_graphs);
             self.run_actions();
             self.run_handlers();
             if std::mem::take(&mut is_tick) {

@@ -15,6 +15,7 @@ impl Entity {
     /// Stands in for the entity of an event that concerns none.
     pub const NONE: Self = Self { slot: u32::MAX, generation: 0 };
 
+    #[inline]
     pub(crate) fn slot(self) -> usize {
         self.slot as usize
     }
@@ -66,6 +67,11 @@ impl Tree {
 
     pub fn node_mut(&mut self, entity: Entity) -> Option<&mut Node> {
         self.slots.get_mut(entity.slot()).filter(|(generation, _)| *generation == entity.generation)?.1.as_mut()
+    }
+
+    pub fn in_slot(&self, slot: usize) -> Option<Entity> {
+        let (generation, node) = self.slots.get(slot)?;
+        node.as_ref().map(|_| Entity { slot: slot as u32, generation: *generation })
     }
 
     /// In slot order, which for a scene just loaded is file order.

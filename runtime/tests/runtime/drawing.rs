@@ -19,16 +19,23 @@ fn camera(id: &str) -> Def {
 fn drawn(world: &World) -> String {
     let mut list = DrawList::default();
     list.build(world, 1.0);
-    let label = |item: &Item| match item {
+    let label = |view: usize, item: &Item| match item {
         Item::Flat { .. } => "flat".into(),
-        Item::Sprite(sprite) => sprite.right.length().round().to_string(),
+        &Item::Sprites { first, end } => {
+            let sprites = &list.sheets[view].sprites[first as usize..end as usize];
+            Vec::from_iter(sprites.iter().map(|sprite| sprite.right.length().round().to_string())).join(" ")
+        }
         Item::Model(model) => format!("{:?}{}", model.parts, model.world_from_model[2].w),
         Item::EndGroupThrough { .. } => ")&flat".into(),
         Item::BeginGroup => "(".into(),
         Item::EndGroup { opacity, mask: None } => format!(")*{opacity}"),
         Item::EndGroup { mask: Some(mask), .. } => format!(")&{}", mask.right.x),
     };
-    let views = list.views.iter().map(|view| list.items[view.items.clone()].iter().map(label).collect::<Vec<_>>());
+    let views = list
+        .views
+        .iter()
+        .enumerate()
+        .map(|(index, view)| Vec::from_iter(list.items[view.items.clone()].iter().map(|item| label(index, item))));
     views.map(|labels| labels.join(" ")).collect::<Vec<_>>().join(" | ")
 }
 

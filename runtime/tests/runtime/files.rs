@@ -2,6 +2,7 @@
 
 use crate::actor::*;
 use crate::support::*;
+use myrio_runtime::asset::Asset;
 use myrio_runtime::graph::{Mix, MixPart, StateDef};
 use myrio_runtime::limits;
 use myrio_runtime::{Bundle, Result};
@@ -36,6 +37,35 @@ fn flipped(bytes: &[u8], index: usize) -> Vec<u8> {
 #[test]
 fn a_bundle_comes_back_from_its_files() {
     assert_eq!(load(&files()), Ok(sample()));
+}
+
+#[test]
+fn a_scene_comes_back_entity_for_entity_whether_its_lists_are_plain_or_packed() {
+    for count in [5, 2000] {
+        let member = |index: usize| {
+            let member = entity(&format!("树\"{index}")).at(index as f64 / 3.0, 0.0, -0.0);
+            match index % 3 {
+                0 => member.under("树\"1").with(component!(Sprite, image: format!("{}.png", index % 2))),
+                1 => member.instance_of("house"),
+                _ => member.under("树\"1/door").with(component!(Sprite)),
+            }
+        };
+        let (files, original) = (files_of(&bundle((0..count).map(member))), scene((0..count).map(member)));
+        let Some(Asset::Prefab(loaded)) = load(&files).unwrap().assets.remove("main") else { panic!("no scene") };
+        assert!(loaded.entities().eq(original.entities()));
+    }
+}
+
+#[test]
+fn a_scene_whose_numbers_point_outside_its_lists_is_refused() {
+    let whole = files_of(&bundle([entity("a").at(1.0, 2.0, 3.0), entity("b").under("a")]));
+    let (name, bytes) = whole.iter().find(|(name, _)| name.starts_with("scene")).unwrap();
+    let text: String = String::from_utf8_lossy(bytes).split_whitespace().collect();
+    for (old, new) in [("parents:[0,1,]", "parents:[0,9]"), ("parents:[0,1,]", "parents:[0]"), ("rows:[0]", "rows:[2]")] {
+        assert!(text.contains(old), "{text}");
+        let files = whole.clone().into_iter().chain([(name.clone(), text.replace(old, new).into())]).collect();
+        assert_mentions(load(&files).unwrap_err(), "do not fit");
+    }
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod fades;
 mod figure;
 mod files;
 mod joints;
+mod kept;
 mod layers;
 mod links;
 mod materials;

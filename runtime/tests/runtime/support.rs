@@ -7,7 +7,6 @@ use myrio_runtime::graph::{
 };
 use myrio_runtime::pose::{Curve, Joint, JointClip, Parent, Rig, Target};
 use myrio_runtime::{Bundle, Entity, Event, Flicks, Name, Registry, Settings, Value, World};
-use std::sync::Arc;
 
 macro_rules! component {
     ($name:ident $(, $field:ident: $value:expr)* $(,)?) => {
@@ -60,7 +59,7 @@ impl Def {
 }
 
 pub fn scene(entities: impl IntoIterator<Item = Def>) -> SceneAsset {
-    SceneAsset { entities: entities.into_iter().map(|entity| Arc::new(entity.0)).collect() }
+    SceneAsset::new(entities.into_iter().map(|entity| entity.0))
 }
 
 pub fn bundle(entities: impl IntoIterator<Item = Def>) -> Bundle {

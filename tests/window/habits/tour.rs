@@ -111,7 +111,7 @@ impl Tour<'_> {
         self.click(&["Add", "Shape"]).escape().act(|designer| designer.press(Modifiers::COMMAND, Key::K)).escape();
         for tab in [
             "Game", "Code", "Table", "History", "Timeline", "Clips", "Terrain", "Host", "Debugger", "Problems",
-            "Console", "Size",
+            "Console", "Size", "Profiler",
         ] {
             self.click(&[&format!("{{name}} tab|{tab}")]);
         }

@@ -54,9 +54,7 @@ impl Specimen {
             entity.components.push(font_sample(path, font));
         }
         bundle.settings.start = "specimen".into();
-        bundle
-            .assets
-            .extend(clip.into_iter().chain([("specimen".into(), SceneAsset { entities: vec![entity.into()] }.into())]));
+        bundle.assets.extend(clip.into_iter().chain([("specimen".into(), SceneAsset::new([entity]).into())]));
         // Looking at a prefab runs none of its scripts.
         let mut world = World::draft(&bundle, &project.registry().without_scripts());
         world.step(Flicks::ZERO);

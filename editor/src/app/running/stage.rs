@@ -71,9 +71,7 @@ impl Session {
         let is_replaced = instead.is_some();
         bundle.assets.extend(instead.map(|instead| (graph.clone(), instead.into())));
         bundle.settings.start = "stage".into();
-        bundle
-            .assets
-            .insert("stage".into(), SceneAsset { entities: entities.into_iter().map(Into::into).collect() }.into());
+        bundle.assets.insert("stage".into(), SceneAsset::new(entities).into());
         let mut world = World::draft(&bundle, &self.project.registry().without_scripts());
         let actor = world.find_by_id(&id)?;
         world

@@ -112,16 +112,20 @@ fn cards(world: &World, terrain: Entity) -> Vec<Card> {
 fn keep_between(list: &mut DrawList, [far, near]: [f64; 2]) {
     list.views.truncate(1);
     let Some(view) = list.views.first_mut() else { return };
-    let flat = &list.flat;
+    let (flat, sprites) = (&list.flat, &list.sheets[0].sprites);
     let depth = |item: &Item| match item {
-        Item::Sprite(sprite) => Some(sprite.corner.z),
+        Item::Sprites { first, .. } => Some(sprites[*first as usize].corner.z),
         Item::Model(model) => Some(model.world_from_model[2].w),
         Item::Flat { first_run, .. } => Some(
             flat.vertices[*flat.indices.get(flat.runs.get(*first_run as usize)?.indices.start)? as usize].position.z,
         ),
         _ => None,
     };
-    list.items.truncate(view.items.end);
+    let singly = |item: &Item| match *item {
+        Item::Sprites { first, end } => (first..end).map(|first| Item::Sprites { first, end: first + 1 }).collect(),
+        other => vec![other],
+    };
+    list.items = list.items[view.items.clone()].iter().flat_map(singly).collect();
     list.items
         .retain(|item| depth(item).is_some_and(|z| (far - 1e-3..=near + 1e-3).contains(&f64::from(z + view.eye.z))));
     (view.items, view.background) = (0..list.items.len(), [0.0; 4]);

@@ -128,6 +128,22 @@ pub struct Lens {
 }
 
 impl Lens {
+    pub fn size(&self) -> DVec2 {
+        DVec2::new(self.rect.width().into(), self.rect.height().into())
+    }
+
+    /// In heights of the view, from its centre.
+    pub fn across(&self, point: Pos2) -> DVec2 {
+        let offset = (point - self.rect.center()) / self.rect.height();
+        DVec2::new(offset.x.into(), (-offset.y).into())
+    }
+
+    /// Those whose art may reach into a part of the view.
+    pub fn drawn_in(&self, world: &myrio_runtime::World, area: Rect) -> Vec<myrio_runtime::Entity> {
+        let corners = [area.left_bottom(), area.right_top()].map(|corner| self.across(corner));
+        world.drawn_between(&self.camera.viewpoint(), self.size(), corners)
+    }
+
     fn in_view(&self, point: DVec3) -> DVec3 {
         self.camera.rotation().inverse() * (point - self.camera.target)
     }

@@ -46,7 +46,10 @@ impl Gestures {
             ui.input(|input| (input.pointer.interact_pos(), input.modifiers, input.key_pressed(Key::Escape)));
         self.drag.take_if(|_| escapes);
         self.guides.clear();
-        let Some((Drag { held, from, neighbours }, to)) = self.drag.as_ref().zip(pointer) else { return };
+        let Some((Drag { held, from, neighbours }, to)) = self.drag.as_mut().zip(pointer) else { return };
+        if !neighbours.range.contains(to) && !matches!(held, Held::Box(_)) {
+            *neighbours = Neighbours::new(session, &lens, to);
+        }
         let snapping = Snapping { to_grid: session.snapping.to_grid != keys.command, ..session.snapping };
         let magnet = Magnet { snapping, neighbours, lens };
         match held {
@@ -114,7 +117,7 @@ impl Gestures {
             pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary) && !keys.alt && !has_space)
         {
             let held = grab(ui, session, lens, markers, from);
-            let neighbours = Neighbours::new(session, &lens);
+            let neighbours = Neighbours::new(session, &lens, from);
             self.drag = Some(Drag { held, from, neighbours });
         }
     }

@@ -34,7 +34,7 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
         .filter(|(at, _)| at.distance(pointer) <= 11.0)
         .map(|(_, entity)| (i64::MAX, 0.0, *entity))
         .collect();
-    for entity in world.entities().filter(|entity| lens.camera.shows(world, *entity)) {
+    for entity in lens.drawn_in(world, Rect::from_pos(pointer).expand(SLACK as f32)) {
         let Some(((frame, layer), bounds)) = world.drawn_at(entity).zip(world.local_bounds(entity)) else { continue };
         let local_from_world = frame.inverse();
         let (from, along) = (local_from_world.transform_point3(origin), local_from_world.transform_vector3(direction));
@@ -60,11 +60,12 @@ pub fn entities_at(session: &mut Session, lens: &Lens, markers: &Markers, pointe
     }
     // A box says little of a model, such as a landscape, so the one whose triangle is in front comes before the others.
     let is_solid = |entity: Entity| world.get::<Model>(entity).is_some() || world.get::<Shape>(entity).is_some();
-    let (size, offset) = (lens.rect.size(), (pointer - lens.rect.center()) / lens.rect.height());
-    let (size, across) = (DVec2::new(size.x.into(), size.y.into()), DVec2::new(offset.x.into(), (-offset.y).into()));
     let is_candidate =
         |entity| is_solid(entity) && hits.iter().any(|hit| hit.2 == entity) && !session.is_locked(entity);
-    let front = world.pick_from(&lens.camera.viewpoint(), size, across, &is_candidate);
+    let has_solids = hits.iter().any(|hit| is_solid(hit.2));
+    let front = has_solids
+        .then(|| world.pick_from(&lens.camera.viewpoint(), lens.size(), lens.across(pointer), &is_candidate))
+        .flatten();
     if let Some(&(layer, nearness, front)) = hits.iter().find(|hit| Some(hit.2) == front && hit.0 < i64::MAX) {
         let others = hits.iter_mut().filter(|hit| hit.0 == layer && hit.2 != front && is_solid(hit.2));
         others.for_each(|hit| hit.1 = hit.1.min(nearness.next_down()));
@@ -100,23 +101,15 @@ pub fn owners(session: &Session, ids: &[Name]) -> Vec<Name> {
 /// Those whose art, or else whose origin, lies wholly in a box.
 pub fn entities_within(session: &Session, lens: &Lens, area: Rect) -> Vec<Name> {
     let world = session.shown_world();
-    let is_marked = |entity| {
-        world.get::<Light>(entity).is_some()
-            || world.get::<Detector>(entity).is_some()
-            || world.get::<Particles>(entity).is_some()
-    };
-    let is_within = |entity: &Entity| {
-        let origin = || Some([world.drawn_at(*entity).filter(|_| is_marked(*entity))?.0.translation; 8]);
-        let around = corners(world, *entity).or_else(origin).map(|points| lens.rect_around(&points));
-        around.is_some_and(|around| around.is_finite() && area.contains_rect(around))
-    };
-    owners(
-        session,
-        &world
-            .entities()
-            .filter(is_within)
-            .filter(|entity| lens.camera.shows(world, *entity))
-            .filter_map(|entity| editable(session, entity))
-            .collect::<Vec<_>>(),
-    )
+    let lights = world.all::<Light>().map(|(entity, _)| entity);
+    let detectors = world.all::<Detector>().map(|(entity, _)| entity);
+    let marked = lights.chain(detectors).chain(world.all::<Particles>().map(|(entity, _)| entity));
+    let marked = marked.filter_map(|entity| Some((entity, [world.drawn_at(entity)?.0.translation; 8])));
+    let marked = marked.filter(|(entity, _)| corners(world, *entity).is_none() && lens.camera.shows(world, *entity));
+    let art = lens.drawn_in(world, area).into_iter().filter_map(|entity| Some((entity, corners(world, entity)?)));
+    let within = art.chain(marked).filter(|(_, points)| {
+        let around = lens.rect_around(points);
+        around.is_finite() && area.contains_rect(around)
+    });
+    owners(session, &Vec::from_iter(within.filter_map(|(entity, _)| editable(session, entity))))
 }

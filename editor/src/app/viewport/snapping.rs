@@ -5,6 +5,7 @@ use super::overlay::{self, corners};
 use crate::app::align::{Bounds, Edge};
 use crate::app::selection::ancestry;
 use crate::app::session::Session;
+use egui::{Pos2, Rect};
 use glam::{BVec3, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const REACH: f64 = 6.0;
 /// With more, there would be an edge everywhere.
 const MOST_NEIGHBOURS: usize = 16;
+/// About so many boxes are gathered from a crowded scene.
+const MOST_GATHERED: usize = 2000;
 const EDGES: [Edge; 3] = [Edge::Low, Edge::Middle, Edge::High];
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -28,31 +31,38 @@ impl Default for Snapping {
     }
 }
 
-/// The boxes in sight, other than those of the selection.
-pub struct Neighbours(Vec<Bounds>);
+/// The boxes in sight, other than those of the selection. In a crowded scene, only those around the pointer.
+pub struct Neighbours {
+    boxes: Vec<Bounds>,
+    /// Where the pointer can go before they must be gathered again.
+    pub range: Rect,
+}
 
 pub type Guides = Vec<[DVec3; 2]>;
 
 impl Neighbours {
-    pub fn new(session: &Session, lens: &Lens) -> Self {
+    pub fn new(session: &Session, lens: &Lens, pointer: Pos2) -> Self {
         let world = session.shown_world();
         let stays =
             |entity| !ancestry(world, entity).filter_map(|entity| world.id(entity)).any(|id| session.is_selected(id));
-        let art = world.entities().filter_map(|entity| Some((entity, corners(world, entity)?)));
-        let art = art.filter(|(entity, corners)| lens.rect_around(corners).intersects(lens.rect) && stays(*entity));
+        let share = (MOST_GATHERED as f32 / world.entity_count() as f32).sqrt();
+        let around =
+            if share < 1.0 { Rect::from_center_size(pointer, lens.rect.size() * share) } else { Rect::EVERYTHING };
+        let art = lens.drawn_in(world, around.intersect(lens.rect)).into_iter().filter(|entity| stays(*entity));
+        let art = art.filter_map(|entity| Bounds::around(corners(world, entity)?));
         let frames = overlay::screens(world)
             .into_iter()
             .filter(|(view, _)| view.camera.is_orthographic())
             .map(|(_, corners)| corners);
         let frames = frames.chain(overlay::blocks(world)).filter(|_| lens.camera.is_flat).filter_map(Bounds::around);
-        Self(art.filter_map(|(_, corners)| Bounds::around(corners)).chain(frames).collect())
+        Self { boxes: art.chain(frames).collect(), range: around.shrink2(lens.rect.size() * share.min(1.0) / 4.0) }
     }
 
     /// The shortest further move along each of `axes` that lines `moving` up with a neighbour, with lines to show it.
     fn pull(&self, moving: Bounds, axes: BVec3, reach: f64) -> (DVec3, Guides) {
         let gap =
             |other: &Bounds| (other.min - moving.max).max(moving.min - other.max).max(DVec3::ZERO).length_squared();
-        let mut near = self.0.clone();
+        let mut near = self.boxes.clone();
         if near.len() > MOST_NEIGHBOURS {
             near.select_nth_unstable_by(MOST_NEIGHBOURS, |one, other| gap(one).total_cmp(&gap(other)));
             near.truncate(MOST_NEIGHBOURS);

@@ -45,9 +45,9 @@ fn world(rigs: Vec<Rig>, shown: &str) -> World {
     let skeleton =
         ComponentDef("Skeleton".into(), vec![("file".into(), "a.json".into()), ("rig".into(), shown.into())]);
     let components = vec![skeleton, ComponentDef("Animator".into(), Vec::new())];
-    let entities = vec![EntityDef { id: "hero".into(), components, ..EntityDef::default() }.into()];
+    let entities = [EntityDef { id: "hero".into(), components, ..EntityDef::default() }];
     bundle.settings.start = "scene".into();
-    bundle.assets.insert("scene".into(), SceneAsset { entities }.into());
+    bundle.assets.insert("scene".into(), SceneAsset::new(entities).into());
     World::new(&bundle, &Registry::new()).unwrap()
 }
 

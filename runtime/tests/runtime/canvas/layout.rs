@@ -187,7 +187,7 @@ fn a_bubble_hides_with_its_speaker() {
         world.play(0.1);
         let mut list = myrio_runtime::draw::DrawList::default();
         list.build(&world, 1.0);
-        assert_eq!(list.items.iter().any(|item| matches!(item, myrio_runtime::draw::Item::Sprite(_))), is_visible);
+        assert_eq!(list.items.iter().any(|item| matches!(item, myrio_runtime::draw::Item::Sprites { .. })), is_visible);
     }
 }
 

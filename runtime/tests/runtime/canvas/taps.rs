@@ -137,7 +137,7 @@ fn a_button_counts_only_a_press_that_is_let_go_on_it() {
 fn a_button_and_its_label_look_pressed_or_disabled() {
     let mut world = button(Action::Show { entity: "".into() }).world();
     let look = |world: &World| {
-        let [_, Item::Sprite(face), Item::Sprite(label)] = drawn(world).items[..] else { panic!() };
+        let [_, face, label] = drawn(world).sheets[0].sprites[..] else { panic!() };
         assert_eq!((face.right, face.color), (label.right, label.color));
         (face.right.x, (face.color[0] * 100.0).round())
     };

@@ -14,10 +14,7 @@ fn art(id: &str, x: f64, width: f64) -> Def {
 fn spans(world: &World, aspect: f64) -> Vec<(f32, f32)> {
     let mut list = DrawList::default();
     list.build(world, aspect);
-    let span = |item: &Item| {
-        if let Item::Sprite(draw) = item { Some((draw.corner.x, draw.corner.x + draw.right.x)) } else { None }
-    };
-    let mut spans: Vec<_> = list.items.iter().filter_map(span).collect();
+    let mut spans: Vec<_> = list.sprites_of(0).map(|draw| (draw.corner.x, draw.corner.x + draw.right.x)).collect();
     spans.sort_by(|one, other| one.0.total_cmp(&other.0));
     spans
 }

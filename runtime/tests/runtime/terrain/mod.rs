@@ -5,7 +5,7 @@ mod schedule;
 
 use crate::support::*;
 use myrio_runtime::asset::{Asset, ComponentDef, SceneAsset};
-use myrio_runtime::draw::{DrawList, Item};
+use myrio_runtime::draw::DrawList;
 use myrio_runtime::glam::DVec3;
 use myrio_runtime::{Bundle, Flicks, Value, World};
 use std::sync::Arc;
@@ -42,14 +42,15 @@ fn of_kind(lines: Vec<String>, kind: &str) -> Vec<String> {
 /// Gives an entity of the start scene further fields, over those that it has.
 fn and(mut bundle: Bundle, id: &str, more: ComponentDef) -> Bundle {
     let Some(Asset::Prefab(main)) = bundle.assets.get_mut("main") else { panic!("no scene") };
-    let entity = Arc::make_mut(main).entities.iter_mut().find(|entity| *entity.id == *id).unwrap();
-    Arc::make_mut(entity).components.push(more);
+    let mut entities = Vec::from_iter(main.entities().cloned());
+    entities.iter_mut().find(|entity| *entity.id == *id).unwrap().components.push(more);
+    *main = Arc::new(SceneAsset::new(entities));
     bundle
 }
 
 fn beside(mut bundle: Bundle, more: Def) -> Bundle {
     let Some(Asset::Prefab(main)) = bundle.assets.get_mut("main") else { panic!("no scene") };
-    Arc::make_mut(main).entities.extend(scene([more]).entities);
+    *main = Arc::new(SceneAsset::new(main.entities().chain(scene([more]).entities()).cloned()));
     bundle
 }
 
@@ -124,7 +125,7 @@ fn after_eight_hours_the_picture_still_moves_smoothly_and_few_blocks_are_laid() 
     let corner_x = |world: &World| {
         let mut list = DrawList::default();
         list.build(world, 0.75);
-        let [Item::Sprite(sprite)] = list.items[..] else { panic!("{:?}", list.items) };
+        let [sprite] = list.sheets[0].sprites[..] else { panic!("{:?}", list.items) };
         sprite.corner.x
     };
     let before = corner_x(&world);

@@ -41,7 +41,7 @@ fn what_failed_to_load_is_not_drawn_and_a_mount_falls_back() {
         assert_eq!(mounted(&mut world), "PLAIN");
         let mut list = DrawList::default();
         list.build(&world, 0.75);
-        assert_eq!(list.items.len(), if path == "glow.png" { 1 } else { 2 });
+        assert_eq!(list.sprites_of(0).count(), if path == "glow.png" { 1 } else { 2 });
     }
     assert_mentions(
         village().world().input(Input::LoadFailed { path: "graph".into() }).unwrap_err(),

@@ -1,11 +1,10 @@
 //! Times what the editor does to a large scene, without its window: each edit with the viewport's world following it.
 
+use crate::Result;
 use cpu_time::ProcessTime;
 use myrio_project::ops::SceneEdits;
 use myrio_project::{Compiler, LiveScene, Project, merge::merge};
 use myrio_runtime::{Name, Registry};
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SCENE: &str = "main.scene.ron";
 const HOUSE: &str = "house.prefab.ron";
@@ -74,7 +73,7 @@ fn measure(count: usize) -> Result<Vec<(&'static str, f64)>> {
     Ok(rows)
 }
 
-fn main() -> Result<()> {
+pub fn report() -> Result<()> {
     println!("| Milliseconds to | 1,000 entities | 10,000 | 100,000 |\n|---|--:|--:|--:|");
     for (((label, small), (_, middling)), (_, large)) in
         measure(1000)?.into_iter().zip(measure(10_000)?).zip(measure(100_000)?)

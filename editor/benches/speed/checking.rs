@@ -11,7 +11,7 @@ const FLAGS: usize = 10;
 const TRIGGERS: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
-enum Shape {
+pub enum Shape {
     /// Three links a state and ten any-state links, with nothing wrong.
     Sound,
     /// Each state has an any-state link of its own, and the first state's comes before them all.
@@ -50,7 +50,7 @@ fn links(shape: Shape, states: usize) -> Vec<(String, usize, String, &'static st
     links
 }
 
-fn graph_text(shape: Shape, states: usize) -> Result<String> {
+pub fn graph_text(shape: Shape, states: usize) -> Result<String> {
     let mut text = String::from("Graph(version: 1, variables: {\n");
     (0..NUMBERS).try_for_each(|index| writeln!(text, "\"n{index}\": Number(0),"))?;
     (0..FLAGS).try_for_each(|index| writeln!(text, "\"f{index}\": Boolean(false),"))?;

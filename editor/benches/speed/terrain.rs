@@ -1,12 +1,10 @@
 //! Twenty minutes of the sample's endless terrain, played at 60 fps with its draw lists, and then joined under way.
 
+use crate::Result;
 use cpu_time::ThreadTime;
 use myrio_project::{Compiler, Project};
 use myrio_runtime::draw::DrawList;
 use myrio_runtime::{Bundle, Flicks, Input, Registry, Schedule, ScheduledItem, World};
-use std::path::Path;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const MINUTES: u64 = 20;
 const JOINS: usize = 20;
@@ -41,11 +39,9 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-fn main() -> Result<()> {
-    let mut registry = Registry::new();
-    registry.add_language(myrio_rhai::Rhai);
-    myrio_text::register(&mut registry);
-    let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/fortune"), &registry)?;
+pub fn report() -> Result<()> {
+    let registry = myriorama::standard_registry();
+    let project = Project::open(&crate::projects::sample("fortune"), &registry)?;
     let mut bundle = Compiler::without_drawing().compile(&project).bundle;
     bundle.settings.start = "travel.scene.ron".into();
     let (mut world, mut list) = (world_at(&bundle, &registry, 0.0, 60.0 * MINUTES as f64)?, DrawList::default());

@@ -4,17 +4,15 @@ use crate::{Result, milliseconds, timed};
 use myrio_project::{Compiler, Project};
 use myrio_runtime::components::{Animator, Model};
 use myrio_runtime::recording::Recording;
-use myrio_runtime::{Flicks, Input, Registry, World};
-use std::path::Path;
+use myrio_runtime::{Flicks, Input, World};
 
 const FRAMES: u64 = 20 * 60 * 60;
 const SEEKS: usize = 300;
 
 /// With more dragons than its one. Returns the ids of them all.
 fn flight(dragons: usize) -> Result<(World, Vec<myrio_runtime::Name>)> {
-    let mut registry = Registry::new();
-    registry.add_language(myrio_rhai::Rhai);
-    let project = Project::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/flight"), &registry)?;
+    let registry = myriorama::standard_registry();
+    let project = Project::open(&crate::projects::sample("flight"), &registry)?;
     let mut world = World::new(&Compiler::without_drawing().compile(&project).bundle, &registry)?;
     let first = world.find("dragon")?;
     let (model, animator) =

@@ -1,0 +1,105 @@
+//! The hierarchy as one list, parents first, in which all that is under an entity follows it.
+
+use super::tree::Tree;
+use crate::Entity;
+
+const NONE: u32 = u32::MAX;
+
+/// A set of small numbers.
+#[derive(Default)]
+pub(super) struct Marks {
+    words: Vec<u64>,
+    has_any: bool,
+}
+
+impl Marks {
+    #[inline]
+    pub fn set(&mut self, number: usize) {
+        if self.words.len() <= number / 64 {
+            self.words.resize(number / 64 + 1, 0);
+        }
+        self.words[number / 64] |= 1 << (number % 64);
+        self.has_any = true;
+    }
+
+    /// In rising order.
+    #[inline]
+    fn drain(&mut self, mut visit: impl FnMut(usize)) {
+        if !std::mem::take(&mut self.has_any) {
+            return;
+        }
+        for (index, word) in self.words.iter_mut().enumerate() {
+            while *word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                *word &= *word - 1;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    entity: Entity,
+    parent_slot: u32,
+    /// The rank after the last of its descendants.
+    end: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Ranking {
+    /// By rank.
+    places: Vec<Place>,
+    /// By slot.
+    ranks: Vec<u32>,
+    marked_ranks: Marks,
+    stack: Vec<Entity>,
+    pub era: u64,
+}
+
+impl Ranking {
+    #[inline]
+    pub fn rank(&self, slot: usize) -> u32 {
+        self.ranks.get(slot).copied().unwrap_or(NONE)
+    }
+
+    pub fn follow(&mut self, tree: &Tree) {
+        self.era = crate::journal::new_era();
+        let Self { places, ranks, stack, .. } = self;
+        places.clear();
+        ranks.clear();
+        ranks.resize(tree.slot_count(), NONE);
+        for &root in tree.roots() {
+            stack.push(root);
+            while let Some((entity, node)) = stack.pop().and_then(|entity| Some((entity, tree.node(entity)?))) {
+                let (rank, parent_slot) =
+                    (places.len() as u32, node.parent.map_or(NONE, |parent| parent.slot() as u32));
+                ranks[entity.slot()] = rank;
+                places.push(Place { entity, parent_slot, end: rank + 1 });
+                stack.extend(node.children.iter().rev());
+            }
+        }
+        for rank in (0..places.len()).rev() {
+            let Place { parent_slot, end, .. } = places[rank];
+            if let Some(parent) = ranks.get(parent_slot as usize).map(|rank| &mut places[*rank as usize]) {
+                parent.end = parent.end.max(end);
+            }
+        }
+    }
+
+    /// Visits, once each and parents first, the entities in these slots and all under them, with their parents' slots.
+    /// That of a root is past all slots.
+    #[inline]
+    pub fn for_each_under(&mut self, slots: &mut Marks, mut visit: impl FnMut(Entity, usize)) {
+        let Self { places, ranks, marked_ranks, .. } = self;
+        slots.drain(|slot| {
+            ranks.get(slot).filter(|rank| **rank != NONE).into_iter().for_each(|rank| marked_ranks.set(*rank as usize))
+        });
+        let mut done = 0;
+        marked_ranks.drain(|rank| {
+            if rank >= done {
+                done = places[rank].end as usize;
+                places[rank..done].iter().for_each(|place| visit(place.entity, place.parent_slot as usize));
+            }
+        });
+    }
+}
