@@ -1,8 +1,9 @@
 //! What frames cost, in ways that need no clock: allocations, draw calls, and the profile's own counts.
 
 use crate::support::{Folder, entity};
+use myrio_project::{Compiler, Project};
 use myrio_render::Batches;
-use myrio_runtime::{Flicks, World, draw::DrawList};
+use myrio_runtime::{Flicks, Registry, World, draw::DrawList};
 use std::path::Path;
 
 fn sample(name: &str) -> Folder {
@@ -22,9 +23,12 @@ fn allocations(world: &mut World, frames: usize) -> Vec<u64> {
 
 #[test]
 fn steady_play_without_scripts_allocates_nothing() {
-    let registry = myriorama::standard_registry().without_scripts();
+    let mut registry = Registry::new();
+    myrio_text::register(&mut registry);
     let counts = ["fortune", "ring_toss", "runner", "sorter"].map(|name| {
-        let steady = allocations(&mut sample(name).world_with(&registry), 2400).split_off(1800);
+        let folder = sample(name);
+        let bundle = Compiler::without_drawing().compile(&Project::open(folder.path(), &registry).unwrap()).bundle;
+        let steady = allocations(&mut World::draft(&bundle, &registry), 2400).split_off(1800);
         (name, steady.iter().filter(|count| **count > 0).count(), steady.iter().sum::<u64>())
     });
     assert!(counts.iter().all(|(_, frames, _)| *frames == 0), "{counts:?}");
@@ -32,7 +36,9 @@ fn steady_play_without_scripts_allocates_nothing() {
 
 fn crowd(count: usize, components: impl Fn(usize) -> String) -> Folder {
     let place = |index: usize| format!("Transform(position: ({}, {}, {}))", index % 700, index / 11, index % 7);
-    Folder::project(&Vec::from_iter((0..count).map(|it| entity(&format!("e{it}"), &format!("{}, {}", place(it), components(it))))))
+    Folder::project(&Vec::from_iter(
+        (0..count).map(|it| entity(&format!("e{it}"), &format!("{}, {}", place(it), components(it)))),
+    ))
 }
 
 fn draw_calls(folder: &Folder) -> u64 {

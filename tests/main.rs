@@ -2,8 +2,8 @@
 
 mod check;
 mod commands;
-mod costs;
 mod compressed;
+mod costs;
 mod dragonbones;
 mod export;
 mod files;

@@ -19,3 +19,8 @@ pub fn standard_registry() -> myrio_runtime::Registry {
     myrio_text::register(&mut registry);
     registry
 }
+
+/// The user's folder for imported art.
+fn import_cache() -> Option<std::path::PathBuf> {
+    eframe::storage_dir(app::NAME).map(|folder| folder.join("imports"))
+}

@@ -71,8 +71,13 @@ impl Compiler {
     /// For the editor: art that is slow to read is left out, or left as it was, until [`Compiler::take_imported`]
     /// lists it. `on_import` is called on another thread.
     pub fn in_background(cache: Option<PathBuf>, on_import: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { on_import: Some(Arc::new(on_import)), ..Self::with_cache(cache) }
+    }
+
+    /// `cache` is a folder that keeps imported art from one run to the next.
+    pub fn with_cache(cache: Option<PathBuf>) -> Self {
         cache.iter().for_each(|cache| importer::forget_old_entries(cache));
-        Self { cache, on_import: Some(Arc::new(on_import)), ..Self::default() }
+        Self { cache, ..Self::default() }
     }
 
     /// The art that is being read.

@@ -66,6 +66,12 @@ pub(crate) struct Staged {
 
 impl Staged {
     pub fn write(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let staged = Self::write_unsynced(path, bytes)?;
+        staged.temporary.as_file().sync_all().map(|()| staged).map_err(|error| Error::file(path, error))
+    }
+
+    /// For a cache, whose reader notices what a power cut has left of it.
+    pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<Self> {
         // Through a link, so that the link stays one.
         let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let write = || {
@@ -77,7 +83,6 @@ impl Staged {
             if let Ok(old) = fs::metadata(&destination) {
                 temporary.as_file().set_permissions(old.permissions())?;
             }
-            temporary.as_file().sync_all()?;
             std::io::Result::Ok(temporary)
         };
         Ok(Self { temporary: write().map_err(|error| Error::file(path, error))?, destination })

@@ -16,7 +16,7 @@ const MOST_THREADS: usize = 4;
 /// As much as the main thread, for deeply nested art.
 const STACK: usize = 8 << 20;
 /// What is read sooner than this is not worth the disk space.
-const QUICKEST_CACHED: Duration = Duration::from_millis(20);
+const QUICKEST_CACHED: Duration = Duration::from_millis(1);
 const CACHE_LIFE: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Where each of a project's files lies, as of one moment.
@@ -125,7 +125,7 @@ impl Job {
             let files = bundle.to_files(|bytes| blake3::hash(bytes).to_string()).into_iter().collect();
             // Without the entry, the next start is only slower.
             let written = postcard::to_allocvec::<CacheEntry>(&(companions, files)).ok();
-            _ = written.map(|bytes| Staged::write(&entry, &bytes).and_then(Staged::put_in_place));
+            _ = written.map(|bytes| Staged::write_unsynced(&entry, &bytes).and_then(Staged::put_in_place));
         }
         Ok((assets, warnings))
     }

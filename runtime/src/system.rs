@@ -35,7 +35,8 @@ impl Touches {
     }
 
     /// Tells both sides of each pair that has parted since the last call, and then of each that has met.
-    pub fn report(&mut self, world: &mut World, mut pairs: Vec<[Entity; 2]>, [meeting, parting]: [EventKind; 2]) {
+    /// It empties `pairs`.
+    pub fn report(&mut self, world: &mut World, pairs: &mut Vec<[Entity; 2]>, [meeting, parting]: [EventKind; 2]) {
         let tell = |world: &mut World, kind, [one, other]: [Entity; 2], [own_id, other_id]: &[Name; 2]| {
             for (hearer, id) in [(one, other_id), (other, own_id)] {
                 world.contains(hearer).then(|| world.emit(hearer, kind, id.clone(), Value::None));
@@ -46,7 +47,7 @@ impl Touches {
         for (pair, ids) in self.0.extract_if(.., |(pair, _)| pairs.binary_search(pair).is_err()) {
             tell(world, parting, pair, &ids);
         }
-        for (row, pair) in pairs.into_iter().enumerate() {
+        for (row, pair) in pairs.drain(..).enumerate() {
             if self.0.get(row).is_none_or(|(known, _)| *known != pair) {
                 let ids = pair.map(|entity| world.id(entity).cloned().unwrap_or_default());
                 tell(world, meeting, pair, &ids);

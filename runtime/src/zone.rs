@@ -47,6 +47,13 @@ impl Placed {
         }
     }
 
+    /// The lowest and highest that it has reached along an axis since the tick before, with room for rounding.
+    fn sweep(&self, axis: usize) -> (f64, f64) {
+        let (now, before) = (self.centre[axis], self.centre[axis] - self.moved[axis]);
+        let reach = self.half_size[axis] + (now.abs() + before.abs() + self.half_size[axis]) * 1e-12;
+        (now.min(before) - reach, now.max(before) + reach)
+    }
+
     /// Whether they overlap now, or have passed right through each other since the tick before.
     fn meets(&self, other: &Self) -> bool {
         let (gap, reach) = (other.centre - self.centre, self.half_size + other.half_size);
@@ -72,6 +79,34 @@ struct Zones {
     /// In the order of their entities.
     placed: Vec<Placed>,
     touches: Touches,
+    #[serde(skip)]
+    spare: Vec<Placed>,
+    #[serde(skip)]
+    pairs: Vec<[Entity; 2]>,
+}
+
+/// Sorts them along the axis on which they are most spread, so that each need meet only those that are near on it.
+fn find_pairs(world: &World, zones: &mut [Placed], pairs: &mut Vec<[Entity; 2]>) {
+    let [low, high] =
+        [DVec3::min, DVec3::max].map(|pick| zones.iter().map(|it| it.centre).reduce(pick).unwrap_or_default());
+    let axis = (high - low).max_position();
+    zones.sort_unstable_by(|one, other| one.sweep(axis).0.total_cmp(&other.sweep(axis).0));
+    let widest = zones.iter().map(|it| it.sweep(axis).1 - it.sweep(axis).0).fold(0.0, f64::max);
+    for (own, zone) in
+        zones.iter().filter_map(|own| Some((own, world.get::<Zone>(own.entity).filter(|it| !it.detects.is_empty())?)))
+    {
+        // Two that detect each other are one pair. Otherwise the one that detects hears first.
+        let is_its_to_report = |other: &&Placed| {
+            world.get::<Zone>(other.entity).is_some_and(|other_zone| {
+                zone.detects.contains(&other_zone.group)
+                    && (own.entity < other.entity || !other_zone.detects.contains(&zone.group))
+            })
+        };
+        let (from, to) = own.sweep(axis);
+        let near = zones[zones.partition_point(|other| other.sweep(axis).0 < from - widest)..].iter();
+        let met = near.take_while(|other| other.sweep(axis).0 <= to).filter(|other| own.meets(other));
+        pairs.extend(met.filter(is_its_to_report).map(|other| [own.entity, other.entity]));
+    }
 }
 
 impl System for Zones {
@@ -85,22 +120,14 @@ impl System for Zones {
             if let Ok(row) = self.placed.binary_search_by_key(&entity, |before| before.entity) {
                 placed.moved = placed.centre - self.placed[row].centre;
             }
-            (placed, zone)
+            placed
         };
-        let mut zones: Vec<_> = world.all::<Zone>().filter(|(_, zone)| zone.enabled).map(place).collect();
-        zones.sort_unstable_by_key(|(placed, _)| placed.entity);
-        let mut pairs = Vec::new();
-        for (own, zone) in zones.iter().filter(|(_, zone)| !zone.detects.is_empty()) {
-            // Two that detect each other are one pair. Otherwise the one that detects hears first.
-            let is_its_to_report = |(other, other_zone): &&(Placed, &Zone)| {
-                zone.detects.contains(&other_zone.group)
-                    && (own.entity < other.entity || !other_zone.detects.contains(&zone.group))
-            };
-            let met = zones.iter().filter(|(other, _)| own.meets(other)).filter(is_its_to_report);
-            pairs.extend(met.map(|(other, _)| [own.entity, other.entity]));
-        }
-        self.placed = zones.into_iter().map(|(placed, _)| placed).collect();
-        self.touches.report(world, pairs, [EventKind::TriggerEnter, EventKind::TriggerExit]);
+        self.spare.clear();
+        self.spare.extend(world.all::<Zone>().filter(|(_, zone)| zone.enabled).map(place));
+        std::mem::swap(&mut self.placed, &mut self.spare);
+        find_pairs(world, &mut self.placed, &mut self.pairs);
+        self.placed.sort_unstable_by_key(|placed| placed.entity);
+        self.touches.report(world, &mut self.pairs, [EventKind::TriggerEnter, EventKind::TriggerExit]);
     }
 
     fn save(&self) -> Vec<u8> {

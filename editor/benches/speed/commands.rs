@@ -18,6 +18,7 @@ fn myrio(folder: &Folder, words: &str) -> Result<Run> {
     let (mut command, mut output) = (Command::new(env!("CARGO_BIN_EXE_myrio")), String::new());
     let mut complaints = tempfile::NamedTempFile::new()?;
     command.current_dir(folder.path()).args(words.split(' ')).stdout(Stdio::piped()).stderr(complaints.reopen()?);
+    command.env("XDG_DATA_HOME", folder.path().join(".data"));
     let (ended, wall) = waited(|| {
         let mut child = command.spawn()?;
         child.stdout.take().map(|mut out| out.read_to_string(&mut output)).transpose()?;

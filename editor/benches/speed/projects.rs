@@ -22,8 +22,11 @@ pub fn scene(entities: &str) -> String {
     format!("Scene(version: 1, entities: [\n{entities}\n])\n")
 }
 
-/// A spot on the design screen, which is the same for the same number.
+/// A spot on the design screen, which is the same for the same number. The first few surround the middle.
 pub fn spot(index: usize) -> [f64; 2] {
+    if (1..10).contains(&index) {
+        return [369.0 + (index % 3 * 6) as f64, 494.0 + ((index - 1) / 3 * 6) as f64];
+    }
     let mut random = fastrand::Rng::with_seed(index as u64);
     [7500, 10_000].map(|side| f64::from(random.u32(..side)) / 10.0)
 }
@@ -38,10 +41,12 @@ pub enum Shape {
     Chained,
     /// As `Flat`, but each tenth is an instance with one child.
     Instances,
+    /// As `Flat`, but each is turned, scaled and tinted too.
+    Dressed,
 }
 
 impl Shape {
-    pub const ALL: [Self; 4] = [Self::Flat, Self::Grouped, Self::Chained, Self::Instances];
+    pub const ALL: [Self; 5] = [Self::Flat, Self::Dressed, Self::Grouped, Self::Chained, Self::Instances];
 
     /// Every entity is in view.
     pub fn text(self, count: usize) -> String {
@@ -50,6 +55,12 @@ impl Shape {
             let sprite = format!("Sprite(image: \"art/{}.png\")", index % IMAGES);
             let at = |link: String, place: String| format!("{link}components: [Transform({place}), {sprite}]");
             let rest = match self {
+                Self::Dressed => format!(
+                    "components: [Transform(position: ({x}, {y}, 0), rotation: (0, 0, {0}), scale: ({1}, {1}, 1)), {2}]",
+                    index % 360,
+                    1.0 + x.round() / 1000.0,
+                    sprite.replace(')', &format!(", color: \"#ff{:02x}80\")", index % 256)),
+                ),
                 Self::Grouped if is_top => "components: []".into(),
                 Self::Grouped => at(
                     format!("parent: \"e{}\", ", index / 100 * 100),

@@ -34,8 +34,8 @@ struct PlainEntity {
 #[derive(Deserialize)]
 #[expect(dead_code)]
 enum PlainComponent {
-    Transform { position: (f64, f64, f64), rotation: Option<(f64, f64, f64)> },
-    Sprite { image: String },
+    Transform { position: (f64, f64, f64), rotation: Option<(f64, f64, f64)>, scale: Option<(f64, f64, f64)> },
+    Sprite { image: String, color: Option<String> },
 }
 
 type Files = BTreeMap<String, Vec<u8>>;

@@ -5,7 +5,7 @@ use crate::projects::{Folder, SCENE, Shape, sample, scene};
 use crate::{Result, median, milliseconds, timed, waited};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::{By, Queryable};
+use egui_kittest::kittest::{By, NodeT, Queryable};
 use myrio_project::Project;
 use myriorama::app::App;
 use std::path::Path;
@@ -48,7 +48,8 @@ impl Editor {
 
     /// Of several with that name, the leftmost.
     fn find(&self, name: &str) -> Rect {
-        let named = self.harness.query_all(By::new().label(name).include_labels()).map(|node| node.rect());
+        let named = self.harness.query_all(By::new().label(name).include_labels());
+        let named = named.filter(|node| node.accesskit_node().has_bounds()).map(|node| node.rect());
         named.min_by(|one, other| one.left().total_cmp(&other.left())).unwrap_or_else(|| panic!("there is no {name}"))
     }
 

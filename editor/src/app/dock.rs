@@ -154,7 +154,8 @@ impl Panels {
         let kept = [leaf_of(Tab::Graph), leaf_of(Tab::Profiler).filter(|_| self.profiler.was_shown)];
         for tab in std::mem::take(&mut session.wants_tabs) {
             // The debugger comes forward as play begins, but not over the graph that it explains, nor the profiler.
-            let path = dock.find_tab(&tab).filter(|path| tab != Tab::Debugger || !kept.contains(&Some(path.node_path())));
+            let path =
+                dock.find_tab(&tab).filter(|path| tab != Tab::Debugger || !kept.contains(&Some(path.node_path())));
             path.into_iter().for_each(|path| _ = dock.set_active_tab(path));
         }
         let area = DockArea::new(dock).id(egui::Id::new(("dock", session.workspace as usize)));

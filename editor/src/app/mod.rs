@@ -58,7 +58,7 @@ pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Res
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]).with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let cache = eframe::storage_dir(NAME).map(|folder| folder.join("imports"));
+    let cache = crate::import_cache();
     let create: eframe::AppCreator = Box::new(|creation| {
         let mut app = App::on_system_in(Language::of_system(), creation, project, registry, cache)?;
         app.welcome(&creation.egui_ctx);

@@ -49,7 +49,7 @@ impl Play {
             "{}: a patch applies to an export, and this is none",
             self.source.path.display()
         );
-        let mut compiler = Compiler::default();
+        let mut compiler = Compiler::with_cache(crate::import_cache());
         let (project, mut bundle, _) = self.source.compile(&mut compiler, registry)?;
         project.plan().shrink_for(tier, &mut bundle);
         let Packed { manifest, files: packed } = Checked::unchecked(&project, &compiler, bundle).pack_quickly();

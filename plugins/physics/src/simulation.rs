@@ -40,13 +40,14 @@ impl Simulation {
             [one.min(other), one.max(other)]
         };
         let touching = rapier.contact_pairs().filter(|pair| pair.has_any_active_contact());
-        let touching = touching.map(|pair| sides(pair.collider1, pair.collider2)).collect();
-        contacts.report(world, touching, [EventKind::ContactBegin, EventKind::ContactEnd]);
+        let mut touching = touching.map(|pair| sides(pair.collider1, pair.collider2)).collect();
+        contacts.report(world, &mut touching, [EventKind::ContactBegin, EventKind::ContactEnd]);
         let inside = rapier
             .intersection_pairs()
             .filter(|(_, one, _, other, is_in)| *is_in && one.is_sensor() != other.is_sensor());
-        let inside = inside.map(|(one, _, other, ..)| sides(one, other)).filter(|[one, other]| one != other).collect();
-        triggers.report(world, inside, [EventKind::TriggerEnter, EventKind::TriggerExit]);
+        let mut inside =
+            inside.map(|(one, _, other, ..)| sides(one, other)).filter(|[one, other]| one != other).collect();
+        triggers.report(world, &mut inside, [EventKind::TriggerEnter, EventKind::TriggerExit]);
     }
 }
 

@@ -3,8 +3,8 @@ use crate::Node;
 use myrio_runtime::{Name, Step, limits};
 use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document};
 use ron2::error::ErrorKind;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::ops::Range;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::{cell::RefCell, hash::BuildHasher, ops::Range};
 
 #[derive(Debug)]
 pub(crate) struct TextError {
@@ -71,28 +71,23 @@ fn nested_node(expr: &Expr, text: &str, depth: usize) -> Result<Node, TextError>
     };
     let tuple = |name: Option<Name>, elements: &[TupleElement]| match elements {
         [] => Ok(Node::Struct(name, Vec::new())),
-        _ => Ok(Node::Tuple(
-            name,
-            elements.iter().map(|item| nested_node(&item.expr, text, depth + 1)).collect::<Result<_, _>>()?,
-        )),
+        _ => Ok(Node::Tuple(name, exactly(elements.iter().map(|item| nested_node(&item.expr, text, depth + 1)))?)),
     };
     Ok(match expr {
         Expr::Bool(flag) => Node::Bool(flag.value),
         Expr::Number(number) => Node::Number(read_number(&number.raw).ok_or_else(|| {
             TextError::new(number.span.start_offset, format!("{} is not a finite number", number.raw))
         })?),
-        Expr::String(string) => Node::Text(string.value.as_str().into()),
+        Expr::String(string) => Node::Text(shared(&string.value)),
         Expr::Unit(_) => Node::Struct(None, Vec::new()),
         Expr::Option(option) => match &option.value {
             Some(some) => nested_node(&some.expr, text, depth + 1)?,
             None => Node::Word("None".into()),
         },
-        Expr::Seq(list) => Node::List(
-            list.items.iter().map(|item| nested_node(&item.expr, text, depth + 1)).collect::<Result<_, _>>()?,
-        ),
+        Expr::Seq(list) => Node::List(exactly(list.items.iter().map(|item| nested_node(&item.expr, text, depth + 1)))?),
         Expr::Tuple(unnamed) => tuple(None, &unnamed.elements)?,
         Expr::AnonStruct(record) => Node::Struct(None, fields(&record.fields)?),
-        Expr::Struct(named) => match (Name::from(&*named.name.name), &named.body) {
+        Expr::Struct(named) => match (shared(&named.name.name), &named.body) {
             (name, None) => Node::Word(name),
             (name, Some(StructBody::Tuple(body))) => tuple(Some(name), &body.elements)?,
             (name, Some(StructBody::Fields(body))) => Node::Struct(Some(name), fields(&body.fields)?),
@@ -118,12 +113,40 @@ fn unique_entries<'a>(
     text: &str,
     depth: usize,
 ) -> Result<Vec<(Name, Node)>, TextError> {
-    let mut seen = FxHashSet::default();
-    let checked = entries.map(|(key, offset, value)| match seen.insert(key) {
-        true => Ok((key.into(), nested_node(value, text, depth)?)),
-        false => Err(TextError::new(offset, format!("\"{key}\" is given twice"))),
-    });
-    checked.collect()
+    /// Among so few, a search is quicker than a set.
+    const FEW: usize = 12;
+    let (mut unique, mut later_keys) =
+        (Vec::<(Name, Node)>::with_capacity(entries.size_hint().0), FxHashSet::default());
+    for (key, offset, value) in entries {
+        if unique.iter().take(FEW).any(|(known, _)| **known == *key) || (unique.len() >= FEW && !later_keys.insert(key))
+        {
+            return Err(TextError::new(offset, format!("\"{key}\" is given twice")));
+        }
+        unique.push((shared(key), nested_node(value, text, depth)?));
+    }
+    Ok(unique)
+}
+
+/// With no spare room, of which a large scene would have a good deal.
+fn exactly(items: impl ExactSizeIterator<Item = Result<Node, TextError>>) -> Result<Vec<Node>, TextError> {
+    let nodes = Vec::with_capacity(items.len());
+    items.into_iter().try_fold(nodes, |mut nodes, item| {
+        nodes.push(item?);
+        Ok(nodes)
+    })
+}
+
+/// Most keys and paths come again and again, so one that has been met lately is not copied.
+fn shared(text: &str) -> Name {
+    const ROOM: usize = 1024;
+    thread_local!(static RECENT: RefCell<Vec<Name>> = RefCell::new(vec![Name::default(); ROOM]));
+    RECENT.with_borrow_mut(|recent| {
+        let known = &mut recent[FxBuildHasher.hash_one(text) as usize % ROOM];
+        if **known != *text {
+            *known = text.into();
+        }
+        known.clone()
+    })
 }
 
 /// For each path, where in `text` it leads, or the last thing on the way that is there.

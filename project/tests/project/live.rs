@@ -73,7 +73,8 @@ fn it_follows_files_that_come_change_break_and_go() {
 #[test]
 fn a_large_scene_compiles_after_any_edits_as_it_would_afresh() {
     let mut fixture = Fixture::new();
-    let member = |index| format!(r#"(id: "e{index}", prefab: "{HOUSE}", components: [Transform(position: ({index}, 0, 0))]),"#);
+    let member =
+        |index| format!(r#"(id: "e{index}", prefab: "{HOUSE}", components: [Transform(position: ({index}, 0, 0))]),"#);
     fixture.write(SCENE, &format!("Scene(version: 1, entities: [{}])", String::from_iter((0..700).map(member))));
     fixture.project.refresh();
     fixture.project.take_changes();
@@ -83,10 +84,13 @@ fn a_large_scene_compiles_after_any_edits_as_it_would_afresh() {
         let some = Vec::from_iter((0..[1, 12][turn / 4 % 2]).map(|_| entities[random.usize(..entities.len())].clone()));
         let hierarchy = viewport.0.world().hierarchy_revision();
         match turn % 4 {
-            0 => fixture.edits().set_field(&some[0], "Transform", "scale", Some(glam::DVec3::splat(2.0).into())).unwrap(),
-            1 => drop(fixture.edits().duplicate(&some).unwrap()),
+            0 => fixture
+                .edits(SCENE)
+                .set_field(&some[0], "Transform", "scale", Some(glam::DVec3::splat(2.0).into()))
+                .unwrap(),
+            1 => drop(fixture.edits(SCENE).duplicate(&some).unwrap()),
             2 => drop(fixture.project.undo()),
-            _ => fixture.edits().delete(&some).map(drop).unwrap(),
+            _ => fixture.edits(SCENE).delete(&some).unwrap(),
         }
         fixture.project.commit();
         assert!(viewport.sync_and_compare(&mut fixture));

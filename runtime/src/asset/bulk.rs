@@ -1,5 +1,6 @@
 //! Long lists in RON, which is slow for each token that it reads.
 
+use crate::{Name, Value};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::de::{self, DeserializeOwned, SeqAccess, Visitor, value::SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
@@ -34,7 +35,24 @@ impl<T: Serialize> Serialize for Bulk<T> {
     }
 }
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Bulk<T> {
+pub(crate) trait Item: DeserializeOwned {
+    fn unpack(bytes: &[u8]) -> Option<Vec<Self>> {
+        postcard::from_bytes(bytes).ok()
+    }
+}
+
+impl Item for u32 {}
+impl Item for (u32, Name) {}
+impl Item for Value {}
+
+impl Item for Name {
+    /// Serde would make a `String` of each on the way.
+    fn unpack(bytes: &[u8]) -> Option<Vec<Self>> {
+        Some(postcard::from_bytes::<Vec<&str>>(bytes).ok()?.into_iter().map(Self::from).collect())
+    }
+}
+
+impl<'de, T: Item> Deserialize<'de> for Bulk<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let either = Either(PhantomData);
         if input.is_human_readable() { input.deserialize_any(either) } else { input.deserialize_seq(either) }.map(Self)
@@ -43,7 +61,7 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Bulk<T> {
 
 struct Either<T>(PhantomData<T>);
 
-impl<'de, T: DeserializeOwned> Visitor<'de> for Either<T> {
+impl<'de, T: Item> Visitor<'de> for Either<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -55,7 +73,7 @@ impl<'de, T: DeserializeOwned> Visitor<'de> for Either<T> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
-        let items = BASE64_STANDARD.decode(text).ok().and_then(|bytes| postcard::from_bytes(&bytes).ok());
+        let items = BASE64_STANDARD.decode(text).ok().and_then(|bytes| T::unpack(&bytes));
         items.ok_or_else(|| E::custom("a packed list is damaged"))
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct ComponentColumns {
 
 /// Values, and which of them each row has: counted from 1, with 0 for none. Rows past the last pick have none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(bound(deserialize = "T: serde::de::DeserializeOwned"))]
+#[serde(bound(deserialize = "T: super::bulk::Item"))]
 pub(crate) struct Picked<T>(pub Bulk<T>, pub Bulk<u32>);
 
 impl<T> Picked<T> {

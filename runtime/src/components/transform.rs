@@ -20,6 +20,23 @@ impl Default for Transform {
     }
 }
 
+/// The cosine and sine. Whole quarter turns come off exactly in degrees, and Taylor's series do for what is left.
+#[inline]
+fn direction(degrees: f64) -> DVec2 {
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    let degrees = if degrees.abs() < 1e12 { degrees } else { degrees % 360.0 };
+    // Its low bits are those of the nearest whole number.
+    let quarters = degrees * (1.0 / 90.0) + ROUNDER;
+    let angle = (degrees - (quarters - ROUNDER) * 90.0).to_radians();
+    let (square, mut series) = (angle * angle, DVec2::ONE);
+    for order in [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0] {
+        series =
+            1.0 - series * (DVec2::new(1.0 / (order * (order + 1.0)), 1.0 / ((order + 1.0) * (order + 2.0))) * square);
+    }
+    DVec2::new(series.x, series.y * angle)
+        .rotate([DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][quarters.to_bits() as usize % 4])
+}
+
 impl Transform {
     pub fn orientation(&self) -> DQuat {
         let radians = self.rotation.map(f64::to_radians);
@@ -40,7 +57,7 @@ impl Transform {
         if rotation.x != 0.0 || rotation.y != 0.0 {
             return DAffine3::from_scale_rotation_translation(scale, self.orientation(), position);
         }
-        let right = if rotation.z == 0.0 { DVec2::X } else { DVec2::from_angle(rotation.z.to_radians()) };
+        let right = if rotation.z == 0.0 { DVec2::X } else { direction(rotation.z) };
         let (right, up) = (right * scale.x, DVec2::new(0.0 - right.y, right.x) * scale.y);
         DAffine3::from_cols(right.extend(0.0), up.extend(0.0), DVec3::new(0.0, 0.0, scale.z), position)
     }

@@ -144,7 +144,7 @@ impl<'a> Builder<'a> {
         self.viewpoint.world_from_view.translation
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_in_view(&self, centre: Vec3, reach: Vec3) -> bool {
         self.frustum.meets(centre, reach)
     }
@@ -205,7 +205,8 @@ impl<'a> Builder<'a> {
             |first: usize, end: usize| (first < end).then_some(Item::Sprites { first: first as u32, end: end as u32 });
         for place in Order::places_in(group, &self.scratch.orders) {
             let order = self.scratch.orders[place];
-            let end = sprites.start + sheet.orders[sprites.clone()].partition_point(|sprite| *sprite < order);
+            let end =
+                sprites.start + sheet.orders[sprites.clone()].partition_point(|sprite| Order::from(*sprite) < order);
             items.extend(run(std::mem::replace(&mut sprites.start, end), end));
             match self.scratch.contents[order.content()] {
                 Content::Item(item) => items.push(item),

@@ -1,5 +1,6 @@
 //! What is in view, and the order in which it is drawn.
 
+use super::build::IN_ORDER;
 use crate::Entity;
 use glam::{Mat4, Vec2, Vec3};
 use std::ops::Range;
@@ -58,9 +59,33 @@ impl Order {
     }
 
     /// Where a group's own contents are among sorted orders.
-    pub fn places_in(group: Option<Entity>, sorted: &[Self]) -> Range<usize> {
-        let start_of = |number| sorted.partition_point(|order| order.place >> 8 < number);
+    pub fn places_in<T: Copy + Into<Self>>(group: Option<Entity>, sorted: &[T]) -> Range<usize> {
+        let start_of = |number| sorted.partition_point(|order| (*order).into().place >> 8 < number);
         start_of(group_number(group))..start_of(group_number(group) + 1)
+    }
+}
+
+/// The order of a plain sprite, as one number: its place, its nearness and its rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct SpriteOrder(u128);
+
+impl SpriteOrder {
+    #[inline]
+    pub fn new(group: Option<Entity>, layer: i8, nearness: f64, rank: u32) -> Self {
+        let Order { place, nearness, .. } = Order::new(group, layer, IN_ORDER, nearness, rank, Stage::Sprite);
+        Self(u128::from(place) << 96 | u128::from(nearness.abs_diff(i64::MIN)) << 32 | u128::from(rank))
+    }
+
+    #[inline]
+    pub fn rank(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+impl From<SpriteOrder> for Order {
+    fn from(order @ SpriteOrder(bits): SpriteOrder) -> Self {
+        let tie = (order.rank() as u64) << 32 | (Stage::Sprite as u64) << CONTENT_BITS;
+        Self { place: (bits >> 96) as u64, batch: IN_ORDER, nearness: (bits >> 32) as i64 ^ i64::MIN, tie }
     }
 }
 

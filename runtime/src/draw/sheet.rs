@@ -1,7 +1,7 @@
 //! A view's plain sprites, kept in drawing order from frame to frame, so that those which stand still cost nothing.
 
 use super::build::Builder;
-use super::order::{Frustum, Order};
+use super::order::{Frustum, SpriteOrder};
 use super::sprites::Sighting;
 use super::{SpriteDraw, Viewpoint};
 use crate::components::Sprite;
@@ -17,16 +17,14 @@ pub struct SpriteSheet {
     pub sprites: Vec<SpriteDraw>,
     /// Which of them have changed. One that only changes keeps its image.
     pub journal: Journal,
-    pub(super) orders: Vec<Order>,
-    /// By slot.
+    pub(super) orders: Vec<SpriteOrder>,
+    /// By rank in the hierarchy.
     rows: Vec<u32>,
     /// Those that are not plain, and are added anew in each frame.
     fancy: Vec<Entity>,
     view: Option<(Viewpoint, Frustum)>,
     bookmark: Bookmark,
     unsorted: Vec<SpriteDraw>,
-    /// By content.
-    slots: Vec<u32>,
 }
 
 impl Builder<'_> {
@@ -42,16 +40,15 @@ impl Builder<'_> {
 
     /// Returns false if the entity has come, gone or changed its place in the order.
     fn mend(&self, sheet: &mut SpriteSheet, slot: usize) -> bool {
-        let row = sheet.rows.get(slot).copied().unwrap_or(NOTHING);
-        let sprite = self.world.entity_in_slot(slot).and_then(|entity| Some((entity, self.world.get(entity)?)));
-        match sprite.map_or(Sighting::Nothing, |(entity, sprite)| self.sight(entity, sprite, self.may_be_fancy())) {
+        let Some(entity) = self.world.entity_in_slot(slot) else { return false };
+        let row = sheet.rows.get(self.world.rank(entity) as usize).copied().unwrap_or(NOTHING);
+        match self.world.get(entity).map_or(Sighting::Nothing, |sprite| self.sight(entity, sprite, self.may_be_fancy()))
+        {
             Sighting::Nothing => row == NOTHING,
             Sighting::Fancy => row == FANCY,
             Sighting::Plain(order, draw) => {
                 let (row, length) = (row as usize, sheet.sprites.len());
-                let stays =
-                    |old: &Order| order.of_content(old.content()) == *old && sheet.sprites[row].image == draw.image;
-                let stays = sheet.orders.get(row).is_some_and(stays);
+                let stays = sheet.orders.get(row) == Some(&order) && sheet.sprites[row].image == draw.image;
                 if stays && std::mem::replace(&mut sheet.sprites[row], draw) != draw {
                     sheet.journal.note(row, length);
                 }
@@ -60,26 +57,31 @@ impl Builder<'_> {
         }
     }
 
-    fn lay_out(&self, SpriteSheet { sprites, journal, orders, rows, fancy, unsorted, slots, .. }: &mut SpriteSheet) {
+    fn lay_out(&self, SpriteSheet { sprites, journal, orders, rows, fancy, unsorted, .. }: &mut SpriteSheet) {
+        let (may_be_fancy, all) = (self.may_be_fancy(), self.world.column::<Sprite>());
         journal.restart();
-        sprites.clear();
-        orders.clear();
         fancy.clear();
-        slots.clear();
         rows.clear();
         rows.resize(self.world.slot_count(), NOTHING);
-        let may_be_fancy = self.may_be_fancy();
-        for (entity, sprite) in self.world.all::<Sprite>() {
+        // Room for all, so that none that comes into view in play has to make it.
+        let count = all.map_or(0, |all| all.entities().len());
+        sprites.clear();
+        sprites.reserve(count);
+        orders.clear();
+        orders.reserve(count);
+        for (entity, sprite) in all.into_iter().flat_map(|all| all.iter()) {
+            // One that has come since the latest step has no rank, and no place to be drawn at.
+            let Some(row) = rows.get_mut(self.world.rank(entity) as usize) else { continue };
             match self.sight(entity, sprite, may_be_fancy) {
                 Sighting::Nothing => {}
                 Sighting::Fancy => {
-                    rows[entity.slot()] = FANCY;
+                    *row = FANCY;
                     fancy.push(entity);
                 }
                 Sighting::Plain(order, draw) => {
-                    orders.push(order.of_content(sprites.len()));
+                    *row = sprites.len() as u32;
+                    orders.push(order);
                     sprites.push(draw);
-                    slots.push(entity.slot() as u32);
                 }
             }
         }
@@ -87,8 +89,9 @@ impl Builder<'_> {
             orders.sort_unstable();
             std::mem::swap(sprites, unsorted);
             sprites.clear();
-            sprites.extend(orders.iter().map(|order| unsorted[order.content()]));
+            sprites.reserve(count);
+            let sorted = orders.iter().zip(0..).map(|(order, row)| std::mem::replace(&mut rows[order.rank()], row));
+            sprites.extend(sorted.map(|unsorted_row| unsorted[unsorted_row as usize]));
         }
-        orders.iter().zip(0..).for_each(|(order, row)| rows[slots[order.content()] as usize] = row);
     }
 }

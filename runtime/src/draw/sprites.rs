@@ -1,7 +1,7 @@
 //! Adds sprites. A plain one is a single instance; one that is cut into pieces or blends oddly is painted.
 
-use super::build::{Builder, IN_ORDER};
-use super::order::{Order, Stage};
+use super::build::Builder;
+use super::order::SpriteOrder;
 use super::{Brush, Fill, FlatImage, Item, Painter, SpriteDraw};
 use crate::asset::AssetId;
 use crate::canvas::{NineSlice, Tiling, pieces};
@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2};
 
 pub(super) enum Sighting {
     Nothing,
-    Plain(Order, SpriteDraw),
+    Plain(SpriteOrder, SpriteDraw),
     /// It has a material, is cut into pieces or blends oddly.
     Fancy,
 }
@@ -109,10 +109,7 @@ impl<'a> Builder<'a> {
             return Sighting::Nothing;
         }
         let nearness = self.nearness(&shown.world_from_local, true);
-        Sighting::Plain(
-            Order::new(shown.group, shown.layer, IN_ORDER, nearness, world.rank(entity), Stage::Sprite),
-            draw,
-        )
+        Sighting::Plain(SpriteOrder::new(shown.group, shown.layer, nearness, world.rank(entity)), draw)
     }
 
     pub(super) fn add_fancy_sprite(&mut self, entity: Entity) {

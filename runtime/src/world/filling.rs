@@ -19,6 +19,7 @@ impl Placed<'_> {
 
 impl World {
     pub(super) fn fill_in(&mut self, placed: &mut Placed) {
+        self.stores[ComponentId::TRANSFORM.index()].reserve(placed.entities.len());
         for &entity in placed.entities.iter().filter(|entity| **entity != Entity::NONE) {
             self.add_missing(entity, ComponentId::TRANSFORM);
         }
@@ -57,6 +58,7 @@ impl World {
                 return self.faults.extend(placed.targets(rows).map(fault).map(warning));
             }
         };
+        self.stores[component.index()].reserve(if component == ComponentId::TRANSFORM { 0 } else { rows.len() });
         for (_, entity) in placed.targets(rows) {
             match self.has(entity, component) {
                 true => self.before_change(entity, component),

@@ -19,11 +19,13 @@ impl<T> Default for Column<T> {
 }
 
 impl<T> Column<T> {
+    #[inline]
     fn row(&self, entity: Entity) -> Option<usize> {
         let row = *self.row_of_slot.get(entity.slot())? as usize;
         (*self.entities.get(row)? == entity).then_some(row)
     }
 
+    #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
         self.row(entity).map(|row| &self.values[row])
     }
@@ -88,6 +90,7 @@ pub(crate) trait Store: Any + Send + Sync {
     fn has(&self, entity: Entity) -> bool;
     fn entities(&self) -> &[Entity];
     fn add_default(&mut self, entity: Entity);
+    fn reserve(&mut self, more: usize);
     fn remove(&mut self, entity: Entity);
     fn get(&self, entity: Entity, field: usize) -> Option<Value>;
     fn set(&mut self, entity: Entity, field: usize, value: Value);
@@ -104,6 +107,11 @@ impl<T: Record> Store for Components<T> {
 
     fn add_default(&mut self, entity: Entity) {
         self.column.insert(entity, self.default.clone());
+    }
+
+    fn reserve(&mut self, more: usize) {
+        self.column.entities.reserve(more);
+        self.column.values.reserve(more);
     }
 
     fn remove(&mut self, entity: Entity) {

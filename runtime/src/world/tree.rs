@@ -1,8 +1,10 @@
 //! Entities and their hierarchy. Nothing here recurses, because a tree may be 10,000 deep.
 
 use crate::Name;
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
 
 /// A handle to an entity of one world. It never comes to mean another after the entity is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,11 +43,22 @@ pub(super) struct Tree {
     slots: Vec<(u32, Option<Node>)>,
     free: Vec<u32>,
     roots: Vec<Entity>,
+    /// Slots, by the ids that their nodes hold. So small a table stays in the cache while a large scene loads.
     #[serde(skip)]
-    by_id: FxHashMap<Name, Entity>,
+    by_id: HashTable<u32>,
+    #[serde(skip)]
+    by_alias: FxHashMap<Name, Entity>,
     /// Set when the order of the hierarchy may have changed.
     #[serde(skip)]
     pub reordered: bool,
+}
+
+fn id_in(slots: &[(u32, Option<Node>)], slot: u32) -> &str {
+    slots[slot as usize].1.as_ref().map_or("", |node| &node.id)
+}
+
+fn hash_of(id: &str) -> u64 {
+    FxBuildHasher.hash_one(id)
 }
 
 impl Tree {
@@ -61,6 +74,7 @@ impl Tree {
         &self.roots
     }
 
+    #[inline]
     pub fn node(&self, entity: Entity) -> Option<&Node> {
         self.slots.get(entity.slot()).filter(|(generation, _)| *generation == entity.generation)?.1.as_ref()
     }
@@ -81,7 +95,11 @@ impl Tree {
     }
 
     pub fn by_id(&self, id: &str) -> Option<Entity> {
-        self.by_id.get(id).copied()
+        match self.by_id.find(hash_of(id), |slot| id_in(&self.slots, *slot) == id) {
+            Some(&slot) => Some(Entity { slot, generation: self.slots[slot as usize].0 }),
+            None if self.by_alias.is_empty() => None,
+            None => self.by_alias.get(id).copied(),
+        }
     }
 
     pub fn by_scoped_id(&self, scope: &str, id: &str) -> Option<Entity> {
@@ -97,29 +115,34 @@ impl Tree {
 
     pub fn reserve(&mut self, more: usize) {
         self.slots.reserve(more);
-        self.by_id.reserve(more);
+        self.by_id.reserve(more, |slot| hash_of(id_in(&self.slots, *slot)));
     }
 
-    /// The node has no place in the hierarchy until `attach_new`.
+    fn index(&mut self, slot: u32) {
+        let hash = |slot: &u32| hash_of(id_in(&self.slots, *slot));
+        self.by_id.insert_unique(hash(&slot), slot, hash);
+    }
+
+    /// Its id is not taken. The node has no place in the hierarchy until `attach_new`.
     pub fn insert(&mut self, node: Node) -> Entity {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });
         let entity = Entity { slot, generation: self.slots[slot as usize].0 };
-        self.by_id.insert(node.id.clone(), entity);
         self.slots[slot as usize].1 = Some(node);
+        self.index(slot);
         entity
     }
 
     pub fn add_alias(&mut self, entity: Entity, alias: Name) {
-        self.by_id.insert(alias.clone(), entity);
+        self.by_alias.insert(alias.clone(), entity);
         self.node_mut(entity).into_iter().for_each(|node| node.aliases.push(alias.clone()));
     }
 
     pub fn clear_aliases(&mut self, entity: Entity) {
         for alias in self.node_mut(entity).map(|node| std::mem::take(&mut node.aliases)).unwrap_or_default() {
-            self.by_id.remove(&alias);
+            self.by_alias.remove(&alias);
         }
     }
 
@@ -158,7 +181,9 @@ impl Tree {
             self.clear_aliases(entity);
             let (generation, node) = &mut self.slots[entity.slot()];
             *generation = generation.wrapping_add(1);
-            node.take().map(|node| self.by_id.remove(&node.id));
+            let listed =
+                node.take().and_then(|node| self.by_id.find_entry(hash_of(&node.id), |slot| *slot == entity.slot).ok());
+            listed.map(|listed| listed.remove());
             self.free.push(entity.slot);
         }
     }
@@ -188,10 +213,9 @@ impl Tree {
 
     /// Rebuilds what a saved tree leaves out.
     pub fn reindex(&mut self) {
-        let ids = self
-            .all()
-            .flat_map(|(entity, node)| node.aliases.iter().chain([&node.id]).map(move |id| (id.clone(), entity)));
-        self.by_id = ids.collect();
+        let aliases = self.all().flat_map(|(entity, node)| node.aliases.iter().map(move |id| (id.clone(), entity)));
+        (self.by_alias, self.by_id) = (aliases.collect(), HashTable::with_capacity(self.count()));
+        Vec::from_iter(self.all().map(|(entity, _)| entity.slot)).into_iter().for_each(|slot| self.index(slot));
         self.reordered = true;
     }
 }

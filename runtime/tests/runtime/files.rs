@@ -61,7 +61,8 @@ fn a_scene_whose_numbers_point_outside_its_lists_is_refused() {
     let whole = files_of(&bundle([entity("a").at(1.0, 2.0, 3.0), entity("b").under("a")]));
     let (name, bytes) = whole.iter().find(|(name, _)| name.starts_with("scene")).unwrap();
     let text: String = String::from_utf8_lossy(bytes).split_whitespace().collect();
-    for (old, new) in [("parents:[0,1,]", "parents:[0,9]"), ("parents:[0,1,]", "parents:[0]"), ("rows:[0]", "rows:[2]")] {
+    for (old, new) in [("parents:[0,1,]", "parents:[0,9]"), ("parents:[0,1,]", "parents:[0]"), ("rows:[0]", "rows:[2]")]
+    {
         assert!(text.contains(old), "{text}");
         let files = whole.clone().into_iter().chain([(name.clone(), text.replace(old, new).into())]).collect();
         assert_mentions(load(&files).unwrap_err(), "do not fit");

@@ -83,3 +83,13 @@ fn moving_one_sprite_changes_one_row_of_the_sheet() {
     assert_eq!(changed_rows(&mut world), Some(1));
     assert_eq!(changed_rows(&mut crowd()), None);
 }
+
+#[test]
+fn a_turn_about_z_is_that_of_its_quaternion_and_quarter_turns_are_exact() {
+    let right = |degrees: f64| Transform { rotation: DVec3::Z * degrees, ..Transform::default() };
+    for turned in (-2000..2000).map(|step| right(f64::from(step) * 0.377)) {
+        assert!(turned.parent_from_local().x_axis.abs_diff_eq(turned.orientation() * DVec3::X, 1e-14), "{turned:?}");
+    }
+    let axes = [90.0, -180.0, 630.0, 3.6e20].map(|degrees| right(degrees).parent_from_local().x_axis);
+    assert_eq!(axes, [DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y, DVec3::X]);
+}

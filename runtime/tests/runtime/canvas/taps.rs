@@ -2,7 +2,7 @@
 
 use super::*;
 use myrio_runtime::canvas::Pointer::{self, Cancel, Drag, Press, Release};
-use myrio_runtime::draw::{Brush, Fill, Item, Painter};
+use myrio_runtime::draw::{Brush, Fill, Painter};
 use myrio_runtime::glam::Vec2;
 use myrio_runtime::{Action, Context, Entity, EventKind, FieldType, Fields, Flicks, Input, Registry, Result, Script};
 use proptest::prelude::*;
