@@ -41,20 +41,27 @@ fn crowd(count: usize, components: impl Fn(usize) -> String) -> Folder {
     ))
 }
 
-fn draw_calls(folder: &Folder) -> u64 {
-    folder.run("export . --out out").exits(0);
-    folder.run("profile out --seconds 0.02 --json").exits(0).json()[0]["draw_calls"].as_u64().unwrap()
+/// Of the project, and of its export.
+fn draw_calls(folder: &Folder) -> [u64; 2] {
+    folder.run("export . --out .out").exits(0);
+    let profile = |path| folder.run(&format!("profile {path} --seconds 0.02 --json")).exits(0).json().remove(0);
+    [".", ".out"].map(|path| profile(path)["draw_calls"].as_u64().unwrap())
 }
 
 #[test]
 fn crowds_take_few_draw_calls() {
     let sprites = crowd(10_000, |index| format!("Sprite(image: \"{}.png\")", index % 20));
     (0..20).for_each(|index| _ = sprites.picture(&format!("{index}.png"), |_, _| [index, 0, 0, 255]));
-    assert_eq!(draw_calls(&sprites), 1);
+    assert_eq!(draw_calls(&sprites), [1, 1]);
+    let [own, exported] = [".", ".out"].map(|path| {
+        sprites.run(&format!("render {path} --size 75x100 --out .frame.png")).exits(0);
+        sprites.read(".frame.png")
+    });
+    assert!(own == exported);
 
     let dragons = crowd(1000, |_| "Model(file: \"dragon.glb\"), Animator()".into());
     dragons.write("dragon.glb", sample("flight").read("art/dragon.glb"));
-    assert!((1..10).contains(&draw_calls(&dragons)));
+    assert!(draw_calls(&dragons).iter().all(|calls| (1..10).contains(calls)));
 }
 
 #[test]

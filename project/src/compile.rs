@@ -2,6 +2,7 @@
 //!
 //! It works file by file, and in a scene a few entities at a time, and redoes only what has changed.
 
+mod crowds;
 mod scene;
 
 use crate::disk::Stamp;
@@ -53,6 +54,7 @@ pub struct Compiler {
     importing: BTreeSet<Name>,
     /// The art that came after something was compiled without it.
     late: Vec<Name>,
+    small_pictures: crowds::SmallPictures,
 }
 
 fn version(project: &Project, path: &str) -> Version {
@@ -165,6 +167,9 @@ impl Compiler {
                 faults.extend(unit.faults.iter().cloned());
                 waiting.extend(unit.mentions.iter().filter_map(|text| project.unit_named(text)));
             }
+        }
+        if self.units.values().any(|unit| scene::is_crowded(&unit.runs)) {
+            self.small_pictures.pack(&mut assets);
         }
         faults.extend(project.schema.fault.clone());
         faults.sort();

@@ -36,7 +36,9 @@ impl Journal {
         if self.rows.len() >= length / 4 {
             return self.restart();
         }
-        self.rows.reserve(length / 4 - self.rows.len());
+        if self.rows.len() == self.rows.capacity() {
+            self.rows.reserve(length / 4);
+        }
         self.rows.push(row as u32);
     }
 

@@ -153,7 +153,8 @@ impl Hierarchy {
             );
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.lines.len(), |ui, rows| {
+        let scroll = egui::ScrollArea::vertical().id_salt(&self.search);
+        scroll.auto_shrink(false).show_rows(ui, ROW, self.lines.len(), |ui, rows| {
             if let Some(index) = must_reveal.then(|| self.row_of(session.selected_entity()?)).flatten() {
                 let top = ui.max_rect().top() + (index as f32 - rows.start as f32) * ROW;
                 ui.scroll_to_rect(Rect::from_x_y_ranges(area.x_range(), top..=top + ROW), None);

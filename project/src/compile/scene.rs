@@ -38,6 +38,11 @@ impl Run {
     }
 }
 
+/// From about 2,000 entities on.
+pub(super) fn is_crowded(runs: &[Run]) -> bool {
+    runs.len() >= 8
+}
+
 /// `runs` are those of the last time, and become those of this.
 pub(super) fn compile(path: &Name, document: &Document, runs: &mut Vec<Run>) -> SceneAsset {
     let mut kept = Vec::from_iter(runs.drain(..).filter_map(|run| Some((run.position_in(document)?, run))));

@@ -9,7 +9,7 @@ mod gltf;
 mod ktx2;
 mod lottie;
 pub(crate) mod pack;
-mod picture;
+pub(crate) mod picture;
 mod sound;
 mod spine;
 

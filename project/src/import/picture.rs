@@ -20,7 +20,7 @@ fn unreadable(error: image::ImageError) -> Unusable {
     format!("it is not a whole PNG, JPEG or WebP image: {error}").into()
 }
 
-pub(super) fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
+pub(crate) fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
     let mut encoded = Cursor::new(Vec::new());
     picture.write_to(&mut encoded, ImageFormat::Png).map_err(unreadable)?;
     Ok(encoded.into_inner())

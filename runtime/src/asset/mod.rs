@@ -34,9 +34,10 @@ use std::{fmt, marker::PhantomData, sync::Arc};
 pub struct ImageAsset {
     /// In world units. A picture drawn from an SVG has more pixels than this.
     pub size: DVec2,
-    /// A PNG, JPEG or WebP file, which the renderer decodes, or an [`Astc`]. Empty until it is loaded, and for one in an atlas.
+    /// A PNG, JPEG or WebP file, which the renderer decodes, or an [`Astc`]. Empty until it is loaded, and for
+    /// one that came in an atlas.
     pub encoded: Vec<u8>,
-    /// Its atlas, and its place there. Only loading an export gives one, and it is not written with the image.
+    /// Its atlas, and its place there. It is not written with the image.
     #[serde(skip)]
     pub packed: Option<(Arc<ImageAsset>, AtlasPlace)>,
 }

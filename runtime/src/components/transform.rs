@@ -1,5 +1,5 @@
 use crate::Fields;
-use glam::{DAffine3, DQuat, DVec2, DVec3, EulerRot};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, EulerRot};
 
 /// Where an entity is, relative to its parent. Every entity has one.
 #[derive(Clone, Copy, Debug, PartialEq, Fields)]
@@ -21,20 +21,27 @@ impl Default for Transform {
 }
 
 /// The cosine and sine. Whole quarter turns come off exactly in degrees, and Taylor's series do for what is left.
-#[inline]
+#[inline(always)]
 fn direction(degrees: f64) -> DVec2 {
+    const QUARTER_TURNS: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+    const TERMS: [DVec2; 8] = {
+        let (mut terms, mut index) = ([DVec2::ONE; 8], 1);
+        while index < terms.len() {
+            let (last, power) = (terms[index - 1], (2 * index) as f64);
+            terms[index] = DVec2::new(-last.x / ((power - 1.0) * power), -last.y / (power * (power + 1.0)));
+            index += 1;
+        }
+        terms
+    };
     const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
     let degrees = if degrees.abs() < 1e12 { degrees } else { degrees % 360.0 };
     // Its low bits are those of the nearest whole number.
     let quarters = degrees * (1.0 / 90.0) + ROUNDER;
     let angle = (degrees - (quarters - ROUNDER) * 90.0).to_radians();
-    let (square, mut series) = (angle * angle, DVec2::ONE);
-    for order in [15.0, 13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0] {
-        series =
-            1.0 - series * (DVec2::new(1.0 / (order * (order + 1.0)), 1.0 / ((order + 1.0) * (order + 2.0))) * square);
-    }
-    DVec2::new(series.x, series.y * angle)
-        .rotate([DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][quarters.to_bits() as usize % 4])
+    let (square, fourth) = (angle * angle, angle * angle * (angle * angle));
+    let pair = |first: usize| TERMS[first] + TERMS[first + 1] * square;
+    let series = pair(0) + pair(2) * fourth + (pair(4) + pair(6) * fourth) * (fourth * fourth);
+    QUARTER_TURNS[quarters.to_bits() as usize % 4].rotate(DVec2::new(series.x, series.y * angle))
 }
 
 impl Transform {
@@ -51,15 +58,20 @@ impl Transform {
         self.rotation = DVec3::new(x, y, z).map(f64::to_degrees);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn parent_from_local(&self) -> DAffine3 {
         let Self { position, rotation, scale } = *self;
         if rotation.x != 0.0 || rotation.y != 0.0 {
-            return DAffine3::from_scale_rotation_translation(scale, self.orientation(), position);
+            return DAffine3::from_mat3_translation(self.tilted_axes(), position);
         }
         let right = if rotation.z == 0.0 { DVec2::X } else { direction(rotation.z) };
         let (right, up) = (right * scale.x, DVec2::new(0.0 - right.y, right.x) * scale.y);
         DAffine3::from_cols(right.extend(0.0), up.extend(0.0), DVec3::new(0.0, 0.0, scale.z), position)
+    }
+
+    #[inline(never)]
+    fn tilted_axes(&self) -> DMat3 {
+        DAffine3::from_scale_rotation_translation(self.scale, self.orientation(), DVec3::ZERO).matrix3
     }
 
     /// The nearest transform to a matrix. Shear is lost.

@@ -106,7 +106,7 @@ impl Frustum {
     }
 
     /// Whether a box may be in it.
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, centre: Vec3, reach: Vec3) -> bool {
         let [x, y, z, w] = &self.0;
         (0..8).fold(true, |is_inside, side| {

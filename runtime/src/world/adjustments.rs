@@ -59,7 +59,7 @@ impl World {
     }
 
     /// [`Sprite::corners`], with the entity's stretch.
-    #[inline]
+    #[inline(always)]
     pub fn sprite_corners(&self, entity: Entity, sprite: &Sprite) -> (DVec2, DVec2) {
         let (first, second) = sprite.corners(self.assets());
         let Some(adjustment) = self.adjustment(entity) else { return (first, second) };

@@ -22,18 +22,15 @@ impl Marks {
         self.has_any = true;
     }
 
-    /// In rising order.
+    /// Empties it, in rising order.
     #[inline]
-    fn drain(&mut self, mut visit: impl FnMut(usize)) {
-        if !std::mem::take(&mut self.has_any) {
-            return;
-        }
-        for (index, word) in self.words.iter_mut().enumerate() {
-            while *word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                *word &= *word - 1;
-            }
-        }
+    fn drain(&mut self) -> impl Iterator<Item = usize> {
+        let words = if std::mem::take(&mut self.has_any) { &mut self.words[..] } else { &mut [] };
+        words.iter_mut().enumerate().flat_map(|(index, word)| {
+            let rest = Some(std::mem::take(word)).filter(|word| *word != 0);
+            let rests = std::iter::successors(rest, |rest| Some(rest & (rest - 1)).filter(|rest| *rest != 0));
+            rests.map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        })
     }
 }
 
@@ -52,6 +49,7 @@ pub(super) struct Ranking {
     /// By slot.
     ranks: Vec<u32>,
     marked_ranks: Marks,
+    runs: Vec<std::ops::Range<usize>>,
     stack: Vec<Entity>,
     pub era: u64,
 }
@@ -86,20 +84,19 @@ impl Ranking {
         }
     }
 
-    /// Visits, once each and parents first, the entities in these slots and all under them, with their parents' slots.
-    /// That of a root is past all slots.
+    /// Once each and parents first, the entities in these slots and all under them, with their parents' slots.
+    /// That of a root is past all slots. It empties `slots`.
     #[inline]
-    pub fn for_each_under(&mut self, slots: &mut Marks, mut visit: impl FnMut(Entity, usize)) {
-        let Self { places, ranks, marked_ranks, .. } = self;
-        slots.drain(|slot| {
-            ranks.get(slot).filter(|rank| **rank != NONE).into_iter().for_each(|rank| marked_ranks.set(*rank as usize))
+    pub fn under(&mut self, slots: &mut Marks) -> impl Iterator<Item = (Entity, usize)> {
+        let Self { places, ranks, marked_ranks, runs, .. } = self;
+        let marked = slots.drain().filter_map(|slot| ranks.get(slot).filter(|rank| **rank != NONE));
+        marked.for_each(|rank| marked_ranks.set(*rank as usize));
+        runs.clear();
+        marked_ranks.drain().for_each(|rank| match runs.last_mut() {
+            Some(last) if rank < last.end => {}
+            Some(last) if rank == last.end => last.end = places[rank].end as usize,
+            _ => runs.push(rank..places[rank].end as usize),
         });
-        let mut done = 0;
-        marked_ranks.drain(|rank| {
-            if rank >= done {
-                done = places[rank].end as usize;
-                places[rank..done].iter().for_each(|place| visit(place.entity, place.parent_slot as usize));
-            }
-        });
+        runs.iter().flat_map(|run| &places[run.clone()]).map(|place| (place.entity, place.parent_slot as usize))
     }
 }

@@ -42,6 +42,15 @@ impl Shown {
     }
 }
 
+/// It writes in place: a `Shown` that is put together and then copied stalls the processor.
+#[inline(always)]
+fn inherit(slots: &mut [Shown], [own, parent]: [usize; 2], local: DAffine3) {
+    match slots.get_disjoint_mut([own, parent]) {
+        Ok([own, parent]) => *own = Shown { world_from_local: parent.world_from_local * local, ..*parent },
+        Err(_) => slots[own] = Shown { world_from_local: local, ..ROOT },
+    }
+}
+
 /// Position, rotation and scale before and after the latest tick. `None` for an entity that jumped.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct TickMove(Option<[[DVec3; 3]; 2]>);
@@ -235,25 +244,19 @@ impl World {
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
         let progress = self.progress_since(*last_tick);
-        ranking.for_each_under(stale, |entity, parent| {
-            let Some(mut local) = transforms.get(entity).copied() else { return };
-            if let Some(moved) = moves.get(entity) {
-                local = moved.smooth(&local, progress);
-            }
-            let adjustment = adjustments.get(entity);
-            if let Some(Adjustment { shift, scale, .. }) = adjustment {
+        let (slots, is_any_adjusted) = (&mut slots[..], !(moves.is_empty() && adjustments.is_empty() && riders.is_empty()));
+        let is_any_styled = is_any_adjusted || !(visibilities.is_empty() && layers.is_empty() && groups.is_empty());
+        let adjusted = |entity, local: &Transform| {
+            let mut local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress));
+            if let Some(Adjustment { shift, scale, .. }) = adjustments.get(entity) {
                 (local.position, local.scale) = (local.position + *shift, local.scale * *scale);
             }
-            let mut local = local.parent_from_local();
-            if let Some(joint) = riders.get(entity).and_then(|_| self.drawn_parent_from_joint(entity)) {
-                local = joint * local;
-            }
-            let mut shown = match slots.get(parent) {
-                Some(parent) => Shown { world_from_local: parent.world_from_local * local, ..*parent },
-                None => Shown { world_from_local: local, ..ROOT },
-            };
+            let local = local.parent_from_local();
+            riders.get(entity).and_then(|_| self.drawn_parent_from_joint(entity)).map_or(local, |joint| joint * local)
+        };
+        let restyle = |entity, shown: &mut Shown| {
             shown.visible &= visibilities.get(entity).is_none_or(|visibility| visibility.visible);
-            if let Some(adjustment) = adjustment {
+            if let Some(adjustment) = adjustments.get(entity) {
                 (shown.tint, shown.visible) =
                     (shown.tinted(adjustment.tint).to_bytes(), shown.visible && !adjustment.is_hidden);
             }
@@ -263,9 +266,19 @@ impl World {
             if groups.get(entity).is_some() && shown.group_depth < MOST_NESTED_GROUPS {
                 (shown.group, shown.group_depth) = (Some(entity), shown.group_depth + 1);
             }
-            slots[entity.slot()] = shown;
+        };
+        let is_adjusted = |entity| moves.has(entity) || adjustments.has(entity) || riders.has(entity);
+        for (entity, parent) in ranking.under(stale) {
+            let Some(local) = transforms.get(entity) else { continue };
+            match is_any_adjusted && is_adjusted(entity) {
+                true => inherit(slots, [entity.slot(), parent], adjusted(entity, local)),
+                false => inherit(slots, [entity.slot(), parent], local.parent_from_local()),
+            }
+            if is_any_styled {
+                restyle(entity, &mut slots[entity.slot()]);
+            }
             journal.note(entity.slot(), slots.len());
-        });
+        }
         Some(())
     }
 }

@@ -30,6 +30,16 @@ impl<T> Column<T> {
         self.row(entity).map(|row| &self.values[row])
     }
 
+    #[inline]
+    pub fn has(&self, entity: Entity) -> bool {
+        self.row(entity).is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entities.is_empty()
+    }
+
+    #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
         self.row(entity).map(|row| &mut self.values[row])
     }
