@@ -119,7 +119,9 @@ impl Resources {
         let Some(image) = id.and_then(|id| assets.get(Handle::<ImageAsset>::new(id))) else {
             return self.white.clone();
         };
-        let Some((atlas, place)) = image.packed.as_ref().filter(|_| image.encoded.is_empty()) else { return self.whole_texture(image, encoding) };
+        let Some((atlas, place)) = image.packed.as_ref().filter(|_| image.encoded.is_empty()) else {
+            return self.whole_texture(image, encoding);
+        };
         // Export packs only what plain sprites show, but code may give such a picture to anything.
         let atlas = self.whole_texture(atlas, encoding);
         let cut = || self.gpu.cut_out(atlas.texture(), place);

@@ -244,7 +244,8 @@ impl World {
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
         let groups = self.column_at::<Group>(ComponentId::GROUP)?;
         let progress = self.progress_since(*last_tick);
-        let (slots, is_any_adjusted) = (&mut slots[..], !(moves.is_empty() && adjustments.is_empty() && riders.is_empty()));
+        let (slots, is_any_adjusted) =
+            (&mut slots[..], !(moves.is_empty() && adjustments.is_empty() && riders.is_empty()));
         let is_any_styled = is_any_adjusted || !(visibilities.is_empty() && layers.is_empty() && groups.is_empty());
         let adjusted = |entity, local: &Transform| {
             let mut local = moves.get(entity).map_or(*local, |moved| moved.smooth(local, progress));
