@@ -1,10 +1,9 @@
 //! One RON file: its content, and the text that it was opened from.
 
-use crate::text::{self, EntitySpans, ItemSpan, Rewriter, TextError};
+use crate::text::{self, EntitySpans, Rewriter, TextError};
 use crate::{FileKind, Node};
 use indexmap::IndexMap;
 use myrio_runtime::{Fault, Name, Step, limits, place};
-use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
@@ -195,18 +194,15 @@ pub(crate) fn decode<'a>(path: &Name, bytes: &'a [u8]) -> Result<&'a str, Box<Fa
 
 fn read(text: &str, kind: FileKind) -> Result<(Node, EntitySpans, Entities), TextError> {
     let root_name = kind.root_name().unwrap_or_default();
-    let (root, spans) = match kind.has_entities() {
-        true => EntitySpans::find(text, root_name)?,
-        false => (text::parse(text)?, EntitySpans::default()),
+    let (root, spans, parsed) = match kind.has_entities() {
+        true => EntitySpans::find(text, root_name, &|_| None)?,
+        false => (text::parse(text)?, EntitySpans::default(), Vec::new()),
     };
     if !matches!(&root, Node::Struct(name, _) if name.as_deref().is_none_or(|name| name == root_name)) {
         return Err(TextError::new(0, format!("the file must be one `{root_name}(version: 1, ..)`")));
     }
     let mut entities = Entities::with_capacity_and_hasher(spans.items.len(), FxBuildHasher);
-    let parse = |span: &ItemSpan| text::parse_entity(&text[span.value.clone()]).map(Arc::new);
-    let parsed: Vec<_> = spans.items.par_iter().with_min_len(1024).map(parse).collect();
     for (span, entity) in spans.items.iter().zip(parsed) {
-        let entity = entity.map_err(|error| error.shifted(span.start))?;
         let at_id = |message| {
             TextError::new(text::offset_of(&text[span.value.clone()], &[&place!["id"]])[0], message).shifted(span.start)
         };

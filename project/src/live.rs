@@ -184,7 +184,8 @@ impl LiveScene {
         let mut changes = Vec::new();
         for (path, old) in self.world.assets().iter().filter(|(path, _)| **path != self.file) {
             match assets.remove(path)? {
-                new if new.is_same(old) => {}
+                // Moving a graph's box changes its file, but not the graph.
+                new if new.is_same(old) || (matches!(new, Asset::Graph(_)) && new == *old) => {}
                 Asset::Prefab(_) | Asset::Script(_) => return None,
                 Asset::Shader(new) if !matches!(old, Asset::Shader(old) if old.table == new.table) => return None,
                 new => changes.push((path.clone(), new)),

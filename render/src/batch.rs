@@ -137,8 +137,10 @@ impl Batches {
                 );
             }
             let panorama = view.environment.and_then(|environment| environment.panorama);
-            let index = self.add_view(uniform, ViewTextures { has_shadow_map: view.shadow.is_some(), panorama });
-            self.add_items(Stage { list, assets, view, index, is_shadow_map: false }, sheet);
+            let textures = ViewTextures { has_shadow_map: view.shadow.is_some(), panorama };
+            let (index, shift) = (self.add_view(uniform, textures), list.sheets[sheet].shift);
+            let sheet_view = if shift == Vec3::ZERO { index } else { self.add_view(uniform.shifted(shift), textures) };
+            self.add_items(Stage { list, assets, view, index, is_shadow_map: false }, [sheet, sheet_view]);
         }
     }
 
@@ -168,7 +170,7 @@ impl Batches {
         self.commands.iter().any(|command| matches!(command, Command::Part { key, .. } if key.features.planar))
     }
 
-    fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage, sheet: usize) {
+    fn add_items(&mut self, stage @ Stage { list, view, index, .. }: Stage, [sheet, sheet_view]: [usize; 2]) {
         let (mut level, is_flat) = (0, view.flat_towards_eye.is_some());
         // In perspective, what stands before a group must hide it.
         let depth_of = |level| if is_flat { level } else { 0 };
@@ -184,7 +186,7 @@ impl Batches {
             match &run[0] {
                 &Item::Sprites { first, end } => {
                     for (image, instances) in self.sprites.runs(sheet, first..end) {
-                        add_sprites(&mut self.commands, stage.assets, (index, sprite_key, image), instances);
+                        add_sprites(&mut self.commands, stage.assets, (sheet_view, sprite_key, image), instances);
                     }
                 }
                 Item::Model(_) => {

@@ -33,6 +33,11 @@ impl ViewUniform {
         Self { clip_from_world: self.shadow_from_world, forward: self.forward.with_w(0.0), ..self }
     }
 
+    /// The same view, of things that are so far from where they say.
+    pub fn shifted(self, shift: glam::Vec3) -> Self {
+        Self { clip_from_world: self.clip_from_world * Mat4::from_translation(shift), ..self }
+    }
+
     pub fn of(view: &View, list: &DrawList) -> Self {
         let mut lights = [[Vec4::ZERO; 3]; MOST_LIGHTS];
         for (rows, light) in lights.iter_mut().zip(&list.lights[view.lights.clone()]) {

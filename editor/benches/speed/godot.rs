@@ -43,8 +43,7 @@ pub fn report() -> Result<()> {
     println!("| Seconds to open | Myriorama's editor | Godot's editor | Godot as a game |\n|--:|--:|--:|--:|");
     for count in [10_000, 100_000] {
         let folder = Folder::with_scene(&Shape::Grouped.text(count))?;
-        let (editor, ours) = waited(|| Editor::open(folder.path()));
-        editor?.settle();
+        let ours = Editor::open(folder.path())?.settle().opening;
         folder.write("project.godot", "config_version=4\n")?;
         folder.write("quit.gd", QUITTER)?;
         let quitter = "[node name=\"Quit\" type=\"Node\" parent=\".\"]\nscript = ExtResource( 99 )\n";

@@ -9,26 +9,31 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use myrio_project::Project;
 use myriorama::app::App;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 pub struct Editor {
     harness: Harness<'static, App>,
     device: wgpu::Device,
     /// The main thread's CPU time for each frame.
     frames: Vec<Duration>,
+    /// Until its first frame was ready for the GPU, in wall time.
+    pub opening: Duration,
 }
 
 impl Editor {
-    /// As far as its first frame, which the GPU has yet to draw.
     pub fn open(folder: &Path) -> Result<Self> {
-        let (registry, mut device) = (myriorama::standard_registry(), None);
+        let (began, first_frame) = (Instant::now(), Arc::new(OnceLock::new()));
+        let (registry, mut device, noted) = (myriorama::standard_registry(), None, first_frame.clone());
         let project = Project::open(folder, &registry)?;
         let builder = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
         let harness = builder.wgpu().build_eframe(|creation| {
             device = creation.wgpu_render_state.as_ref().map(|state| state.device.clone());
+            creation.egui_ctx.on_end_pass("opening", Arc::new(move |_| _ = noted.set(began.elapsed())));
             App::new(creation, Some(project), &registry, None).expect("it has wgpu")
         });
-        Ok(Self { harness, device: device.ok_or("there is no GPU adapter")?, frames: Vec::new() })
+        let opening = *first_frame.get().ok_or("there was no frame")?;
+        Ok(Self { harness, opening, device: device.ok_or("there is no GPU adapter")?, frames: Vec::new() })
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
@@ -98,9 +103,12 @@ impl Editor {
         })
     }
 
-    fn on_canvas(&self, name: &str) -> Pos2 {
-        let transform = self.harness.ctx.memory(|memory| memory.to_global.values().next().copied());
-        transform.unwrap_or_default() * self.find(name).center()
+    /// The state's box that is nearest to the middle of the graph's canvas.
+    fn state(&self) -> Pos2 {
+        let transform = self.harness.ctx.memory(|memory| memory.to_global.values().next().copied()).unwrap_or_default();
+        let boxes = self.harness.query_all_by_label_contains("State S").map(|node| transform * node.rect().center());
+        let middle = self.find("Graph canvas").center();
+        boxes.min_by(|one, other| one.distance(middle).total_cmp(&other.distance(middle))).unwrap_or(middle)
     }
 
     fn steps(&self) -> usize {
@@ -138,11 +146,11 @@ const ON_PREFABS: [Gesture; 3] = [
 ];
 
 const ON_GRAPHS: [Gesture; 5] = [
-    ("Select a state", 0, |editor| editor.click_at(editor.on_canvas("State S0"))),
-    ("Drag it", 1, |editor| editor.drag(editor.on_canvas("State S0"), vec2(4.0, 1.0))),
+    ("Select a state", 0, |editor| editor.click_at(editor.state())),
+    ("Drag it", 1, |editor| editor.drag(editor.state(), vec2(4.0, 1.0))),
     ("Edit a field", 1, |editor| editor.set("Speed", "2")),
     UNDO,
-    ("Scroll", 0, |editor| editor.scroll("Graph panel")),
+    ("Scroll", 0, |editor| editor.scroll("Graph canvas")),
 ];
 
 fn with_graph(states: usize) -> Result<Folder> {
@@ -195,9 +203,9 @@ pub fn report_waits() -> Result<()> {
     let fortune = Folder::copy_of(&sample("fortune")).map(|folder| ("`fortune`".to_owned(), folder));
     for project in [large(Shape::Instances), large(Shape::Grouped), fortune] {
         let (name, folder) = project?;
-        let (editor, opening) = waited(|| Editor::open(folder.path()));
-        let mut editor = editor?;
-        let settling = opening + waited(|| _ = editor.settle()).1;
+        let (editor, settling) =
+            waited(|| Editor::open(folder.path()).map(|mut editor| (editor.settle().opening, editor)));
+        let (opening, mut editor) = editor?;
         editor.click("Scene view").key(Modifiers::COMMAND, Key::D).settle().frame([]);
         let wait_for = |editor: &mut Editor, key| {
             editor

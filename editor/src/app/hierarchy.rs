@@ -28,6 +28,8 @@ pub struct Hierarchy {
     /// Instances that are open, and other entities that are closed.
     toggled: HashSet<Name>,
     search: String,
+    /// While a search goes on, how many entities it has looked at.
+    searched: Option<usize>,
     renaming: Option<Name>,
     revealed: Option<Name>,
 }
@@ -51,8 +53,8 @@ fn listed(session: &Session) -> impl Fn(&Entity) -> bool {
     move |entity| !has_guests || world.id(*entity).is_some_and(is_own)
 }
 
-/// Those that have each word in their name, or in that of a component.
-fn found<'a>(world: &'a World, search: &'a str) -> impl Iterator<Item = Entity> {
+/// Whether an entity has each word in its name, or in that of a component.
+fn matching<'a>(world: &'a World, search: &'a str) -> impl FnMut(&Entity) -> bool {
     let components_with = |word: &str| {
         let used = world.registry().ids().filter(|component| !world.entities_with(*component).is_empty());
         Vec::from_iter(used.filter(|component| {
@@ -62,7 +64,7 @@ fn found<'a>(world: &'a World, search: &'a str) -> impl Iterator<Item = Entity> 
     };
     let (words, mut name) =
         (Vec::from_iter(search.split_whitespace().map(|word| (word, components_with(word)))), String::new());
-    world.entities().filter(move |entity| {
+    move |entity| {
         name.clear();
         match world.name(*entity).map_or("", |name| name) {
             plain if plain.is_ascii() => name.push_str(plain),
@@ -72,7 +74,7 @@ fn found<'a>(world: &'a World, search: &'a str) -> impl Iterator<Item = Entity> 
         words
             .iter()
             .all(|(word, components)| components.iter().any(|it| world.has(*entity, *it)) || name.contains(word))
-    })
+    }
 }
 
 fn revision(session: &Session) -> Option<[u64; 2]> {
@@ -81,12 +83,12 @@ fn revision(session: &Session) -> Option<[u64; 2]> {
 
 impl Hierarchy {
     fn rebuild(&mut self, session: &Session) {
-        let (world, search, is_listed) = (session.live.world(), self.search.trim().to_lowercase(), listed(session));
+        let (world, is_listed) = (session.live.world(), listed(session));
         self.revision = revision(session);
         self.lines.clear();
-        if !search.is_empty() {
-            let line = |entity| Line { entity, depth: 0, is_open: None };
-            return self.lines.extend(found(world, &search).filter(is_listed).map(line));
+        self.searched = (!self.search.trim().is_empty()).then_some(0);
+        if self.searched.is_some() {
+            return;
         }
         let mut levels = vec![world.children(None).iter()];
         while let Some(level) = levels.last_mut() {
@@ -100,6 +102,17 @@ impl Hierarchy {
             self.lines.push(Line { entity, depth: levels.len() as u16 - 1, is_open });
             levels.extend((is_open == Some(true)).then(|| children.iter()));
         }
+    }
+
+    /// A large scene takes a few frames.
+    fn search_on(&mut self, ui: &Ui, session: &Session) {
+        const EACH_FRAME: usize = 20_000;
+        let (Some(searched), world) = (self.searched, session.live.world()) else { return };
+        let (rest, search) = (world.entities_from(searched), self.search.to_lowercase());
+        self.searched =
+            (rest.len() > EACH_FRAME).then_some(searched + EACH_FRAME).inspect(|_| ui.ctx().request_repaint());
+        let found = rest.take(EACH_FRAME).filter(matching(world, &search)).filter(listed(session));
+        self.lines.extend(found.map(|entity| Line { entity, depth: 0, is_open: None }));
     }
 
     /// A variant's root is open to begin with, since it is all that there is.
@@ -133,6 +146,7 @@ impl Hierarchy {
         if self.revision != revision(session) {
             self.rebuild(session);
         }
+        self.search_on(ui, session);
         let area = ui.available_rect_before_wrap();
         if ui.rect_contains_pointer(area) {
             session.hint =
@@ -142,7 +156,7 @@ impl Hierarchy {
         widgets::name_widget(&background, "Hierarchy background");
         background.clicked().then(|| session.select(None));
         background.context_menu(|ui| session.add_menu(ui, None));
-        if self.lines.is_empty() {
+        if self.lines.is_empty() && self.searched.is_none() {
             widgets::empty(
                 ui,
                 if self.search.is_empty() {

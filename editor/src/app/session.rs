@@ -17,6 +17,7 @@ use super::words::tr;
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
+use myrio_runtime::asset::Asset;
 use myrio_runtime::components::Animator;
 use myrio_runtime::{Name, Value};
 use std::collections::{BTreeSet, VecDeque};
@@ -211,7 +212,10 @@ impl Session {
         self.prune_selection();
         self.code.as_ref().is_some_and(|code| changes.files.contains_key(&code.file)).then(|| self.reload_code());
         if changes.files.keys().any(|file| self.project.kind_of(file) == Some(FileKind::Graph)) {
-            self.graph.read(&self.project);
+            match self.graph.file.as_ref().map(|file| self.compiler.asset(&self.project, file)) {
+                Some(Ok(Asset::Graph(compiled))) => self.graph.read_with(&self.project, compiled.clone()),
+                _ => self.graph.read(&self.project),
+            }
         }
         self.stage_revision += u64::from(changes.files.keys().any(|file| Some(file) != self.graph.file.as_ref()));
         self.sync_timeline(&changes);

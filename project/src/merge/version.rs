@@ -5,10 +5,10 @@ use crate::text::{self, EntitySpans, Gaps, ItemSpan, Surroundings, TextError};
 use indexmap::IndexMap;
 use myrio_runtime::Name;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::{ops::Range, rc::Rc};
+use std::{ops::Range, sync::Arc};
 
 /// Entities by their text. The versions share most of theirs, and each is parsed once.
-pub(super) type Parsed<'a> = FxHashMap<&'a str, Rc<Node>>;
+pub(super) type Parsed<'a> = FxHashMap<&'a str, Arc<Node>>;
 
 pub(super) struct Version<'a> {
     pub text: &'a str,
@@ -16,7 +16,7 @@ pub(super) struct Version<'a> {
     extent: Range<usize>,
     /// Without its entities.
     pub root: Node,
-    pub entities: IndexMap<Name, Rc<Node>, FxBuildHasher>,
+    pub entities: IndexMap<Name, Arc<Node>, FxBuildHasher>,
     spans: EntitySpans,
 }
 
@@ -69,21 +69,16 @@ impl<'a> Version<'a> {
 
     fn parse(text: &'a str, parsed: &mut Parsed<'a>) -> Result<Self, TextError> {
         let opening = super::comments::skip_preamble(text);
-        let (root, spans) =
+        let (root, spans, entities) =
             match ["Scene", "Prefab"].into_iter().find(|name| opening.starts_with(name) || opening.starts_with('(')) {
-                Some(root_name) => EntitySpans::find(text, root_name)?,
-                None => (text::parse(text)?, EntitySpans::default()),
+                Some(root_name) => EntitySpans::find(text, root_name, &|source| parsed.get(source).cloned())?,
+                None => (text::parse(text)?, EntitySpans::default(), Vec::new()),
             };
         let mut version = Self { text, root, spans, ..Self::absent() };
         let extent = text::extent(&version.outline(0..text.len()))?;
         version.extent = extent.start..extent.end + version.spans.inside.len();
-        for span in &version.spans.items {
-            let source = &text[span.value.clone()];
-            let entity = match parsed.get(source) {
-                Some(known) => known.clone(),
-                None => Rc::new(text::parse_entity(source).map_err(|error| error.shifted(span.start))?),
-            };
-            parsed.insert(source, entity.clone());
+        for (span, entity) in version.spans.items.iter().zip(entities) {
+            parsed.insert(&text[span.value.clone()], entity.clone());
             let id = entity.text_at("id").cloned().ok_or_else(|| TextError::new(span.start, "an entity has no id"))?;
             if version.entities.insert(id.clone(), entity).is_some() {
                 return Err(TextError::new(span.start, format!("the id \"{id}\" is given twice")));

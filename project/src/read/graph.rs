@@ -56,6 +56,14 @@ pub fn machine(node: &Node) -> MachineDef {
     read(&Name::default(), &[], node, machine_in).0
 }
 
+pub(crate) fn lone_state(node: &Node) -> Option<StateDef> {
+    read(&Name::default(), &[], node, state).0
+}
+
+pub(crate) fn lone_link(node: &Node) -> Option<LinkDef> {
+    read(&Name::default(), &[], node, link).0
+}
+
 fn variable(cursor: &Cursor) -> Option<VariableDef> {
     match cursor.variant() {
         ("Number", 0) => Some(VariableDef::Number(0.0)),

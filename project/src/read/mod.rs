@@ -24,6 +24,7 @@ pub use entity::entity;
 pub(crate) use entity::scene_root;
 pub use graph::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS, graph, machine};
 pub(crate) use graph::{LAYER_FIELDS, LINK_FIELDS, MACHINE_FIELDS, STATE_FIELDS};
+pub(crate) use graph::{lone_link, lone_state};
 pub use inputs::{Inputs, Scenario, inputs, inputs_file};
 pub use material::{MaterialPart, material};
 pub use motion::spare_motions;

@@ -8,7 +8,7 @@ mod shape;
 mod split;
 
 pub(crate) use gaps::{Gaps, Surroundings};
-pub(crate) use parse::{TextError, brackets, extent, offset_of, parse, parse_entity};
+pub(crate) use parse::{TextError, brackets, extent, offset_of, parse};
 pub(crate) use print::{Printer, is_identifier};
 pub(crate) use rewrite::{Rewriter, pair_up};
 pub(crate) use shape::ItemSpan;

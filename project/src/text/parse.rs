@@ -53,7 +53,7 @@ pub(crate) fn brackets(text: &str) -> Option<(Range<usize>, Vec<ItemSpan>)> {
 }
 
 /// An entity's text, which is inside the brackets of its file and its list.
-pub(crate) fn parse_entity(text: &str) -> Result<Node, TextError> {
+pub(super) fn parse_entity(text: &str) -> Result<Node, TextError> {
     nested_node(&parse_expr(text)?, text, 2)
 }
 

@@ -1,12 +1,14 @@
 //! Finds each entity's text in a scene. A syntax tree of a whole large scene would take gigabytes,
 //! so `ron` only skims the file, and each entity is then parsed alone.
 
-use super::parse::{TextError, parse_expr, to_node};
+use super::parse::{TextError, parse_entity, parse_expr, to_node};
 use super::shape::{ItemSpan, Shape, range};
 use crate::Node;
 use myrio_runtime::limits;
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Arc, mpsc::channel};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntitySpans {
@@ -52,7 +54,16 @@ impl Skimmed<'_> {
     }
 }
 
-struct Entities;
+/// Hands over each entity's text as it comes to it.
+struct Entities<'a, 'de>(&'a mut dyn FnMut(Skimmed<'de>));
+
+impl<'de> DeserializeSeed<'de> for Entities<'_, 'de> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        reader.deserialize_seq(self)
+    }
+}
 
 #[derive(serde::Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
@@ -62,26 +73,36 @@ enum Key {
     Other,
 }
 
-impl<'de> Visitor<'de> for Entities {
-    type Value = Vec<Skimmed<'de>>;
+impl<'de> Visitor<'de> for Entities<'_, 'de> {
+    type Value = ();
 
     fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str("a list of entities")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
-        let mut entities = Vec::new();
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let mut has_met_them = false;
         while let Some(key) = fields.next_key()? {
             match key {
-                Key::Entities => entities = fields.next_value()?,
-                Key::Other => _ = fields.next_value::<IgnoredAny>()?,
+                // Reading the rest of the file refuses a second list.
+                Key::Entities if !std::mem::replace(&mut has_met_them, true) => {
+                    fields.next_value_seed(Entities(self.0))?
+                }
+                _ => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
-        Ok(entities)
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.0(item);
+        }
+        Ok(())
     }
 }
 
-fn skim<'a>(text: &'a str, root_name: &'static str) -> Result<Vec<Skimmed<'a>>, TextError> {
+fn skim<'a>(text: &'a str, root_name: &'static str, found: &mut dyn FnMut(Skimmed<'a>)) -> Result<(), TextError> {
     let located = |error: ron::error::SpannedError| {
         let line_start = text.split_inclusive('\n').take(error.span.end.line - 1).map(str::len).sum();
         match error.code {
@@ -92,14 +113,41 @@ fn skim<'a>(text: &'a str, root_name: &'static str) -> Result<Vec<Skimmed<'a>>, 
     // `ron` counts up to four steps for one bracket.
     let options = ron::Options::default().with_recursion_limit(4 * limits::NESTING);
     let mut reader = ron::Deserializer::from_str_with_options(text, &options).map_err(located)?;
-    let entities = reader.deserialize_struct(root_name, &["entities"], Entities);
+    let entities = reader.deserialize_struct(root_name, &["entities"], Entities(found));
     entities.map_err(|error| located(reader.span_error(error)))
 }
 
+/// The entity that a text is, if that has been parsed before.
+type Known<'a> = &'a (dyn Fn(&str) -> Option<Arc<Node>> + Sync);
+
+/// Other threads parse the entities of a large scene, a batch at a time, while this one skims on.
+fn parse_entities(text: &str, root_name: &'static str, known: Known) -> Result<Vec<(ItemSpan, Arc<Node>)>, TextError> {
+    const BATCH: usize = 512;
+    let parse_one = |item: &Skimmed| {
+        let span = item.span_in(text)?;
+        let source = &text[span.value.clone()];
+        let entity = known(source).map_or_else(|| parse_entity(source).map(Arc::new), Ok);
+        entity.map_err(|error| error.shifted(span.start)).map(|entity| (span, entity))
+    };
+    let parse = |batch: &[Skimmed]| batch.iter().map(parse_one).collect::<Result<Vec<_>, TextError>>();
+    let ((sender, parsed), mut batch, mut numbers) = (channel(), Vec::new(), 0..);
+    rayon::in_place_scope(|scope| {
+        skim(text, root_name, &mut |item| {
+            batch.push(item);
+            if batch.len() == BATCH {
+                let (batch, number, sender) = (std::mem::take(&mut batch), numbers.next(), &sender);
+                scope.spawn(move |_| _ = sender.send((number, parse(&batch))));
+            }
+        })
+    })?;
+    let batches = BTreeMap::from_iter(parsed.try_iter()).into_values().chain([parse(&batch)]);
+    Ok(batches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
 impl EntitySpans {
-    /// Also returns the file's root, with an empty list in place of its entities.
-    pub fn find(text: &str, root_name: &'static str) -> Result<(Node, Self), TextError> {
-        let items = skim(text, root_name)?.iter().map(|item| item.span_in(text)).collect::<Result<Vec<_>, _>>()?;
+    /// Also returns the file's root, with an empty list in place of its entities, and those entities.
+    pub fn find(text: &str, root_name: &'static str, known: Known) -> Result<(Node, Self, Vec<Arc<Node>>), TextError> {
+        let (items, entities): (Vec<_>, _) = parse_entities(text, root_name, known)?.into_iter().unzip();
         let cut = items.first().zip(items.last()).map_or(0..0, |(first, last)| first.start..last.value.end);
         let stand_in = if cut.is_empty() { "" } else { "0" };
         let outline = [&text[..cut.start], stand_in, &text[cut.end..]].concat();
@@ -111,6 +159,6 @@ impl EntitySpans {
             root.position(&"entities".into()).and_then(|position| Shape::of(Shape::of(&tree)?.items[position].1));
         let inside = list.map_or(0..0, |list| list.inside.start..in_file(list.inside.end));
         root.at_mut(&["entities".into()]).into_iter().for_each(|list| *list = Node::List(Vec::new()));
-        Ok((root, Self { inside, items }))
+        Ok((root, Self { inside, items }, entities))
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Scratch {
 
 pub(super) struct Builder<'a> {
     pub world: &'a World,
-    pub viewpoint: &'a Viewpoint,
+    pub viewpoint: Viewpoint,
     pub frustum: Frustum,
     pub stage: Stage,
     /// The way that planar shadows fall.
@@ -63,7 +63,7 @@ impl DrawList {
         let clip_from_world = clip_from_world(&viewpoint.camera, viewpoint.world_from_view.matrix3, aspect).as_mat4();
         let mut builder = Builder {
             world,
-            viewpoint,
+            viewpoint: *viewpoint,
             frustum: Frustum::of(&clip_from_world),
             stage: Stage::Particles,
             sun: own_lights.iter().find(|light| light.range == 0.0).map_or(Vec3::NEG_Y, |light| light.direction),
@@ -81,7 +81,7 @@ impl DrawList {
         builder.scratch.contents.clear();
         builder.add_particles(self.rehearsal);
         builder.stage = Stage::Rest;
-        builder.add_sprites(sheet);
+        builder.add_sprites(sheet, aspect);
         builder.gather();
         builder.emit(None, sheet, &mut self.items);
         builder.casters[first_caster..].sort_unstable_by_key(batch_of);

@@ -219,11 +219,13 @@ impl DrawList {
     }
 
     /// The plain sprites that a view draws, in order.
-    pub fn sprites_of(&self, view: usize) -> impl Iterator<Item = &SpriteDraw> {
-        self.items[self.views[view].items.clone()].iter().flat_map(move |item| match *item {
-            Item::Sprites { first, end } => &self.sheets[view].sprites[first as usize..end as usize],
+    pub fn sprites_of(&self, view: usize) -> impl Iterator<Item = SpriteDraw> {
+        let SpriteSheet { sprites, shift, .. } = &self.sheets[view];
+        let rows = self.items[self.views[view].items.clone()].iter().flat_map(|item| match *item {
+            Item::Sprites { first, end } => &sprites[first as usize..end as usize],
             _ => &[],
-        })
+        });
+        rows.map(|sprite| SpriteDraw { corner: sprite.corner + *shift, ..*sprite })
     }
 
     /// The same for a target of this many pixels, as the world's screen and fit have it.

@@ -90,7 +90,7 @@ impl From<SpriteOrder> for Order {
 }
 
 /// The six sides of a view, facing in: all their x, then y, z and w. Two spare ones let eight be tested at once.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Frustum([[f32; 8]; 4]);
 
 impl Frustum {

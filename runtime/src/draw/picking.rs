@@ -182,7 +182,7 @@ impl World {
         let [low, high] = corners.map(|corner| (corner * 2.0 * DVec2::new(size.y / size.x, 1.0)).as_vec2());
         let mut builder = Builder {
             world: self,
-            viewpoint,
+            viewpoint: *viewpoint,
             frustum: Frustum::around(&clip_from_world.as_mat4(), low, high),
             stage: Stage::Rest,
             sun: Vec3::NEG_Y,

@@ -1,20 +1,27 @@
 //! A view's plain sprites, kept in drawing order from frame to frame, so that those which stand still cost nothing.
 
-use super::build::Builder;
+use super::build::{Builder, clip_from_world};
 use super::order::{Frustum, SpriteOrder};
 use super::sprites::Sighting;
 use super::{SpriteDraw, Viewpoint};
-use crate::components::Sprite;
+use crate::components::{Camera, Sprite};
 use crate::{Bookmark, Entity, Journal};
+use glam::{DMat3, DVec2, Vec3};
 
 /// What the sheet has made of an entity, if not one of its rows.
 const NOTHING: u32 = u32::MAX;
 const FANCY: u32 = u32::MAX - 1;
 
+/// With so many sprites, an upright flat view gets a sheet that is wider than it is, and pans and zooms within that.
+const CROWD: usize = 4096;
+const WIDENING: f64 = 3.0;
+
 #[derive(Default)]
 pub struct SpriteSheet {
     /// In drawing order.
     pub sprites: Vec<SpriteDraw>,
+    /// To add to their positions, which are from where the eye was when the sheet was laid out.
+    pub shift: Vec3,
     /// Which of them have changed. One that only changes keeps its image.
     pub journal: Journal,
     pub(super) orders: Vec<SpriteOrder>,
@@ -22,19 +29,49 @@ pub struct SpriteSheet {
     rows: Vec<u32>,
     /// Those that are not plain, and are added anew in each frame.
     fancy: Vec<Entity>,
-    view: Option<(Viewpoint, Frustum)>,
+    /// What it was laid out for, with the width over the height of that.
+    view: Option<(Viewpoint, f64)>,
     bookmark: Bookmark,
     unsorted: Vec<SpriteDraw>,
 }
 
+fn is_upright_and_flat(view: &Viewpoint) -> bool {
+    view.camera.is_orthographic() && view.world_from_view.matrix3 == DMat3::IDENTITY
+}
+
+fn widened(view: Viewpoint) -> Viewpoint {
+    Viewpoint { camera: Camera { far: view.camera.far * WIDENING, ..view.camera.taller(WIDENING) }, ..view }
+}
+
+/// Whether all that a view sees is in a wider one, which is not far too large for it.
+fn is_within((view, aspect): (Viewpoint, f64), (wide, wide_aspect): (Viewpoint, f64)) -> bool {
+    let offset = (view.world_from_view.translation - wide.world_from_view.translation).abs();
+    let [half, wide_half] = [(view, aspect), (wide, wide_aspect)]
+        .map(|(it, aspect)| DVec2::new(aspect, 1.0) * it.camera.height_at(0.0) / 2.0);
+    is_upright_and_flat(&wide)
+        && (view.layer, offset.z) == (wide.layer, 0.0)
+        && view.camera.far <= wide.camera.far
+        && (offset.truncate() + half).cmple(wide_half).all()
+        && wide_half.y <= half.y * WIDENING * WIDENING * WIDENING
+}
+
 impl Builder<'_> {
-    pub(super) fn add_sprites(&mut self, sheet: &mut SpriteSheet) {
-        let view = Some((*self.viewpoint, self.frustum));
-        let is_same_view = std::mem::replace(&mut sheet.view, view) == view;
+    pub(super) fn add_sprites(&mut self, sheet: &mut SpriteSheet, aspect: f64) {
+        let (own, own_frustum) = ((self.viewpoint, aspect), self.frustum);
+        let is_crowded = self.world.column::<Sprite>().is_some_and(|all| all.entities().len() >= CROWD);
+        let view = match is_crowded && is_upright_and_flat(&own.0) {
+            true => sheet.view.filter(|wide| is_within(own, *wide)).unwrap_or((widened(own.0), aspect)),
+            false => own,
+        };
+        let is_same_view = sheet.view.replace(view) == Some(view);
+        sheet.shift = (view.0.world_from_view.translation - self.eye()).as_vec3();
+        self.viewpoint = view.0;
+        self.frustum = Frustum::of(&clip_from_world(&view.0.camera, view.0.world_from_view.matrix3, view.1).as_mat4());
         let changed = self.world.journal().since(&mut sheet.bookmark).filter(|_| is_same_view);
         if !changed.is_some_and(|slots| slots.iter().all(|slot| self.mend(sheet, *slot as usize))) {
             self.lay_out(sheet);
         }
+        (self.viewpoint, self.frustum) = (own.0, own_frustum);
         sheet.fancy.iter().for_each(|entity| self.add_fancy_sprite(*entity));
     }
 

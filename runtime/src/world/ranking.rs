@@ -60,6 +60,10 @@ impl Ranking {
         self.ranks.get(slot).copied().unwrap_or(NONE)
     }
 
+    pub fn from(&self, rank: usize) -> impl ExactSizeIterator<Item = Entity> {
+        self.places.iter().skip(rank).map(|place| place.entity)
+    }
+
     pub fn follow(&mut self, tree: &Tree) {
         self.era = crate::journal::new_era();
         let Self { places, ranks, stack, .. } = self;

@@ -206,6 +206,11 @@ impl World {
         self.shown.ranking.era
     }
 
+    /// As of the latest step, [`World::entities`] from the one at this place on. It goes there at once.
+    pub fn entities_from(&self, place: usize) -> impl ExactSizeIterator<Item = Entity> {
+        self.shown.ranking.from(place)
+    }
+
     pub(crate) fn journal(&self) -> &Journal {
         &self.shown.journal
     }

@@ -93,3 +93,21 @@ fn a_turn_about_z_is_that_of_its_quaternion_and_quarter_turns_are_exact() {
     let axes = [90.0, -180.0, 630.0, 3.6e20].map(|degrees| right(degrees).parent_from_local().x_axis);
     assert_eq!(axes, [DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y, DVec3::X]);
 }
+
+#[test]
+fn a_crowd_is_laid_out_again_only_when_the_camera_has_gone_far() {
+    let sprite = |index: usize| entity(&format!("e{index}")).with(component!(Sprite)).at(index as f64 * 10.0, 0.0, 0.0);
+    let camera = entity("eye").with(component!(Camera, projection: "Orthographic"));
+    let (mut world, mut list) = (bundle((0..5000).map(sprite).chain([camera])).world(), DrawList::default());
+    let (mut bookmark, mut layouts) = (Default::default(), 0);
+    for x in (0..100).map(|step| 1000.0 + f64::from(step) * 30.0) {
+        world.set_field(world.find("eye").unwrap(), "Transform.position.x", x).unwrap();
+        world.step(Flicks(1));
+        list.build(&world, 1.0);
+        layouts += usize::from(list.sheets[0].journal.since(&mut bookmark).is_none());
+        let lefts =
+            Vec::from_iter(list.sprites_of(0).map(|it| it.corner.x).filter(|left| (-600.0..=500.0).contains(left)));
+        assert_eq!(lefts, Vec::from_iter((-60..=50).map(|tens| tens as f32 * 10.0)));
+    }
+    assert_eq!(layouts, 3);
+}

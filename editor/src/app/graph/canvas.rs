@@ -1,6 +1,6 @@
 //! The mouse on the canvas: selecting, moving, linking, panning and zooming.
 
-use super::diagram::{Diagram, comment_rect, snapped, to_canvas};
+use super::diagram::{Diagram, FAR_ZOOM, comment_rect, snapped, to_canvas};
 use super::{arrows, editing};
 use crate::app::commands::Command;
 use crate::app::session::Session;
@@ -205,29 +205,29 @@ impl Canvas {
             bodies.push((part, title));
         }
         diagram.paint_links(ui, session, pointer.now.and_then(|pointer| diagram.link_at(pointer)), pointer.zoom);
-        let is_busy = ui.ctx().dragged_id().is_some() || ui.ctx().drag_stopped_id().is_some();
-        for &(part, rect) in diagram.boxes.iter().filter(|(_, rect)| is_busy || ui.is_rect_visible(rect.expand(20.0))) {
+        // One that is held may be out of sight.
+        let held = ui.ctx().dragged_id().or(ui.ctx().drag_stopped_id());
+        let is_held =
+            |part: Part| held.is_some_and(|held| [ui.id().with(part), ui.id().with(part).with("port")].contains(&held));
+        for &(part, rect) in
+            diagram.boxes.iter().filter(|(part, rect)| ui.is_rect_visible(rect.expand(20.0)) || is_held(*part))
+        {
             let name = name_of(session, part);
             let body = ui.interact(rect, ui.id().with(part), Sense::CLICK | Sense::DRAG);
-            let port = ui.interact(
-                Rect::from_center_size(rect.right_center(), vec2(20.0, 20.0)),
-                body.id.with("port"),
-                Sense::DRAG,
-            );
             widgets::name_widget(&body, &tr!("State {name}", name));
-            widgets::name_widget(&port, &tr!("Link from {name}", name));
-            if ui.is_rect_visible(rect.expand(20.0)) {
-                diagram.paint_box(ui, session, (part, rect), body.hovered(), pointer.zoom);
+            let is_visible = ui.is_rect_visible(rect.expand(20.0));
+            is_visible.then(|| diagram.paint_box(ui, session, (part, rect), body.hovered(), pointer.zoom));
+            let port = body.id.with("port");
+            if pointer.zoom >= FAR_ZOOM || ui.ctx().is_being_dragged(port) {
+                let port =
+                    ui.interact(Rect::from_center_size(rect.right_center(), vec2(20.0, 20.0)), port, Sense::DRAG);
+                widgets::name_widget(&port, &tr!("Link from {name}", name));
                 let color = if port.hovered() || port.dragged() { tokens(ui).accent } else { tokens(ui).weak };
-                ui.painter().circle(
-                    rect.right_center(),
-                    if port.hovered() { 6.0 } else { 4.5 },
-                    color,
-                    (1.5, tokens(ui).well),
-                );
+                let radius = if port.hovered() { 6.0 } else { 4.5 };
+                is_visible.then(|| ui.painter().circle(rect.right_center(), radius, color, (1.5, tokens(ui).well)));
+                ports.push((part, port));
             }
             bodies.push((part, body));
-            ports.push((part, port));
         }
         ports.iter().for_each(|(part, port)| draw_link(ui, session, diagram, *part, port, pointer));
         bodies.iter().for_each(|(part, body)| self.handle(session, diagram, *part, body, pointer));

@@ -11,11 +11,13 @@ use glam::DVec2;
 use myrio_project::ops::{Comment, Part, first_of_path, title_of};
 use myrio_runtime::Step;
 use myrio_runtime::graph::{ANY_STATE, LinkDef, Mix, MotionDef, Repeat, StateDef, SubGraph};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub const STATE: Vec2 = vec2(150.0, 44.0);
 /// Among more boxes, going round them would cost too much, and help little.
 const MOST_OBSTACLES: usize = 100;
+/// Below it, boxes have no words or dots, and links no heads.
+pub const FAR_ZOOM: f32 = 0.2;
 const ANY: Vec2 = vec2(96.0, 30.0);
 
 pub fn to_canvas(point: DVec2) -> Pos2 {
@@ -51,7 +53,7 @@ pub struct Diagram {
     pub boxes: Vec<(Part, Rect)>,
     pub arrows: Vec<Arrow>,
     /// The colour of the worst problem of each part that has one.
-    problems: HashMap<Part, Color32>,
+    problems: FxHashMap<Part, Color32>,
 }
 
 fn caption(link: &LinkDef, zoom: f32) -> String {
@@ -104,9 +106,9 @@ impl Diagram {
     pub fn new(ui: &Ui, session: &Session) -> Self {
         let (view, boxes) = (&session.graph, boxes(&session.graph));
         let names = [ANY_STATE].into_iter().chain(view.machine.states.iter().map(|state| &*state.name));
-        let rects: HashMap<_, _> = names.zip(boxes.iter().map(|(_, rect)| *rect)).collect();
+        let rects: FxHashMap<_, _> = names.zip(boxes.iter().map(|(_, rect)| *rect)).collect();
         let obstacles = if boxes.len() <= MOST_OBSTACLES { &boxes[..] } else { &[] };
-        let (mut lanes, mut arrows) = (HashMap::new(), Vec::new());
+        let (mut lanes, mut arrows) = (FxHashMap::default(), Vec::new());
         for (index, link) in view.machine.links.iter().enumerate() {
             for (nth, from) in link.from.iter().enumerate() {
                 let ends = (first_of_path(from), first_of_path(&link.to));
@@ -120,7 +122,7 @@ impl Diagram {
                 });
             }
         }
-        let mut problems = HashMap::new();
+        let mut problems = FxHashMap::default();
         // Errors are listed first.
         for fault in session.checker.within(&view.location.file, &view.location.place) {
             if let [Step::Key(list), Step::Index(index), ..] = &fault.place[view.location.place.len()..] {
@@ -171,6 +173,10 @@ impl Diagram {
                 Some(color) => (2.0, *color),
                 None => (1.5, if hovered == Some(*index) { tokens.text } else { tokens.weak }),
             };
+            if let (&[from, to], true) = (&line[..], zoom < FAR_ZOOM) {
+                ui.painter().line_segment([from, to], (width, color));
+                continue;
+            }
             arrows::paint(ui.painter(), line, width, color);
             if let Some(status) = fading {
                 ui.painter().circle_filled(arrows::point_along(line, status.current.weight as f32), 5.0, color);
@@ -229,7 +235,7 @@ impl Diagram {
                 tokens.warning,
             );
         }
-        if zoom < 0.2 {
+        if zoom < FAR_ZOOM {
             return;
         }
         let (inside, (symbol, mut words)) =

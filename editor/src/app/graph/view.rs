@@ -4,7 +4,7 @@ use myrio_project::ops::{GraphLayout, Location, Part, graph_layout};
 use myrio_project::{Project, read};
 use myrio_runtime::graph::{GraphDef, LinkId, MachineDef, VariableDef};
 use myrio_runtime::{Name, Step};
-use std::{collections::BTreeSet, rc::Rc};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
 /// An event, a range or a marker of a clip, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ pub struct GraphView {
     /// Whether the clip strip has the viewport, when a blend tree is open too.
     pub strip_leads: bool,
 
-    pub root: Rc<GraphDef>,
+    pub root: Arc<GraphDef>,
     pub location: Location,
     /// The names of the sub-graphs in the trail.
     pub crumbs: Vec<Name>,
@@ -62,11 +62,16 @@ impl GraphView {
         view
     }
 
-    /// Whatever an edit or an undo has taken away is let go.
     pub fn read(&mut self, project: &Project) {
+        self.read_with(project, project.graph(&self.file.clone().unwrap_or_default()).into());
+    }
+
+    /// `root` is the file's graph. Whatever an edit or an undo has taken away is let go.
+    pub fn read_with(&mut self, project: &Project, root: Arc<GraphDef>) {
         self.file = self.file.take().filter(|file| project.file_named(file).is_some());
         let file = self.file.clone().unwrap_or_default();
-        self.root = project.graph(&file).into();
+        let is_same_graph = *std::mem::replace(&mut self.root, root) == *self.root;
+        let last_location = self.location.clone();
         self.layer = self.layer.min(self.root.layers.len().saturating_sub(1));
         (self.location, self.crumbs) = (Location::of_layer(&file, self.layer), Vec::new());
         for &state in &self.trail {
@@ -78,8 +83,12 @@ impl GraphView {
         }
         self.trail.truncate(self.crumbs.len());
         let node = self.location.node(project);
-        (self.machine, self.layout) =
-            (node.map(read::machine).unwrap_or_default().into(), node.map(graph_layout).unwrap_or_default().into());
+        if !is_same_graph || last_location != self.location || self.location.file != file {
+            let layer = self.root.layers.get(self.layer).filter(|_| self.trail.is_empty());
+            self.machine =
+                layer.map(|it| it.machine.clone()).or_else(|| node.map(read::machine)).unwrap_or_default().into();
+        }
+        self.layout = node.map(graph_layout).unwrap_or_default().into();
         self.variables = if self.location.file == file {
             self.root.variables.clone()
         } else {

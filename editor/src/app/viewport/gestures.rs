@@ -116,9 +116,7 @@ impl Gestures {
         } else if let Some(from) =
             pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary) && !keys.alt && !has_space)
         {
-            let held = grab(ui, session, lens, markers, from);
-            let neighbours = Neighbours::new(session, &lens, from);
-            self.drag = Some(Drag { held, from, neighbours });
+            self.drag = Some(Drag { held: grab(ui, session, lens, markers, from), from, neighbours: Neighbours::NONE });
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Neighbours {
 pub type Guides = Vec<[DVec3; 2]>;
 
 impl Neighbours {
+    pub const NONE: Self = Self { boxes: Vec::new(), range: Rect::NOTHING };
+
     pub fn new(session: &Session, lens: &Lens, pointer: Pos2) -> Self {
         let world = session.shown_world();
         let stays =

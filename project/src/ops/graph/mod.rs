@@ -47,7 +47,7 @@ pub(super) fn walk(node: &mut Node, visit: &mut impl FnMut(&mut Node)) {
 
 /// The state that a path such as `Jump/Land` begins with.
 pub fn first_of_path(path: &str) -> &str {
-    path.split('/').next().unwrap_or(path)
+    path.bytes().position(|byte| byte == b'/').map_or(path, |slash| &path[..slash])
 }
 
 fn retain_rows(machine: &mut Node, key: &str, mut keeps: impl FnMut(usize, &mut Node) -> bool) {
@@ -76,6 +76,10 @@ impl GraphEdits<'_> {
 
     fn definition(&self) -> MachineDef {
         self.location.node(self.project).map(read::machine).unwrap_or_default()
+    }
+
+    fn row(&self, list: &str, index: usize) -> Option<&Node> {
+        self.location.node(self.project)?.items_at(list).get(index)
     }
 
     fn update(&mut self, label: &str, within: Vec<Step>, change: impl FnOnce(&mut Node)) {
@@ -125,6 +129,9 @@ impl GraphEdits<'_> {
 
     /// Puts each box's centre, or a comment's corner, at its position.
     pub fn move_parts(&mut self, moves: &[(Part, DVec2)]) {
+        if let [(Part::State(index), position)] = *moves {
+            return self.update("Move", place!["states", index], |state| state.set("position", Some(point(position))));
+        }
         self.update("Move", place![], |machine| {
             for (part, position) in moves {
                 let (within, key) = match *part {
@@ -145,7 +152,7 @@ impl GraphEdits<'_> {
 
     /// Changes all but its name, which [`GraphEdits::rename_state`] does.
     pub fn set_state(&mut self, index: usize, new: &StateDef) {
-        if let Some(old) = self.definition().states.get(index) {
+        if let Some(old) = &self.row("states", index).and_then(read::lone_state) {
             self.update("Edit state", place!["states", index], |node| write_state(node, old, new));
         }
     }
@@ -197,7 +204,7 @@ impl GraphEdits<'_> {
     }
 
     pub fn set_link(&mut self, index: usize, new: &LinkDef) {
-        if let Some(old) = self.definition().links.get(index) {
+        if let Some(old) = &self.row("links", index).and_then(read::lone_link) {
             self.update("Edit link", place!["links", index], |node| write_link(node, old, new));
         }
     }
