@@ -50,6 +50,13 @@ impl JointClip {
         Span { before, after, fraction: (time - start) as f32 / (end - start) as f32 }
     }
 
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let keys = size_of_val(&*self.constants) + size_of_val(&*self.frames) + size_of_val(&*self.times);
+        let index = size_of_val(&*self.blocks) + size_of_val(&*self.morph_rows) + size_of_val(&*self.buckets);
+        size_of::<Self>() + keys + index
+    }
+
     pub(super) fn row_count(&self) -> usize {
         self.blocks.len() * BLOCK_ROWS + self.morph_rows.len()
     }

@@ -1,50 +1,43 @@
-//! Checks that the contenders compute the same poses, so that none is timed doing less work.
+//! Measures how far a contender's poses are from the exact ones, so that none is timed doing less work.
+
+use glam::{DVec3, Vec3};
 
 use crate::{
-    job::{CHARACTERS, Contender},
-    rig::Rig,
+    Result, exact,
+    job::{CHARACTERS, Contender, Job},
 };
 
-/// Long enough for every clip to loop.
+/// Long enough for a walk to loop.
 const FRAMES: usize = 90;
-const CHECKED_CHARACTERS: [usize; 6] = [1, 37, 250, 501, 777, CHARACTERS - 1];
-/// A fraction of the rig's size. Runtimes differ a little in how they interpolate rotations.
-const TOLERANCE: f32 = 0.01;
+/// It shares no factor with the number of pairs, so that these characters play different ones.
+const CHECKED_EVERY: usize = 37;
+/// A fraction of the rig's size. Runtimes differ in how they compress keys and interpolate rotations.
+const TOLERANCE: f64 = 0.02;
 
-pub fn assert_same_poses(rig: &Rig, contenders: &mut [Box<dyn Contender>]) {
-    let (reference, others) = contenders.split_first_mut().expect("there is a contender");
-    for frame in 1..=FRAMES {
-        reference.frame();
-        for other in others.iter_mut() {
-            other.frame();
-            for character in CHECKED_CHARACTERS {
-                assert_same_pose(rig, reference.as_ref(), other.as_ref(), character, frame);
+/// In millimetres, over every joint. The contender must not have played yet.
+pub fn worst_error(job: &Job, contender: &mut dyn Contender) -> Result<f64> {
+    let (mut elapsed, mut worst) = (0, 0.0_f64);
+    for (frame, step) in job.steps(FRAMES).into_iter().enumerate() {
+        contender.play(&[step]);
+        elapsed += step;
+        for character in (0..CHARACTERS).step_by(CHECKED_EVERY) {
+            let (expected, found) = (exact::joint_positions(job, character, elapsed), contender.joint_positions(character));
+            let tolerance = TOLERANCE * size(&expected);
+            for (index, joint) in job.rig.joints.iter().enumerate() {
+                let (expected, found) = (expected[index], Vec3::from(found[index]).as_dvec3());
+                if !found.is_finite() || expected.distance(found) > tolerance {
+                    let place = format!("{}, frame {frame}, character {character}, {}", job.rig.file.name, joint.name);
+                    return Err(format!("{place}: {} gives {found}, not {expected}", contender.name()).into());
+                }
+                worst = worst.max(expected.distance(found));
             }
         }
     }
+    Ok(worst * f64::from(job.rig.file.metres_per_unit) * 1e3)
 }
 
-fn assert_same_pose(rig: &Rig, reference: &dyn Contender, other: &dyn Contender, character: usize, frame: usize) {
-    let pose: Vec<_> = (0..rig.joints.len()).map(|joint| reference.joint_position(character, joint)).collect();
-    let tolerance = TOLERANCE * size(&pose);
-    for (joint, &expected) in pose.iter().enumerate() {
-        let found = other.joint_position(character, joint);
-        assert!(
-            distance(expected, found) < tolerance,
-            "{}, frame {frame}, character {character}, joint {}: {} gives {expected:?} but {} gives {found:?}",
-            rig.path.display(),
-            rig.joints[joint].name,
-            reference.name(),
-            other.name(),
-        );
-    }
-}
-
-/// The greatest distance between two joints.
-fn size(pose: &[[f32; 3]]) -> f32 {
-    pose.iter().flat_map(|&a| pose.iter().map(move |&b| distance(a, b))).fold(0.0, f32::max)
-}
-
-fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
+/// The diagonal of the box around the joints.
+fn size(pose: &[DVec3]) -> f64 {
+    let corner = |pick| pose.iter().copied().fold(pose[0], pick);
+    corner(DVec3::min as fn(_, _) -> _).distance(corner(DVec3::max))
 }

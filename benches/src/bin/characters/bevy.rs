@@ -15,8 +15,8 @@ use bevy_time::Time;
 use bevy_transform::{prelude::*, systems::propagate_parent_transforms};
 
 use crate::{
-    job::{CHARACTERS, Contender, FRAME_SECONDS, WEIGHTS, head_start},
-    rig::{Channel, Clip, Interpolation, Joint, Property, Rig},
+    job::{CHARACTERS, Contender, Job, WEIGHTS, cpu_time_of},
+    rig::{Channel, Clip, Interpolation, Joint, Property, Rig, seconds},
 };
 
 pub struct Bevy {
@@ -28,12 +28,12 @@ pub struct Bevy {
 }
 
 impl Bevy {
-    pub fn new(rig: &Rig) -> Self {
+    pub fn new(rig: &Rig, job: &Job) -> Self {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), AnimationPlugin)).init_resource::<Time>();
 
         let world = app.world_mut();
-        let clips = rig.clips.each_ref().map(|clip| build_clip(rig, clip));
+        let clips = job.pairs[0].map(|clip| build_clip(rig, &rig.clips[clip]));
         let clips = clips.map(|clip| world.resource_mut::<Assets<AnimationClip>>().add(clip));
         let (graph, clip_nodes) = AnimationGraph::from_clips(clips);
         let graph = AnimationGraphHandle(world.resource_mut::<Assets<AnimationGraph>>().add(graph));
@@ -45,7 +45,7 @@ impl Bevy {
         let world = app.world_mut();
         let characters = (0..CHARACTERS)
             .map(|character| {
-                let root = world.spawn((build_player(rig, &clip_nodes, character), graph.clone())).id();
+                let root = world.spawn((build_player(job, &clip_nodes, character), graph.clone())).id();
                 spawn_joints(world, rig, root)
             })
             .collect();
@@ -62,22 +62,25 @@ impl Contender for Bevy {
         "bevy_animation 0.20"
     }
 
-    fn frame(&mut self) {
+    fn play(&mut self, steps: &[i64]) -> Duration {
         let world = self.app.world_mut();
-        world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(FRAME_SECONDS));
-        self.schedule.run(world);
+        cpu_time_of(steps, |step| {
+            world.resource_mut::<Time>().advance_by(Duration::from_secs_f64(seconds(step)));
+            self.schedule.run(world);
+        })
     }
 
-    fn joint_position(&self, character: usize, joint: usize) -> [f32; 3] {
-        let transform = self.app.world().get::<GlobalTransform>(self.characters[character][joint]);
-        transform.expect("a Transform brings a GlobalTransform").translation().to_array()
+    fn joint_positions(&mut self, character: usize) -> Vec<[f32; 3]> {
+        let transform = |joint: &Entity| self.app.world().get::<GlobalTransform>(*joint);
+        let transforms = self.characters[character].iter().filter_map(transform);
+        transforms.map(|transform| transform.translation().to_array()).collect()
     }
 }
 
-fn build_player(rig: &Rig, clip_nodes: &[AnimationNodeIndex], character: usize) -> AnimationPlayer {
+fn build_player(job: &Job, clip_nodes: &[AnimationNodeIndex], character: usize) -> AnimationPlayer {
     let mut player = AnimationPlayer::default();
-    for ((clip, &node), weight) in rig.clips.iter().zip(clip_nodes).zip(WEIGHTS) {
-        player.play(node).repeat().set_weight(weight).set_seek_time(head_start(character) % clip.duration);
+    for ((clip, &node), weight) in job.pairs[0].into_iter().zip(clip_nodes).zip(WEIGHTS) {
+        player.play(node).repeat().set_weight(weight).set_seek_time(job.time_in(clip, character, 0) as f32);
     }
     player
 }
@@ -144,5 +147,6 @@ where
             let curve = UnevenSampleAutoCurve::new(keys).expect("there are two keys or more");
             VariableCurve::new(AnimatableCurve::new(property, curve))
         }
+        Interpolation::Cubic => unreachable!("it plays only the plain job"),
     }
 }

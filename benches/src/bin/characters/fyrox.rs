@@ -1,5 +1,7 @@
 //! fyrox-animation: a `Machine` for each character, posing plain arrays in place of Fyrox's scene graph.
 
+use std::time::Duration;
+
 use fyrox_animation::{
     Animation, AnimationContainer,
     container::{TrackDataContainer, TrackValueKind},
@@ -14,8 +16,8 @@ use fyrox_animation::{
 };
 
 use crate::{
-    job::{CHARACTERS, Contender, FRAME_SECONDS, WEIGHTS, head_start},
-    rig::{Channel, Clip, Interpolation, Joint, Property, Rig},
+    job::{CHARACTERS, Contender, FRAME, Job, WEIGHTS, cpu_time_of},
+    rig::{Channel, Clip, Interpolation, Joint, Property, Rig, seconds},
 };
 
 /// Its index is the joint's.
@@ -27,11 +29,13 @@ pub struct Fyrox {
 }
 
 impl Fyrox {
-    pub fn new(rig: &Rig) -> Self {
-        let animations = rig.clips.each_ref().map(build_animation);
+    pub fn new(rig: &Rig, job: &Job) -> Self {
+        let animations = job.pairs[0].map(|clip| build_animation(&rig.clips[clip]));
+// Fyrox samples before it advances, so it starts a frame ahead.
+let times = |character| job.pairs[0].map(|clip| job.time_in(clip, character, FRAME) as f32);
         Self {
             parents: rig.joints.iter().map(|joint| joint.parent).collect(),
-            characters: (0..CHARACTERS).map(|index| Character::new(rig, &animations, head_start(index))).collect(),
+            characters: (0..CHARACTERS).map(|index| Character::new(rig, &animations, times(index))).collect(),
         }
     }
 }
@@ -41,15 +45,17 @@ impl Contender for Fyrox {
         "fyrox-animation 1.0"
     }
 
-    fn frame(&mut self) {
-        for character in &mut self.characters {
-            character.animate();
-            character.update_matrices(&self.parents);
-        }
+    fn play(&mut self, steps: &[i64]) -> Duration {
+        cpu_time_of(steps, |step| {
+            for character in &mut self.characters {
+                character.animate(seconds(step) as f32);
+                character.update_matrices(&self.parents);
+            }
+        })
     }
 
-    fn joint_position(&self, character: usize, joint: usize) -> [f32; 3] {
-        self.characters[character].matrices[joint].column(3).xyz().into()
+    fn joint_positions(&mut self, character: usize) -> Vec<[f32; 3]> {
+        self.characters[character].matrices.iter().map(|matrix| matrix.column(3).xyz().into()).collect()
     }
 }
 
@@ -61,15 +67,15 @@ struct Character {
 }
 
 impl Character {
-    fn new(rig: &Rig, shared_animations: &[Animation<JointHandle>; 2], head_start: f32) -> Self {
+    fn new(rig: &Rig, shared_animations: &[Animation<JointHandle>; 2], times: [f32; 2]) -> Self {
         let mut animations = AnimationContainer::new();
         let mut machine = Machine::new();
         let layer = &mut machine.layers_mut()[0];
 
         // Clones share their tracks.
-        let [first, second] = shared_animations.clone().map(|mut animation| {
-            // Fyrox samples before it advances, so it starts a frame ahead.
-            animation.set_time_position(head_start + FRAME_SECONDS);
+        let [first, second] = [0, 1].map(|side| {
+let mut animation = shared_animations[side].clone();
+animation.set_time_position(times[side]);
             layer.add_node(PoseNode::make_play_animation(animations.add(animation)))
         });
         // Fyrox takes the first pose whole, then moves towards the second by its weight.
@@ -84,8 +90,8 @@ impl Character {
         Self { animations, machine, transforms, matrices: vec![Matrix4::identity(); rig.joints.len()] }
     }
 
-    fn animate(&mut self) {
-        for (joint, pose) in self.machine.evaluate_pose(&mut self.animations, FRAME_SECONDS).poses() {
+    fn animate(&mut self, seconds: f32) {
+        for (joint, pose) in self.machine.evaluate_pose(&mut self.animations, seconds).poses() {
             let transform = &mut self.transforms[joint.index() as usize];
             for value in &pose.values.values {
                 transform.apply(value);
@@ -150,6 +156,7 @@ fn build_track(channel: &Channel) -> Track {
     let key_kind = match channel.interpolation {
         Interpolation::Step => CurveKeyKind::Constant,
         Interpolation::Linear => CurveKeyKind::Linear,
+Interpolation::Cubic => unreachable!("it plays only the plain job"),
     };
     let mut values = channel.values.clone();
     if channel.property == Property::Rotation {

@@ -7,30 +7,40 @@ use gltf::{Gltf, Node, animation::util::ReadOutputs, buffer::Source};
 use crate::{
     Result,
     rig::{Channel, Clip, Interpolation, Joint, Property, Rig},
-    trim,
 };
 
 pub struct RigFile {
     pub name: &'static str,
     /// Relative to the assets folder.
     pub path: &'static str,
-    pub clips: [&'static str; 2],
+    pub metres_per_unit: f32,
+    /// The two clips that are blended.
+    pub pair: [&'static str; 2],
+    /// The clip that a layer plays on `upper_body` and the joints below it.
+    pub gesture: &'static str,
+    pub upper_body: &'static str,
 }
 
 impl RigFile {
-    pub fn read(&self, assets: &Path) -> Result<Rig> {
+    pub fn read(&'static self, assets: &Path) -> Result<Rig> {
         let path = assets.join(self.path);
-        let mut rig = self.read_at(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        trim::remove_idle_keys(&mut rig);
-        Ok(rig)
+        Ok(self.read_at(&path).map_err(|error| format!("{}: {error}", path.display()))?)
     }
 
-    fn read_at(&self, path: &Path) -> Result<Rig> {
+    fn read_at(&'static self, path: &Path) -> Result<Rig> {
         let file = Gltf::open(path)?;
         let buffers = read_buffers(&file, path)?;
         let nodes: Vec<Node> = file.skins().next().ok_or("no skin")?.joints().collect();
-        let [first, second] = self.clips.map(|name| read_clip(&file, name, &nodes, &buffers));
-        Ok(Rig { name: self.name, path: path.to_owned(), joints: read_joints(&nodes)?, clips: [first?, second?] })
+        let joints = read_joints(&nodes)?;
+        let clips = file.animations().map(|animation| read_clip(&animation, &nodes, &buffers));
+        let mut clips = clips.collect::<Result<Vec<_>>>()?;
+        clips.retain(|clip| clip.duration > 0.0);
+        let names = || clips.iter().map(|clip| &clip.name).chain(joints.iter().map(|joint| &joint.name));
+        let mut needed = self.pair.into_iter().chain([self.gesture, self.upper_body]);
+        match needed.find(|needed| names().all(|name| name != needed)) {
+            Some(missing) => Err(format!("no clip or joint is named {missing}").into()),
+            None => Ok(Rig { file: self, path: path.to_owned(), joints, clips }),
+        }
     }
 }
 
@@ -57,11 +67,8 @@ fn read_joints(nodes: &[Node]) -> Result<Vec<Joint>> {
     Ok(joints)
 }
 
-fn read_clip(file: &Gltf, name: &'static str, nodes: &[Node], buffers: &[Vec<u8>]) -> Result<Clip> {
-    let animation = file
-        .animations()
-        .find(|animation| animation.name() == Some(name))
-        .ok_or_else(|| format!("no clip named {name}"))?;
+fn read_clip(animation: &gltf::Animation, nodes: &[Node], buffers: &[Vec<u8>]) -> Result<Clip> {
+    let name = animation.name().ok_or("a clip has no name")?.to_owned();
     let channels = animation
         .channels()
         .map(|channel| read_channel(&channel, nodes, buffers))
@@ -77,7 +84,7 @@ fn read_channel(channel: &gltf::animation::Channel, nodes: &[Node], buffers: &[V
     let interpolation = match channel.sampler().interpolation() {
         gltf::animation::Interpolation::Step => Interpolation::Step,
         gltf::animation::Interpolation::Linear => Interpolation::Linear,
-        gltf::animation::Interpolation::CubicSpline => return Err("cubic keys are not part of this benchmark".into()),
+        gltf::animation::Interpolation::CubicSpline => Interpolation::Cubic,
     };
     let reader = channel.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
     let times = reader.read_inputs().ok_or("a channel has no times")?.collect();

@@ -7,7 +7,8 @@ use crate::rig::{Channel, Rig};
 /// Above an exporter's rounding noise, and far below anything visible.
 const NOISE: f32 = 1e-4;
 
-pub fn remove_idle_keys(rig: &mut Rig) {
+pub fn without_idle_keys(rig: &Rig) -> Rig {
+let mut rig = rig.clone();
     // A channel at rest must stay if the other clip moves the same property: the peers blend only what a clip holds.
     let moved: HashSet<_> = (rig.clips.iter().flat_map(|clip| &clip.channels))
         .filter(|channel| !stays_at(channel, rig.joints[channel.joint].rest(channel.property)))
@@ -24,6 +25,7 @@ pub fn remove_idle_keys(rig: &mut Rig) {
             }
         }
     }
+rig
 }
 
 fn stays_at(channel: &Channel, value: &[f32]) -> bool {
