@@ -15,6 +15,7 @@ pub enum FadeCurve {
 
 impl FadeCurve {
     /// `t` goes from 0 to 1.
+    #[inline]
     pub fn at(self, t: f64) -> f64 {
         match self {
             Self::Linear => t,
@@ -52,6 +53,7 @@ impl Fade {
     }
 
     /// The weight of the incoming state.
+    #[inline]
     pub fn weight_after(self, elapsed: Flicks) -> f64 {
         if elapsed < self.length { self.curve.at(elapsed.0 as f64 / self.length.0 as f64) } else { 1.0 }
     }

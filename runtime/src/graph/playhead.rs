@@ -45,16 +45,19 @@ impl Playhead {
     }
 
     /// Progress as an offset of the clip, or the other way round.
+    #[inline]
     pub fn mirror(&self, state: &State, offset: i64) -> i64 {
         if self.is_reversed { state.tree.length - offset } else { offset }
     }
 
     /// The flicks that a cycle lasts at speed 1.
+    #[inline]
     fn duration(&self, state: &State) -> f64 {
         self.pace.last().map_or(state.tree.length as f64, |whole| *whole)
     }
 
     /// The flicks that it takes to reach an offset at speed 1.
+    #[inline]
     fn flicks_to(&self, state: &State, offset: i64) -> f64 {
         let [_, .., whole] = self.pace[..] else { return offset as f64 };
         let offset = self.mirror(state, offset);
@@ -73,6 +76,7 @@ impl Playhead {
     }
 
     /// Whether offsets are flicks, so that whole numbers serve however long it plays.
+    #[inline]
     fn is_exact(&self) -> bool {
         self.speed == 1.0 && self.pace.is_empty()
     }
@@ -97,6 +101,7 @@ impl Playhead {
     }
 
     /// The flicks played at speed 1 since the anchor's cycle began.
+    #[inline]
     fn played(&self, state: &State, now: Flicks) -> f64 {
         self.flicks_to(state, self.anchor.1.1) + (now - self.anchor.0).0 as f64 * self.speed
     }
@@ -111,14 +116,25 @@ impl Playhead {
         let cycle = if self.is_exact() {
             from.0 + (now - since + Flicks(from.1)).0 / state.tree.length
         } else {
-            // Rounding may leave the estimate one out.
-            let estimate = from.0.saturating_add((self.played(state, now) / self.duration(state)) as i64);
-            let has_begun = |cycle: &i64| self.time_of(state, (*cycle, 0)) <= now;
-            [estimate.saturating_add(1), estimate].into_iter().find(has_begun).unwrap_or(estimate - 1)
+            self.paced_cycle(state, now)
         };
         cycle.min(self.cycles.unwrap_or(i64::MAX))
     }
 
+    fn paced_cycle(&self, state: &State, now: Flicks) -> i64 {
+        let (played, duration) = (self.played(state, now), self.duration(state));
+        let whole_cycles = (played / duration) as i64;
+        let estimate = self.anchor.1.0.saturating_add(whole_cycles);
+        let next = estimate.saturating_add(1);
+        // Rounding may leave the estimate one out, but only within a few flicks of a cycle's end.
+        let (within, doubt) = (played - whole_cycles as f64 * duration, 4.0 * (self.speed + 1.0) + played * 1e-12);
+        if doubt < within && within < duration - doubt && self.anchor.0 < now && self.passed[1] < (next, 0) {
+            return estimate;
+        }
+        [next, estimate].into_iter().find(|cycle| self.time_of(state, (*cycle, 0)) <= now).unwrap_or(estimate - 1)
+    }
+
+    #[inline]
     pub fn plays(&self, cycle: i64) -> bool {
         (0..self.cycles.unwrap_or(i64::MAX)).contains(&cycle)
     }

@@ -124,16 +124,19 @@ impl Node {
     }
 }
 
+#[inline]
 fn part_way(from: i64, to: i64, part: i64, whole: i64) -> i64 {
     from + ((i128::from(to - from) * i128::from(part) + i128::from(whole / 2)) / i128::from(whole.max(1))) as i64
 }
 
 /// `bounds` are where each beat begins and the last one ends.
+#[inline]
 pub(super) fn beat_at<T: PartialOrd>(bounds: &[T], at: T) -> usize {
     bounds.partition_point(|start| *start <= at).clamp(1, bounds.len() - 1) - 1
 }
 
 /// The same part of the same beat, among other bounds.
+#[inline]
 fn rescale(at: i64, from: &[i64], to: &[i64]) -> i64 {
     let beat = beat_at(from, at);
     part_way(to[beat], to[beat + 1], at - from[beat], from[beat + 1] - from[beat])

@@ -4,7 +4,7 @@
 //! playback stays on the exact curve.
 
 use super::clip::Channel;
-use super::kernels::slerp_correction;
+use super::slerp::between_keys;
 use super::{BLOCK_ROWS, Curve, JointClip, ROTATION, Rig, Row, SCALE, TRANSLATION};
 use crate::{Flicks, asset::Interpolation, limits};
 use glam::Vec4;
@@ -126,7 +126,7 @@ fn split(curves: &[(&Curve, f32)], start: Flicks, end: Flicks, splits_left: u32,
         (1..4).any(|quarters| {
             let t = quarters as f32 / 4.0;
             let played = match curve.is_rotation() {
-                true => from.lerp(to, t + slerp_correction(t) * (1.0 - from.dot(to))).normalize_or(Vec4::W),
+                true => between_keys(from, to, t),
                 false => from.lerp(to, t),
             };
             played.distance(continuing(curve, played, start + Flicks(quarter * quarters))) > tolerance

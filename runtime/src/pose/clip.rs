@@ -29,8 +29,17 @@ pub struct JointClip {
     pub(super) bucket_shift: u8,
 }
 
+/// A time, as found on one clip's timeline.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moment {
+    key: u32,
+    /// Of the way to the next key.
+    fraction: f32,
+}
+
 /// The keys on both sides of a time, and how far it is between them.
 pub(super) struct Span<'a> {
+    pub constants: &'a [Row],
     pub before: &'a [Row],
     pub after: &'a [Row],
     pub fraction: f32,
@@ -38,16 +47,30 @@ pub(super) struct Span<'a> {
 
 impl JointClip {
     #[inline(always)]
-    pub(super) fn span(&self, time: Flicks) -> Span<'_> {
+    pub(crate) fn moment(&self, time: Flicks) -> Moment {
         let last = self.times.len() - 1;
         let time = time.0.clamp(0, self.times[last].0);
         let mut key = self.buckets[(time >> self.bucket_shift) as usize] as usize;
+        // A bucket seldom holds two keys, and a branch on whether it holds one would often be mispredicted.
+        key = (key + usize::from(self.times[key + 1].0 <= time)).min(last - 1);
         while key + 1 < last && self.times[key + 1].0 <= time {
             key += 1;
         }
-        let (start, end, rows) = (self.times[key].0, self.times[key + 1].0, self.frame_rows as usize);
+        let (start, end) = (self.times[key].0, self.times[key + 1].0);
+        Moment { key: key as u32, fraction: (time - start) as f32 / (end - start) as f32 }
+    }
+
+    #[inline(always)]
+    pub(super) fn span(&self, Moment { key, fraction }: Moment) -> Span<'_> {
+        let (key, rows) = (key as usize, self.frame_rows as usize);
         let (before, after) = self.frames[key * rows..(key + 2) * rows].split_at(rows);
-        Span { before, after, fraction: (time - start) as f32 / (end - start) as f32 }
+        Span { constants: &self.constants, before, after, fraction }
+    }
+
+    /// The rows in which a channel's `offset` finds its first value.
+    #[inline(always)]
+    pub(super) fn first_frame_of(&self, channel: Channel) -> &[Row] {
+        if channel.moves { &self.frames } else { &self.constants }
     }
 
     /// The memory that it takes.

@@ -1,7 +1,7 @@
 //! A stretch of a joint clip, as a clip of its own.
 
 use super::bake::bucket_index;
-use super::kernels::slerp_correction;
+use super::slerp::between_keys;
 use super::{JointClip, LANES, Row};
 use crate::Flicks;
 use glam::Vec4;
@@ -26,7 +26,7 @@ impl JointClip {
     }
 
     fn frame_at(&self, time: Flicks) -> Vec<Row> {
-        let span = self.span(time);
+        let span = self.span(self.moment(time));
         let (mut frame, t) = (span.before.to_vec(), span.fraction);
         for (channel, rows) in self.channels().filter(|(channel, _)| channel.moves && t > 0.0) {
             let rows = channel.offset as usize..channel.offset as usize + rows;
@@ -36,7 +36,7 @@ impl JointClip {
                     Vec4::from_array(std::array::from_fn(|axis| rows.get(axis).map_or(0.0, |row| row.0[lane])))
                 });
                 let value = match rows.len() {
-                    4 => from.lerp(to, t + slerp_correction(t) * (1.0 - from.dot(to))).normalize_or(Vec4::W),
+                    4 => between_keys(from, to, t).normalize_or(Vec4::W),
                     _ => from + (to - from) * t,
                 };
                 super::bake::write_lane(&mut frame[rows.clone()], lane, value);

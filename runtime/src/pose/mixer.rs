@@ -1,12 +1,14 @@
-use super::{BLOCK_ROWS, JointClip, LANES, Pose, Rig, Row, kernels, layering};
-use crate::{Flicks, graph::LayerBlend};
+use super::blending::{self, AsKeyed, ChangeFrom, Over, Reading, Term};
+use super::matrices::{self, Quartet};
+use super::{BLOCK_ROWS, JointClip, LANES, Moment, Pose, ROTATION, Rig, Row, layering};
+use crate::graph::LayerBlend;
 use fearless_simd::{Level, dispatch};
 use glam::Mat4;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     /// A clip that fits the rig.
-    Clip(&'a JointClip, Flicks),
+    Clip(&'a JointClip, Moment),
     Rows(&'a [Row]),
     /// No change: what the layers so far gave, or the rest pose.
     Below,
@@ -17,34 +19,43 @@ pub(crate) struct Mixer {
     level: Level,
     sum: Vec<Row>,
     sum_is_empty: bool,
-    /// Empty while that is the rest pose.
     below: Vec<Row>,
+    /// If not, the rest pose is below.
+    has_below: bool,
     blend: LayerBlend,
-    spare: Vec<Row>,
-    first_frame: Vec<Row>,
-    bases: Vec<[Row; 9]>,
+    no_difference: Vec<Row>,
+    locals: Vec<[Quartet; 2]>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        let (sum, below, blend, spare, first_frame, bases) = Default::default();
-        Self { level: Level::new(), sum, sum_is_empty: true, below, blend, spare, first_frame, bases }
+        let (sum, below, has_below, blend, no_difference, locals) = Default::default();
+        Self { level: Level::new(), sum, sum_is_empty: true, below, has_below, blend, no_difference, locals }
     }
 }
 
 impl Mixer {
+    #[inline]
     pub fn begin(&mut self, rig: &Rig) {
+        if (self.sum.len(), self.locals.len()) != (rig.rest.len(), rig.blocks()) {
+            self.resize(rig);
+        }
+        (self.sum_is_empty, self.has_below, self.blend) = (true, false, LayerBlend::Override);
+    }
+
+    fn resize(&mut self, rig: &Rig) {
         self.sum.resize(rig.rest.len(), Row::default());
-        self.bases.resize(rig.blocks(), Default::default());
-        self.below.clear();
-        (self.sum_is_empty, self.blend) = (true, LayerBlend::Override);
+        self.below.resize(rig.rest.len(), Row::default());
+        self.locals.resize(rig.blocks(), Default::default());
+        self.no_difference.clear();
     }
 
     /// What was blended so far becomes the pose that this layer changes.
     #[inline]
     pub fn begin_layer(&mut self, blend: LayerBlend) {
         if !std::mem::replace(&mut self.sum_is_empty, true) {
-            self.below.clone_from(&self.sum);
+            std::mem::swap(&mut self.below, &mut self.sum);
+            self.has_below = true;
         }
         self.blend = blend;
     }
@@ -52,7 +63,7 @@ impl Mixer {
     /// `mask` has a row of weights for each block of joints, or is empty.
     #[inline]
     pub fn end_layer(&mut self, rig: &Rig, weight: f32, mask: &[Row]) {
-        let (below, sum) = (if self.below.is_empty() { &rig.rest } else { &self.below }, &mut self.sum[..]);
+        let (below, sum) = (if self.has_below { &self.below } else { &rig.rest }, &mut self.sum[..]);
         match self.blend {
             LayerBlend::Override if weight == 1.0 && mask.is_empty() => {}
             LayerBlend::Override => {
@@ -62,63 +73,27 @@ impl Mixer {
         }
     }
 
-    fn sample(level: Level, clip: &JointClip, time: Flicks, rows: &mut Vec<Row>) {
-        rows.resize(clip.row_count(), Row::default());
-        dispatch!(level, simd => kernels::add_clip::<_, true>(simd, clip, time, 1.0, rows));
-    }
-
-    /// Leaves in `spare` what a source adds in an additive layer.
-    fn find_difference(&mut self, rig: &Rig, source: Source) {
-        let mut reference = &rig.rest;
-        if let Source::Clip(clip, time) = source {
-            Self::sample(self.level, clip, time, &mut self.spare);
-            if self.blend == LayerBlend::Additive {
-                Self::sample(self.level, clip, Flicks::ZERO, &mut self.first_frame);
-                reference = &self.first_frame;
-            }
-        } else {
-            self.spare.clone_from(&rig.rest);
-        }
-        dispatch!(self.level, simd => layering::subtract(simd, rig.blocks(), reference, &mut self.spare));
-    }
-
     /// The weights of a layer add up to 1.
+    #[inline]
     pub fn add(&mut self, rig: &Rig, source: Source, weight: f32) {
-        let source =
-            if matches!(source, Source::Rows(rows) if rows.len() != self.sum.len()) { Source::Below } else { source };
-        let adds = self.blend != LayerBlend::Override && !matches!(source, Source::Rows(_));
-        if adds {
-            self.find_difference(rig, source);
+        let term = Term { weight, is_first: std::mem::take(&mut self.sum_is_empty) };
+        let Source::Clip(clip, moment) = source else { return self.add_rows(rig, source, term) };
+        let (level, at, sum) = (self.level, (clip, moment), &mut self.sum[..]);
+        match self.blend {
+            LayerBlend::Override if self.has_below => add_clip(level, at, Over(&self.below), term, sum),
+            LayerBlend::Override => add_clip(level, at, AsKeyed, term, sum),
+            LayerBlend::Additive => add_clip(level, at, ChangeFrom::FirstFrame(clip), term, sum),
+            LayerBlend::AdditiveFromRest => add_clip(level, at, ChangeFrom::Pose(&rig.rest), term, sum),
         }
-        let (is_first, sum) = (std::mem::take(&mut self.sum_is_empty), &mut self.sum[..]);
-        let rows = match source {
-            _ if adds => &self.spare,
-            Source::Clip(clip, time) if self.below.is_empty() => {
-                return match is_first {
-                    true => dispatch!(self.level, simd => kernels::add_clip::<_, true>(simd, clip, time, weight, sum)),
-                    false => {
-                        dispatch!(self.level, simd => kernels::add_clip::<_, false>(simd, clip, time, weight, sum))
-                    }
-                };
-            }
-            Source::Clip(clip, time) => {
-                Self::sample(self.level, clip, time, &mut self.spare);
-                fill_unkeyed(clip, &self.below, &mut self.spare);
-                &self.spare
-            }
-            Source::Rows(rows) => rows,
-            Source::Below if self.below.is_empty() => &rig.rest,
-            Source::Below => &self.below,
+    }
+
+    fn add_rows(&mut self, rig: &Rig, source: Source, term: Term) {
+        let (rows, normalise) = match source {
+            Source::Rows(rows) if rows.len() == self.sum.len() => (rows, false),
+            _ if self.blend != LayerBlend::Override => (no_difference(rig, &mut self.no_difference), false),
+            _ => (&(if self.has_below { &self.below } else { &rig.rest })[..], true),
         };
-        let (blocks, normalise) = (rig.blocks(), !matches!(source, Source::Rows(_)));
-        match is_first {
-            true => {
-                dispatch!(self.level, simd => kernels::add_rows::<_, true>(simd, blocks, rows, normalise, weight, sum))
-            }
-            false => {
-                dispatch!(self.level, simd => kernels::add_rows::<_, false>(simd, blocks, rows, normalise, weight, sum))
-            }
-        }
+        dispatch!(self.level, simd => blending::add_rows(simd, rig.blocks(), rows, normalise, term, &mut self.sum));
     }
 
     /// The blend so far, for use as a [`Source::Rows`].
@@ -126,35 +101,43 @@ impl Mixer {
         &self.sum
     }
 
+    #[inline]
     pub fn finish(&mut self, rig: &Rig, pose: &mut Pose) {
-        if self.sum_is_empty {
-            self.sum.clone_from(&rig.rest);
+        let rows = if self.sum_is_empty { &rig.rest[..] } else { &self.sum[..] };
+        if (pose.joints.len(), pose.morphs.len()) != (rig.joint_count(), rig.morph_count()) {
+            pose.joints.resize(rig.joint_count(), Mat4::IDENTITY);
+            pose.morphs.resize(rig.morph_count(), 0.0);
         }
-        pose.joints.resize(rig.joint_count(), Mat4::IDENTITY);
-        let (joint_rows, morph_rows) = self.sum.split_at(rig.blocks() * BLOCK_ROWS);
+        let (locals, joints) = (&mut self.locals[..], &mut pose.joints[..]);
         dispatch!(self.level, simd => {
-            kernels::local_bases(simd, joint_rows, &mut self.bases);
-            kernels::model_matrices(simd, rig, joint_rows, &self.bases, &mut pose.joints);
+            matrices::local_matrices(simd, rows, locals);
+            matrices::model_matrices(simd, rig, locals.as_flattened(), joints);
         });
-        pose.morphs.clear();
-        pose.morphs.extend(morph_rows.iter().flat_map(|row| row.0).take(rig.morph_count()));
+        for (index, weight) in pose.morphs.iter_mut().enumerate() {
+            *weight = rows[rig.blocks() * BLOCK_ROWS + index / LANES].0[index % LANES];
+        }
     }
 }
 
-fn fill_unkeyed(clip: &JointClip, below: &[Row], sampled: &mut [Row]) {
-    let keyed_lanes = clip.channels().flat_map(|(channel, rows)| std::iter::repeat_n(channel.keyed_lanes, rows));
-    for ((row, below), keyed) in sampled.iter_mut().zip(below).zip(keyed_lanes).filter(|(_, keyed)| *keyed != u8::MAX) {
-        for lane in (0..LANES).filter(|lane| keyed >> lane & 1 == 0) {
-            row.0[lane] = below.0[lane];
-        }
+#[inline]
+fn add_clip(level: Level, at: (&JointClip, Moment), reading: impl Reading, term: Term, sum: &mut [Row]) {
+    dispatch!(level, simd => blending::add_clip(simd, at, reading, term, sum));
+}
+
+/// What an additive layer holds where it changes nothing. `rows` keep it for the next time.
+fn no_difference<'a>(rig: &Rig, rows: &'a mut Vec<Row>) -> &'a [Row] {
+    if rows.is_empty() {
+        rows.resize(rig.rest.len(), Row::default());
+        (0..rig.blocks()).for_each(|block| rows[block * BLOCK_ROWS + ROTATION + 3] = Row([1.0; LANES]));
     }
+    rows
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::asset::Interpolation;
     use crate::pose::{Curve, Joint, Parent, Target};
+    use crate::{Flicks, asset::Interpolation};
     use glam::{Quat, Vec3};
 
     #[test]
@@ -180,11 +163,11 @@ mod tests {
         let blend = |level| {
             let (mut mixer, mut pose) = (Mixer { level, ..Mixer::default() }, Pose::default());
             mixer.begin(&rig);
-            mixer.add(&rig, Source::Clip(&clip, Flicks::from_seconds(0.37)), 0.3);
-            mixer.add(&rig, Source::Clip(&clip, Flicks::from_seconds(0.81)), 0.7);
+            mixer.add(&rig, Source::Clip(&clip, clip.moment(Flicks::from_seconds(0.37))), 0.3);
+            mixer.add(&rig, Source::Clip(&clip, clip.moment(Flicks::from_seconds(0.81))), 0.7);
             for blend in [LayerBlend::Override, LayerBlend::Additive] {
                 mixer.begin_layer(blend);
-                mixer.add(&rig, Source::Clip(&clip, Flicks::from_seconds(0.5)), 1.0);
+                mixer.add(&rig, Source::Clip(&clip, clip.moment(Flicks::from_seconds(0.5))), 1.0);
                 mixer.end_layer(&rig, 0.6, &rig.mask(&[("3".into(), 0.9)]));
             }
             mixer.finish(&rig, &mut pose);

@@ -4,16 +4,20 @@
 //! Morph weights follow, eight to a row.
 
 mod bake;
+mod blending;
 mod clip;
 mod curve;
 mod cut;
-mod kernels;
+mod lanes;
 mod layering;
+mod matrices;
 mod mixer;
 mod refit;
 mod root;
+mod slerp;
 
 pub use clip::JointClip;
+pub(crate) use clip::Moment;
 pub use curve::{Curve, Target};
 pub(crate) use mixer::{Mixer, Source};
 pub(crate) use root::{RootPath, Stride};
@@ -125,7 +129,7 @@ impl Rig {
 
     /// One clip at one time. `None` if the clip was made for another rig.
     pub fn sample(&self, clip: &JointClip, time: Flicks) -> Option<Pose> {
-        self.fits(clip).then(|| self.pose_from(Source::Clip(clip, time)))
+        self.fits(clip).then(|| self.pose_from(Source::Clip(clip, clip.moment(time))))
     }
 
     fn pose_from(&self, source: Source) -> Pose {

@@ -2,6 +2,7 @@
 
 use super::binding::Shared;
 use super::playback::{Body, Playback, PlaybackState};
+use super::posing::Posers;
 use super::skeletons::Figures;
 use super::store::Column;
 use crate::asset::ModelAsset;
@@ -42,6 +43,7 @@ pub(super) struct Animators {
     pub scratch: Scratch,
     pub motions: Vec<(Motion, f64)>,
     mixer: Mixer,
+    posers: Posers,
     pub figures: Figures,
     pub threads: usize,
 }
@@ -197,31 +199,17 @@ impl World {
         self.playbacks_over(entity).find_map(|playback| Some((playback, playback.bodies.iter().position(is_it)?)))
     }
 
-    /// How many threads may pose characters. Leave it at 1 on the web.
+    /// How many threads may pose characters. The web has only one.
     pub fn set_threads(&mut self, threads: usize) {
         self.animators.threads = threads;
     }
 
     /// Samples, blends and composes the joints of every animated model and skeleton.
     pub fn refresh_poses(&mut self) {
-        const FEWEST_PER_THREAD: usize = 128;
         self.bind_animators();
         self.refresh_figures();
-        let (now, Animators { playbacks, mixer, threads, .. }) = (self.clock.now, &mut self.animators);
-        let playbacks = playbacks.values_mut();
-        let animate = |playbacks: &mut [Playback], mixer: &mut Mixer| {
-            playbacks.iter_mut().for_each(|playback| playback.animate_joints(now, mixer));
-        };
-        let per_thread = playbacks.len().div_ceil((*threads).max(1)).max(FEWEST_PER_THREAD);
-        match playbacks.split_at_mut_checked(per_thread) {
-            Some((own, others)) if !others.is_empty() => std::thread::scope(|scope| {
-                for share in others.chunks_mut(per_thread) {
-                    scope.spawn(|| animate(share, &mut Mixer::default()));
-                }
-                animate(own, mixer);
-            }),
-            _ => animate(playbacks, mixer),
-        }
+        let Animators { playbacks, posers, threads, .. } = &mut self.animators;
+        posers.pose(playbacks.values_mut(), self.clock.now, *threads);
     }
 
     pub(super) fn playback(&self, entity: Entity) -> Result<&Playback, Refusal> {

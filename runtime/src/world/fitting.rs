@@ -1,8 +1,8 @@
 //! A graph's clips and masks, made ready for one model.
 
 use crate::asset::{Assets, Clip, ModelAsset};
-use crate::graph::{Graph, LinkedClip, RootMotion, clip_name};
-use crate::pose::{JointClip, RootPath, Row};
+use crate::graph::{Graph, LinkedClip, Motion, RootMotion, clip_name};
+use crate::pose::{JointClip, Moment, RootPath, Row};
 use crate::{Fault, Flicks, Name, Refusal};
 use std::sync::Arc;
 
@@ -59,6 +59,11 @@ impl FittedClip {
     pub fn time(&self, time: Flicks) -> Flicks {
         self.span.time(time)
     }
+
+    #[inline(always)]
+    fn moment(&self, time: Flicks) -> Option<Moment> {
+        Some(self.joints()?.moment(self.time(time)))
+    }
 }
 
 fn with_joints(clip: &Clip, joints: JointClip) -> Arc<Clip> {
@@ -104,6 +109,13 @@ impl Fitting {
         let mask = |mask: &[(Name, f64)]| if mask.is_empty() { Vec::new() } else { model.rig.mask(mask) };
         let masks = graph.layers.iter().map(|layer| mask(&layer.mask)).collect();
         (Self { model: model.clone(), clips, masks, root }, faults)
+    }
+
+    /// Where a motion is among its clip's keys, if it has any for this model.
+    #[inline(always)]
+    pub fn moment_of(&self, motion: Motion) -> Option<Moment> {
+        let Motion::Clip { clip, time, .. } = motion else { return None };
+        self.clips[clip].as_ref()?.moment(time)
     }
 
     fn for_rig(path: &str, clip: &Arc<Clip>, model: &ModelAsset, assets: &Assets) -> Result<Option<Arc<Clip>>, ()> {

@@ -21,6 +21,7 @@ mod materials;
 mod mounts;
 mod pictures;
 mod playback;
+mod posing;
 mod puppets;
 mod replay;
 mod root_motion;

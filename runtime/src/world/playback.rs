@@ -4,7 +4,7 @@ use super::binding::Wiring;
 use super::fitting::Fitting;
 use super::puppets::{FrozenPuppet, Puppet};
 use crate::graph::{Graph, Instance, LayerBlend, Motion};
-use crate::pose::{Mixer, Pose, Row, Source, Stride};
+use crate::pose::{Mixer, Moment, Pose, Row, Source, Stride};
 use crate::{Entity, EventKind, Flicks, Name, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -85,6 +85,63 @@ pub(super) struct Playback {
     pub due: Flicks,
 }
 
+/// One motion of a blend plan. Those of a layer are next to each other.
+pub(super) struct Part {
+    layer: usize,
+    layer_weight: f32,
+    motion: Motion,
+    weight: f32,
+    /// For the body that it was last located for.
+    moment: Moment,
+}
+
+#[inline]
+pub(super) fn locate(plan: &mut [Part], fitting: &Fitting) {
+    for part in plan {
+        part.moment = fitting.moment_of(part.motion).unwrap_or_default();
+    }
+}
+
+/// What a plan's motions stand for, for one body.
+#[derive(Clone, Copy)]
+struct Sources<'a> {
+    body: usize,
+    fitting: &'a Fitting,
+    frozen: &'a [Frozen],
+}
+
+impl Sources<'_> {
+    #[inline(always)]
+    fn add(self, layer: usize, motion: Motion, moment: Moment, weight: f32, mixer: &mut Mixer) {
+        let source = match motion {
+            _ if weight == 0.0 => return,
+            Motion::Clip { clip, .. } => {
+                self.fitting.clips[clip].as_ref().and_then(|clip| Some(Source::Clip(clip.joints()?, moment)))
+            }
+            Motion::Frozen => {
+                self.frozen.get(layer).and_then(|frozen| Some(Source::Rows(frozen.joints.get(self.body)?)))
+            }
+            Motion::Rest => None,
+        };
+        mixer.add(&self.fitting.model.rig, source.unwrap_or(Source::Below), weight);
+    }
+
+    #[inline]
+    fn mix(self, graph: &Graph, plan: &[Part], mixer: &mut Mixer) {
+        let rig = &self.fitting.model.rig;
+        mixer.begin(rig);
+        for (index, &Part { layer, layer_weight, motion, weight, moment }) in plan.iter().enumerate() {
+            if index == 0 || plan[index - 1].layer != layer {
+                mixer.begin_layer(graph.layers[layer].blend);
+            }
+            self.add(layer, motion, moment, weight, mixer);
+            if index + 1 == plan.len() || plan[index + 1].layer != layer {
+                mixer.end_layer(rig, layer_weight, &self.fitting.masks[layer]);
+            }
+        }
+    }
+}
+
 impl Playback {
     fn add_motion(&self, layer: usize, motion: Motion, weight: f64, is_heaviest: bool, shares: &mut [Share]) {
         match motion {
@@ -157,51 +214,45 @@ impl Playback {
         }
     }
 
+    /// Adds to `plan` what the first `layers` layers show.
     #[inline]
-    fn add_joints(&self, body: usize, layer: usize, motion: Motion, weight: f64, mixer: &mut Mixer) {
-        let fitting = &self.bodies[body].fitting;
-        let source = match motion {
-            _ if weight as f32 == 0.0 => return,
-            Motion::Clip { clip, time, .. } => {
-                fitting.clips[clip].as_ref().and_then(|clip| Some(Source::Clip(clip.joints()?, clip.time(time))))
+    pub fn plan_joints(&self, layers: usize, now: Flicks, plan: &mut Vec<Part>) {
+        let (graph, instance) = (&*self.graph, &self.state.instance);
+        for layer in 0..layers {
+            let layer_weight = instance.layer_weight(graph, layer) as f32;
+            if layer_weight > 0.0 {
+                instance.for_each_motion(graph, layer, now, |motion, weight| {
+                    plan.push(Part { layer, layer_weight, motion, weight: weight as f32, moment: Moment::default() });
+                });
             }
-            Motion::Frozen => {
-                self.state.frozen.get(layer).and_then(|frozen| Some(Source::Rows(frozen.joints.get(body)?)))
+        }
+    }
+
+    /// Poses every body by a plan of all the layers, which comes located for the first body.
+    #[inline]
+    pub fn animate_joints(&mut self, plan: &mut [Part], mixer: &mut Mixer) {
+        for (body, Body { fitting, pose, .. }) in self.bodies.iter_mut().enumerate() {
+            if body > 0 {
+                locate(plan, fitting);
             }
-            Motion::Rest => None,
-        };
-        mixer.add(&fitting.model.rig, source.unwrap_or(Source::Below), weight as f32);
+            Sources { body, fitting, frozen: &self.state.frozen }.mix(&self.graph, plan, mixer);
+            mixer.finish(&fitting.model.rig, pose);
+        }
     }
 
     /// Blends the first `layers` layers.
-    #[inline]
-    fn mix_layers(&self, body: usize, layers: usize, now: Flicks, mixer: &mut Mixer) {
-        let (fitting, instance) = (&self.bodies[body].fitting, &self.state.instance);
-        mixer.begin(&fitting.model.rig);
-        for (index, layer) in self.graph.layers[..layers].iter().enumerate() {
-            let weight = instance.layer_weight(&self.graph, index) as f32;
-            if weight > 0.0 {
-                mixer.begin_layer(layer.blend);
-                instance.for_each_motion(&self.graph, index, now, |motion, weight| {
-                    self.add_joints(body, index, motion, weight, mixer);
-                });
-                mixer.end_layer(&fitting.model.rig, weight, &fitting.masks[index]);
-            }
-        }
+    fn mix_layers(&self, body: usize, layers: usize, now: Flicks, mixer: &mut Mixer) -> Sources<'_> {
+        let mut plan = Vec::new();
+        self.plan_joints(layers, now, &mut plan);
+        let sources = Sources { body, fitting: &self.bodies[body].fitting, frozen: &self.state.frozen };
+        locate(&mut plan, sources.fitting);
+        sources.mix(&self.graph, &plan, mixer);
+        sources
     }
 
-    #[inline]
     pub fn pose_body(&self, body: usize, now: Flicks, mixer: &mut Mixer, pose: &mut Pose) {
-        self.mix_layers(body, self.graph.layers.len(), now, mixer);
-        mixer.finish(&self.bodies[body].fitting.model.rig, pose);
-    }
-
-    pub fn animate_joints(&mut self, now: Flicks, mixer: &mut Mixer) {
-        for index in 0..self.bodies.len() {
-            let mut pose = std::mem::take(&mut self.bodies[index].pose);
-            self.pose_body(index, now, mixer, &mut pose);
-            self.bodies[index].pose = pose;
-        }
+        let sources = self.mix_layers(body, self.graph.layers.len(), now, mixer);
+        mixer.finish(&sources.fitting.model.rig, pose);
     }
 
     pub fn frozen_puppet(&self, layer: usize, puppet: usize) -> Option<&FrozenPuppet> {
@@ -219,9 +270,12 @@ impl Playback {
         self.add_motions(layer, parts, &mut frozen.fields);
         for body in 0..self.bodies.len() {
             // Joints that the motions leave alone freeze where the layers below have them.
-            self.mix_layers(body, layer, now, mixer);
+            let sources = self.mix_layers(body, layer, now, mixer);
             mixer.begin_layer(self.graph.layers[layer].blend);
-            parts(&mut |motion, weight| self.add_joints(body, layer, motion, weight, mixer));
+            parts(&mut |motion, weight| {
+                let moment = sources.fitting.moment_of(motion).unwrap_or_default();
+                sources.add(layer, motion, moment, weight as f32, mixer);
+            });
             frozen.joints.push(mixer.rows().to_vec());
         }
         self.state.frozen.resize(self.state.frozen.len().max(layer + 1), Frozen::default());

@@ -5,6 +5,9 @@ use myrio_runtime::asset::{Clip, Interpolation, ModelAsset};
 use myrio_runtime::glam::{Mat4, Quat, Vec3, Vec4};
 use myrio_runtime::pose::{Curve, Joint, JointClip, Parent, Rig, Target};
 use myrio_runtime::{Bundle, Flicks, World};
+use proptest::array::{uniform2, uniform3};
+use proptest::{collection::vec, prelude::*, sample::Index};
+use std::ops::Range;
 
 fn rig(count: usize) -> Rig {
     let (translation, rotation, scale) = (Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
@@ -108,5 +111,52 @@ fn joints_that_an_upper_layer_leaves_alone_do_not_jump_when_its_fades_freeze() {
         world.cross_fade(world.the("cart"), "Wait", 1.0).unwrap();
         world.play(0.1);
         assert!((wheel(&world) - 40.0).abs() < 0.01, "{}", wheel(&world));
+    }
+}
+
+#[test]
+fn a_crowd_is_posed_the_same_on_any_number_of_threads() {
+    let poses = |threads| {
+        let ids: Vec<_> = (0..403).map(|index| index.to_string()).collect();
+        let carts = ids.iter().map(|id| entity(id).with(component!(Model, file: "cart")).with(component!(Animator)));
+        let mut world = cart().with("main", scene(carts)).world();
+        world.set_threads(threads);
+        for (index, id) in ids.iter().enumerate().filter(|(index, _)| index % 3 > 0) {
+            world.cross_fade(world.the(id), "Right", 1.0 + index as f64 / 100.0).unwrap();
+        }
+        world.play(0.5);
+        ids.iter().map(|id| degrees(world.pose(world.the(id)).unwrap().1.joints[0])).collect::<Vec<_>>()
+    };
+    let alone = poses(1);
+    assert!((alone[100] - 20.6).abs() < 0.1 && (alone[402] - 40.0).abs() < 0.01, "{alone:?}");
+    assert_eq!([poses(2), poses(8)], [alone.clone(), alone]);
+}
+
+fn any_joint() -> impl Strategy<Value = (Index, [Quat; 2], Vec3, Vec3)> {
+    let vector = |range: Range<f32>| uniform3(range).prop_map(Vec3::from);
+    (any::<Index>(), uniform2(vector(-2.0..2.0).prop_map(Quat::from_scaled_axis)), vector(-1.0..1.0), vector(0.8..1.2))
+}
+
+proptest! {
+    #[test]
+    fn any_tree_of_joints_follows_the_slerp_of_its_keys(given in vec(any_joint(), 1..20), t in 0.0..1.0f32) {
+        let (mut joints, mut curves, mut expected) = (Vec::new(), Vec::new(), Vec::new());
+        let anchor = Mat4::from_translation(Vec3::X) * Mat4::from_rotation_y(1.0);
+        for (index, (parent, [from, to], translation, scale)) in given.into_iter().enumerate() {
+            let (parent, above) = match parent.index(index + 1).checked_sub(1) {
+                Some(joint) => (Parent::Joint(joint as u32), expected[joint]),
+                None => (Parent::Anchor(0), anchor),
+            };
+            joints.push(Joint { name: "Joint".into(), parent, translation, rotation: Quat::IDENTITY, scale });
+            let (times, values) = (vec![Flicks::ZERO, Flicks::SECOND], vec![from.into(), to.into()]);
+            curves.push(Curve { target: Target::Rotation(index), interpolation: Interpolation::Linear, times, values });
+            let rotation = from.as_dquat().slerp(to.as_dquat(), t.into()).as_quat().normalize();
+            expected.push(above * Mat4::from_scale_rotation_translation(scale, rotation, translation));
+        }
+        let rig = Rig::new(&joints, vec![anchor], &[]).unwrap();
+        let pose = rig.sample(&JointClip::bake(&rig, &curves).unwrap(), seconds(t.into())).unwrap();
+        for (found, expected) in pose.joints.into_iter().zip(expected) {
+            prop_assert!(found.abs_diff_eq(expected, 1e-3), "{found} is not {expected}");
+        }
     }
 }

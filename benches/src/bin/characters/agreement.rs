@@ -21,7 +21,8 @@ pub fn worst_error(job: &Job, contender: &mut dyn Contender) -> Result<f64> {
         contender.play(&[step]);
         elapsed += step;
         for character in (0..CHARACTERS).step_by(CHECKED_EVERY) {
-            let (expected, found) = (exact::joint_positions(job, character, elapsed), contender.joint_positions(character));
+            let (expected, found) =
+                (exact::joint_positions(job, character, elapsed), contender.joint_positions(character));
             let tolerance = TOLERANCE * size(&expected);
             for (index, joint) in job.rig.joints.iter().enumerate() {
                 let (expected, found) = (expected[index], Vec3::from(found[index]).as_dvec3());

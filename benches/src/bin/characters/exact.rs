@@ -67,11 +67,14 @@ pub fn sample(channel: &Channel, time: f64) -> DVec4 {
     let (from, to, t) = (key(next - 1), key(next), (time - start) / (end - start));
     unit(match channel.interpolation {
         Interpolation::Step => from,
-        Interpolation::Linear if is_rotation => DQuat::from_vec4(unit(from)).slerp(DQuat::from_vec4(unit(to)), t).into(),
+        Interpolation::Linear if is_rotation => {
+            DQuat::from_vec4(unit(from)).slerp(DQuat::from_vec4(unit(to)), t).into()
+        }
         Interpolation::Linear => from.lerp(to, t),
         Interpolation::Cubic => {
             let (leaving, arriving) = (value(next * 3 - 1), value(next * 3));
-            from.lerp(to, t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t) * (end - start)
+            from.lerp(to, t * t * (3.0 - 2.0 * t))
+                + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t) * (end - start)
         }
     })
 }

@@ -31,8 +31,8 @@ pub struct Fyrox {
 impl Fyrox {
     pub fn new(rig: &Rig, job: &Job) -> Self {
         let animations = job.pairs[0].map(|clip| build_animation(&rig.clips[clip]));
-// Fyrox samples before it advances, so it starts a frame ahead.
-let times = |character| job.pairs[0].map(|clip| job.time_in(clip, character, FRAME) as f32);
+        // Fyrox samples before it advances, so it starts a frame ahead.
+        let times = |character| job.pairs[0].map(|clip| job.time_in(clip, character, FRAME) as f32);
         Self {
             parents: rig.joints.iter().map(|joint| joint.parent).collect(),
             characters: (0..CHARACTERS).map(|index| Character::new(rig, &animations, times(index))).collect(),
@@ -74,8 +74,8 @@ impl Character {
 
         // Clones share their tracks.
         let [first, second] = [0, 1].map(|side| {
-let mut animation = shared_animations[side].clone();
-animation.set_time_position(times[side]);
+            let mut animation = shared_animations[side].clone();
+            animation.set_time_position(times[side]);
             layer.add_node(PoseNode::make_play_animation(animations.add(animation)))
         });
         // Fyrox takes the first pose whole, then moves towards the second by its weight.
@@ -156,7 +156,7 @@ fn build_track(channel: &Channel) -> Track {
     let key_kind = match channel.interpolation {
         Interpolation::Step => CurveKeyKind::Constant,
         Interpolation::Linear => CurveKeyKind::Linear,
-Interpolation::Cubic => unreachable!("it plays only the plain job"),
+        Interpolation::Cubic => unreachable!("it plays only the plain job"),
     };
     let mut values = channel.values.clone();
     if channel.property == Property::Rotation {

@@ -98,7 +98,8 @@ fn run() -> Result<()> {
             let mut contenders = contenders(&job)?;
             let errors = contenders.iter_mut().map(|contender| agreement::worst_error(&job, contender.as_mut()));
             let errors = errors.collect::<Result<Vec<_>>>()?;
-            let frame_times = timing::least_frame_times(&job, &mut contenders, |contender, steps| contender.play(steps));
+            let frame_times =
+                timing::least_frame_times(&job, &mut contenders, |contender, steps| contender.play(steps));
             report::print_rows(&job, &contenders, &frame_times, &errors);
         }
     }

@@ -125,7 +125,8 @@ fn build_graph(job: &Job, pair: [usize; 2], paths: &[Name]) -> GraphDef {
         machine: only(clip(layer.clip)),
         ..LayerDef::default()
     };
-    let layers = [LayerDef { machine, ..LayerDef::default() }].into_iter().chain(job.layers.iter().enumerate().map(upper));
+    let layers =
+        [LayerDef { machine, ..LayerDef::default() }].into_iter().chain(job.layers.iter().enumerate().map(upper));
     GraphDef { variables: vec![("pace".into(), VariableDef::Number(WEIGHTS[1].into()))], layers: layers.collect() }
 }
 

@@ -8,7 +8,7 @@ use crate::rig::{Channel, Rig};
 const NOISE: f32 = 1e-4;
 
 pub fn without_idle_keys(rig: &Rig) -> Rig {
-let mut rig = rig.clone();
+    let mut rig = rig.clone();
     // A channel at rest must stay if the other clip moves the same property: the peers blend only what a clip holds.
     let moved: HashSet<_> = (rig.clips.iter().flat_map(|clip| &clip.channels))
         .filter(|channel| !stays_at(channel, rig.joints[channel.joint].rest(channel.property)))
@@ -25,7 +25,7 @@ let mut rig = rig.clone();
             }
         }
     }
-rig
+    rig
 }
 
 fn stays_at(channel: &Channel, value: &[f32]) -> bool {
