@@ -6,7 +6,7 @@ use glam::{Mat4, Quat, Vec3};
 use gltf::json;
 use myrio_runtime::asset::Bone;
 use myrio_runtime::pose::{Joint, Parent, Rig};
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 pub(super) struct Skeleton {
     pub rig: Rig,
@@ -46,6 +46,31 @@ fn breadth_first(root: &json::Root, mut order: Vec<usize>) -> Vec<usize> {
         order.extend(root.nodes[node].children.iter().flatten().map(|child| child.value()));
         next += 1;
     }
+    order
+}
+
+/// `order`, but with the branches that hardly any clip moves at the end. Joints are stored in blocks, and a block
+/// that stands still costs a clip no keys.
+fn still_last(root: &json::Root, parents: &[Option<usize>], order: &[usize]) -> Vec<usize> {
+    const ONE_CLIP_IN: usize = 10;
+    let mut clips_moving = vec![0; order.len()];
+    for animation in &root.animations {
+        // Exporters give a channel that stands still a key at each end.
+        let moves = |channel: &&json::animation::Channel| {
+            let sampler = animation.samplers.get(channel.sampler.value());
+            sampler.and_then(|sampler| root.accessors.get(sampler.input.value())).is_some_and(|times| times.count.0 > 2)
+        };
+        let moved: BTreeSet<_> =
+            animation.channels.iter().filter(moves).map(|channel| channel.target.node.value()).collect();
+        moved.into_iter().for_each(|node| clips_moving[node] += 1);
+    }
+    for &node in order.iter().rev() {
+        parents[node]
+            .into_iter()
+            .for_each(|parent| clips_moving[parent] = clips_moving[parent].max(clips_moving[node]));
+    }
+    let mut order = order.to_vec();
+    order.sort_by_key(|node| clips_moving[*node] * ONE_CLIP_IN < root.animations.len());
     order
 }
 
@@ -100,7 +125,7 @@ impl Skeleton {
 
         let (mut joints, mut anchors, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         let (mut frames, mut morphs) = (vec![(None, Mat4::IDENTITY); order.len()], vec![0..0; order.len()]);
-        for index in order {
+        for index in still_last(root, &parents, &order) {
             let node = &root.nodes[index];
             let (above, frame) = parents[index].map_or((None, Mat4::IDENTITY), |parent| frames[parent]);
             frames[index] = if is_named[index] || (above.is_some() && leads_to_named[index]) {
@@ -113,8 +138,10 @@ impl Skeleton {
             } else {
                 (above, frame * matrix(node))
             };
+        }
+        for index in order {
             let first = weights.len();
-            weights.extend(morph_weights(root, node)?);
+            weights.extend(morph_weights(root, &root.nodes[index])?);
             morphs[index] = first..weights.len();
         }
         Ok(Self { rig: Rig::new(&joints, anchors, &weights)?, shown, morphs, frames })
