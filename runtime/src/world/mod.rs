@@ -22,6 +22,7 @@ mod materials;
 mod mounts;
 mod pictures;
 mod playback;
+mod posing;
 mod profile;
 mod puppets;
 mod ranking;

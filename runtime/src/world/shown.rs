@@ -231,12 +231,13 @@ impl World {
         shown.adjust(adjustments);
         shown.invalidate_moved();
         shown.ride(self.riders());
-        if std::mem::take(&mut self.tree.reordered) {
+        let is_reordered = std::mem::take(&mut self.tree.reordered);
+        if is_reordered {
             shown.ranking.follow(&self.tree);
             shown.slots.resize(self.tree.slot_count(), ROOT);
-            shown.journal.restart();
         }
         self.propagate(&mut shown);
+        is_reordered.then(|| shown.journal.restart());
         self.shown = shown;
     }
 
