@@ -1,13 +1,14 @@
 // The sample games, played to their ends with the real mouse and keys, and confirmed on the desktop.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { DESIGN, perform } from "./recording.js";
 import { ROOT, myrio, open, scratch, seenOf, start } from "./support.js";
 
 const SCALE = 0.2;
-const viewport = { width: 750 * SCALE, height: 1000 * SCALE };
+const viewport = { width: DESIGN.width * SCALE, height: DESIGN.height * SCALE };
 
 async function begin(t, options) {
   const page = await open(t, "/host.html", { viewport });
@@ -16,32 +17,15 @@ async function begin(t, options) {
   return page;
 }
 
-/** The timed inputs of a recording, to the end of its time. */
-async function perform(page, recording) {
-  const text = readFileSync(join(ROOT, "scenes", recording), "utf8").split("trace:")[0];
-  const advance = (seconds) => page.evaluate((seconds) => player.advance(seconds), seconds);
-  let now = 0;
-  for (const [, time, kind, fields] of text.matchAll(/\(([\d.]+), (\w+)\((.*)\)\),/g)) {
-    await advance(time - now);
-    now = Number(time);
-    if (kind === "Key") {
-      const name = fields.match(/"(\w+)"/)[1];
-      await page.keyboard[fields.includes("true") ? "down" : "up"](name.length > 1 ? name : name.toLowerCase());
-    } else {
-      const [x, y] = fields.match(/[\d.]+/g);
-      await page.mouse.move(x * SCALE, (1000 - y) * SCALE);
-      if (kind === "Tap" || kind === "Press") await page.mouse.down();
-      if (kind === "Tap" || kind === "Release") await page.mouse.up();
-    }
-  }
-  await advance(text.match(/seconds: ([\d.]+)/)[1] - now);
+function play(page, recording) {
+  return perform(page, recording, SCALE, (seconds) => page.evaluate((seconds) => player.advance(seconds), seconds));
 }
 
 for (const [game, seed] of Object.entries({ ring_toss: 7, runner: 0, sorter: 0 })) {
   test(`${game} is played to its end, and the desktop confirms its score`, async (t) => {
     myrio("export", join(ROOT, "scenes", game), "--out", game, "--web");
     const page = await begin(t, { src: `/${game}`, seed, records: true, tier: "Low" });
-    await perform(page, `${game}/tests/round.test.ron`);
+    await play(page, `${game}/tests/round.test.ron`);
     const [state, score, round] = await page.evaluate(() => [player.state, player.getStored("score"), player.round()]);
     t.diagnostic(`score ${score}`);
     assert.ok(state === "over" && score > 0, `it is ${state}, with ${score}`);
@@ -60,7 +44,7 @@ test("fortune goes from home through a whole journey and back, and its host page
       player.advance(0.25);
       return player.scene === scene && seen.findLast(({ type }) => type === "cover")?.stage === "removed";
     }, scene);
-  await perform(page, "fortune/tests/home.test.ron");
+  await play(page, "fortune/tests/home.test.ron");
   await isUncoveredIn("travel");
   await page.evaluate(() => player.advance(50));
   const [chest, home] = [
@@ -69,7 +53,7 @@ test("fortune goes from home through a whole journey and back, and its host page
   ];
   for (const [x, y] of [chest, home]) {
     await page.evaluate(() => player.advance(4));
-    await page.mouse.click(x * SCALE, (1000 - y) * SCALE);
+    await page.mouse.click(x * SCALE, (DESIGN.height - y) * SCALE);
   }
   await isUncoveredIn("home");
   const told = (await seenOf(page, "event")).filter(({ event }) => event === "message").map(({ name }) => name);

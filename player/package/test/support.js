@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, extname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { LAUNCH_OPTIONS, serve } from "./chromium.js";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const MYRIO = resolve(process.env.MYRIO ?? assert.fail("set MYRIO to a myrio, as scripts/test does"));
@@ -41,44 +41,18 @@ export function fileOf(site, path) {
   return manifest.slice(manifest.indexOf(`"${path}": (`)).match(/"([a-z]+-[0-9a-f]{16}\.[a-z.]+)"/)[1];
 }
 
-const HOST_PAGE = `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<body style="margin:0;background:#048;height:3000px"><div id="box" style="width:200px;height:100px"></div>`;
-
-/** Like a plain host, it knows no type for wasm. `meddle` may answer a request in its own way. */
+/** `meddle` may answer a request in its own way. */
 export const server = { asked: [], meddle: undefined };
-const listener = createServer(async (request, response) => {
-  const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
+const site = await serve(scratch, (path, ...rest) => {
   server.asked.push(path);
-  const bytes =
-    path === "/host.html" ? HOST_PAGE : existsSync(join(scratch, path)) && readFileSync(join(scratch, path));
-  if (await server.meddle?.(path, response, bytes)) return;
-  const type = { ".html": "text/html", ".js": "text/javascript" }[extname(path)] ?? "application/octet-stream";
-  response.writeHead(bytes ? 200 : 404, { "content-type": type }).end(bytes || "");
+  return server.meddle?.(path, ...rest);
 });
-await new Promise((done) => listener.listen(0, "127.0.0.1", done));
-export const ORIGIN = `http://127.0.0.1:${listener.address().port}`;
-
-const programs = process.env.PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-);
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? programs.find(existsSync) ?? assert.fail("there is no Chromium"),
-  args: [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--enable-unsafe-webgpu",
-    "--use-webgpu-adapter=swiftshader",
-    "--enable-features=Vulkan",
-    "--use-vulkan=swiftshader",
-    "--js-flags=--expose-gc",
-    "--disable-quic",
-  ],
-});
+export const ORIGIN = site.origin;
+export const browser = await chromium.launch(LAUNCH_OPTIONS);
 
 after(async () => {
   await browser.close();
-  listener.closeAllConnections();
-  listener.close();
+  site.close();
   rmSync(scratch, { recursive: true });
 });
 
