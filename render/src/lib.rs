@@ -10,6 +10,7 @@ mod browser;
 mod gpu;
 mod layouts;
 mod models;
+mod pass;
 mod pipelines;
 mod programs;
 mod renderer;

@@ -1,6 +1,7 @@
 use crate::Gpu;
 use crate::batch::{Batches, Command, ModelInstance, SpriteInstance};
 use crate::pipelines::PipelineKey;
+use crate::pass::Pass;
 use crate::programs::Programs;
 use crate::resources::Resources;
 use crate::targets::{Formats, Level, begin_shadow_pass};
@@ -9,8 +10,7 @@ use crate::view::ViewUniform;
 use myrio_runtime::Color;
 use myrio_runtime::asset::Assets;
 use myrio_runtime::draw::DrawList;
-use std::ops::Range;
-use wgpu::{BufferUsages, RenderPass, TextureView};
+use wgpu::{BufferUsages, TextureView};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
@@ -51,11 +51,6 @@ fn refill(gpu: &Gpu, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
         *buffer = stream(gpu, buffer.usage(), bytes.len());
     }
     gpu.queue.write_buffer(buffer, 0, bytes);
-}
-
-/// WebGL2 has no base instance, so each call gets the buffer from its first instance on.
-fn instances_of<'a, T>(buffer: &'a wgpu::Buffer, instances: &Range<u32>) -> wgpu::BufferSlice<'a> {
-    buffer.slice(u64::from(instances.start) * size_of::<T>() as u64..u64::from(instances.end) * size_of::<T>() as u64)
 }
 
 impl Renderer {
@@ -118,7 +113,7 @@ impl Renderer {
             self.levels.clear();
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let (mut pass, mut current_level) = (None::<RenderPass>, 0);
+        let (mut pass, mut current_level) = (None::<Pass>, 0);
         let (draw_calls, triangles) =
             batches.calls(assets).fold((0, 0), |(calls, sum), (_, more)| (calls + 1, sum + more));
         let stats = Stats { draw_calls, triangles, sprites: batches.sprites.len() };
@@ -127,34 +122,30 @@ impl Renderer {
                 (&Command::Pass { level, color, clears_depth, depth_level }, _) => {
                     drop(pass.take());
                     let depth = self.level(depth_level).depth.clone();
-                    let pass =
-                        pass.insert(self.level(level).begin_pass(&mut encoder, target, color, (&depth, clears_depth)));
+                    let calls = self.level(level).begin_pass(&mut encoder, target, color, (&depth, clears_depth));
+                    let pass = pass.insert(Pass::new(calls));
                     if let Some([x, y, width, height]) =
                         self.viewport.map(|viewport| viewport.map(|pixels| pixels as f32))
                     {
-                        pass.set_viewport(x, y, width, height, 0.0, 1.0);
+                        pass.calls.set_viewport(x, y, width, height, 0.0, 1.0);
                     }
                     current_level = level;
                 }
                 (Command::ShadowPass, _) => {
                     drop(pass.take());
-                    pass = Some(begin_shadow_pass(&mut encoder, self.resources.shadow_map()));
+                    pass = Some(Pass::new(begin_shadow_pass(&mut encoder, self.resources.shadow_map())));
                 }
                 (
                     Command::Sprites { view, .. } | Command::Flat { view, .. } | Command::Part { view, .. },
                     Some(pass),
                 ) => {
-                    pass.set_bind_group(0, &view_groups[*view], &[(view * size_of::<ViewUniform>()) as u32]);
+                    pass.set_group(0, &view_groups[*view], Some((view * size_of::<ViewUniform>()) as u32));
                     if matches!(
                         command,
                         Command::Sprites { key: PipelineKey::Composite, .. }
                             | Command::Flat { key: PipelineKey::FlatComposite, .. }
-                    ) {
-                        pass.set_bind_group(
-                            2,
-                            self.level(current_level + 1).picture.as_ref().map(|(_, group)| group),
-                            &[],
-                        );
+                    ) && let Some((_, group)) = &self.level(current_level + 1).picture {
+                        pass.set_group(2, group, None);
                     }
                     self.call(pass, command, list, assets);
                 }
@@ -198,8 +189,8 @@ impl Renderer {
         &self.levels[level]
     }
 
-    fn set_pipeline(&mut self, pass: &mut RenderPass, key: PipelineKey, assets: &Assets) {
-        pass.set_pipeline(&self.programs.pipeline(
+    fn set_pipeline(&mut self, pass: &mut Pass, key: PipelineKey, assets: &Assets) {
+        pass.set_pipeline(self.programs.pipeline(
             &self.gpu.device,
             &self.resources.layouts,
             self.formats,
@@ -208,40 +199,40 @@ impl Renderer {
         ));
     }
 
-    fn call(&mut self, pass: &mut RenderPass, command: &Command, list: &DrawList, assets: &Assets) -> Option<()> {
+    fn call(&mut self, pass: &mut Pass, command: &Command, list: &DrawList, assets: &Assets) -> Option<()> {
         match command {
             Command::Pass { .. } | Command::ShadowPass => {}
             Command::Sprites { key, image, instances, .. } => {
                 self.set_pipeline(pass, *key, assets);
-                pass.set_bind_group(1, &self.resources.sprite_group(*image, assets), &[]);
-                pass.set_vertex_buffer(0, instances_of::<SpriteInstance>(&self.sprites, instances));
-                pass.draw(0..4, 0..instances.len() as u32);
+                pass.set_group(1, &self.resources.sprite_group(*image, assets), None);
+                pass.set_instances::<SpriteInstance>(0, &self.sprites, instances);
+                pass.calls.draw(0..4, 0..instances.len() as u32);
             }
             Command::Flat { key, image, indices, .. } => {
                 self.set_pipeline(pass, *key, assets);
-                pass.set_bind_group(1, &self.resources.flat_group(image, assets), &[]);
-                pass.set_vertex_buffer(0, self.flat_vertices.slice(..));
-                pass.set_index_buffer(self.flat_indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(indices.clone(), 0, 0..1);
+                pass.set_group(1, &self.resources.flat_group(image, assets), None);
+                pass.set_vertices(0, &self.flat_vertices);
+                pass.set_indices(&self.flat_indices);
+                pass.calls.draw_indexed(indices.clone(), 0, 0..1);
             }
             Command::Part { key, geometry, look, part, instances, .. } => {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
                 let part = &model.parts[*part];
                 self.set_pipeline(pass, PipelineKey::Mesh(*key), assets);
-                pass.set_bind_group(
+                pass.set_group(
                     1,
                     &self.resources.material_group(model, part.material as usize, look, assets),
-                    &[],
+                    None,
                 );
                 if look.shader.is_some() {
-                    pass.set_bind_group(3, &self.resources.shader_images_group(look, assets), &[]);
+                    pass.set_group(3, &self.resources.shader_images_group(look, assets), None);
                 }
                 let mesh = self.resources.model(model).meshes[part.mesh as usize].as_ref()?;
-                pass.set_bind_group(2, &mesh.morphs, &[]);
-                pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-                pass.set_vertex_buffer(1, instances_of::<ModelInstance>(&self.instances, instances));
-                pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..mesh.index_count, 0, 0..instances.len() as u32);
+                pass.set_group(2, &mesh.morphs, None);
+                pass.set_vertices(0, &mesh.vertices);
+                pass.set_instances::<ModelInstance>(1, &self.instances, instances);
+                pass.set_indices(&mesh.indices);
+                pass.calls.draw_indexed(0..mesh.index_count, 0, 0..instances.len() as u32);
             }
         }
         Some(())

@@ -38,7 +38,7 @@ pub(crate) struct Resources {
     no_image: BindGroup,
     images: Cache<ImageAsset, FxHashMap<Encoding, TextureView>>,
     sprites: Cache<ImageAsset, Option<BindGroup>>,
-    pictures: Cache<Picture, BindGroup>,
+    pictures: Cache<Picture, (Option<TextureView>, BindGroup)>,
     models: Cache<ModelAsset, GpuModel>,
     recent: RecentGroups,
 }
@@ -99,9 +99,13 @@ impl Resources {
     }
 
     pub fn drop_unused(&mut self) {
-        self.images.drop_unused();
+        // WebGPU would keep their memory until the browser next collects garbage.
+        let destroy = |view: TextureView| view.texture().destroy();
+        if !crate::textures::is_uploading() {
+            self.images.take_unused().flat_map(FxHashMap::into_values).for_each(destroy);
+        }
+        self.pictures.take_unused().filter_map(|(texture, _)| texture).for_each(destroy);
         self.sprites.drop_unused();
-        self.pictures.drop_unused();
         self.models.drop_unused();
         self.recent.0.retain(|_, (_, is_used)| std::mem::take(is_used));
     }
@@ -163,13 +167,11 @@ impl Resources {
             FlatImage::Asset(id) => self.sprite_group(Some(*id), assets),
             FlatImage::Picture(picture) => {
                 let upload = || {
-                    let texture = self.gpu.upload_painted(picture).unwrap_or(self.white.clone());
-                    self.gpu.bind(
-                        &self.layouts.picture,
-                        &[Binding::Texture(texture), Binding::Sampler(self.clamped.clone())],
-                    )
+                    let texture = self.gpu.upload_painted(picture);
+                    let shown = Binding::Texture(texture.as_ref().unwrap_or(&self.white).clone());
+                    (texture, self.gpu.bind(&self.layouts.picture, &[shown, Binding::Sampler(self.clamped.clone())]))
                 };
-                self.pictures.get(picture, upload).clone()
+                self.pictures.get(picture, upload).1.clone()
             }
         }
     }

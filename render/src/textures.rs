@@ -28,7 +28,11 @@ impl<Asset, Made> Cache<Asset, Made> {
     }
 
     pub fn drop_unused(&mut self) {
-        self.0.retain(|_, (asset, _)| asset.strong_count() > 0);
+        self.take_unused().for_each(drop);
+    }
+
+    pub fn take_unused(&mut self) -> impl Iterator<Item = Made> {
+        self.0.extract_if(|_, (asset, _)| asset.strong_count() == 0).map(|(_, (_, made))| made)
     }
 }
 

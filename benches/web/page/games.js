@@ -13,6 +13,8 @@ const SETTLING_FRAMES = 20;
 /** @param {{ src: string, seed: number, backend: "webgl2" | "webgpu" }} options */
 export async function begin(options) {
   setRasterising(false);
+  // It still takes the pointer, and the software GPU has nothing to composite.
+  document.body.style.opacity = "0";
   const player = await startPlayer({ ...options, touches: "all" });
   let [isChanging, isCovered, settling, untilDrawn, changes] = [false, false, 0, 0, 0];
   player.on("event", ({ event }) => (isChanging ||= event === "go"));

@@ -23,6 +23,7 @@ function hold(resource, bytes) {
   release(allocations.get(resource));
   allocations.set(resource, allocation);
   collected.register(resource, allocation);
+  if (bytes > 2.5e6) console.log("GPU", (bytes / 1e6).toFixed(1), (gpuBytes / 1e6).toFixed(0)); // DEV
   mostGpuBytes = Math.max(mostGpuBytes, (gpuBytes += bytes));
 }
 

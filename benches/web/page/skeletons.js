@@ -1,7 +1,7 @@
 // The same crowd of DragonBones rigs in Myriorama, and in the DragonBones runtime on PixiJS.
 
 import { PixiFactory } from "pixi-dragonbones-runtime";
-import { Assets, Container, WebGLRenderer } from "pixi.js";
+import { Assets, Container, Mesh, WebGLRenderer } from "pixi.js";
 import { FRAME_SECONDS, inNextFrame, showFrame, startPlayer } from "./held.js";
 import { disagreement, headStart, repeated, spawnMembers } from "./members.js";
 import { setRasterising } from "./rasterising.js";
@@ -31,7 +31,7 @@ export async function makeCrowds({ src, art, stem, clip, height }) {
   const texture = await Assets.load({ src: `${art}/${stem}_tex.png`, data: { autoGenerateMipmaps: true } });
   factory.parseTextureAtlasData(await read("tex"), texture);
   const renderer = new WebGLRenderer();
-  await renderer.init({ width: innerWidth, height: innerHeight, antialias: true });
+  await renderer.init({ width: innerWidth, height: innerHeight });
   const stage = new Container({ x: innerWidth / 2, y: innerHeight / 2, scale: 1 / unitsPerPixel });
   const peers = members.map((_, member) => {
     const [display, [x, y]] = [factory.buildArmatureDisplay(rigName), placeOf(member)];
@@ -39,20 +39,24 @@ export async function makeCrowds({ src, art, stem, clip, height }) {
     display.position.set(x, -y);
     display.animation.play(clip, 0);
     display.armature.advanceTime(headStart(member));
+    // Otherwise each large mesh is a draw call of its own, which is slower.
+    for (const part of display.children) if (part instanceof Mesh) part.geometry.batchMode = "batch";
     return stage.addChild(display);
   });
 
-  const jobs = {
-    ourUpdate: repeated(() => player.advance(FRAME_SECONDS)),
-    peerUpdate: repeated(() => PixiFactory.advanceTime(FRAME_SECONDS)),
-    ourFrame: repeated(showFrame),
-    peerFrame: repeated(() => inNextFrame(() => {
-      PixiFactory.advanceTime(FRAME_SECONDS);
-      renderer.render(stage);
-    })),
+  const updates = {
+    ours: repeated(() => player.advance(FRAME_SECONDS)),
+    peer: repeated(() => PixiFactory.advanceTime(FRAME_SECONDS)),
   };
+  const peerFrame = () => {
+    PixiFactory.advanceTime(FRAME_SECONDS);
+    renderer.render(stage);
+  };
+  /** @type {(mark: string, frame: () => Promise<void>) => (frames: number) => Promise<void>} */
+  const marked = (mark, frame) => repeated(() => frame().then(() => console.timeStamp(mark)));
+  const frames = { ours: marked("ours", showFrame), peer: marked("peer", () => inNextFrame(peerFrame)) };
   const compare = async () => {
-    await Promise.all([jobs.ourUpdate(7), jobs.peerUpdate(7)]);
+    await Promise.all([updates.ours(7), updates.peer(7)]);
     return CHECKED.map((member) => {
       const bones = peers[member].armature.getBones();
       const joints = bones.map(({ name, globalTransformMatrix: { tx, ty } }) => ({ name, x: tx, y: -ty }));
@@ -69,5 +73,5 @@ export async function makeCrowds({ src, art, stem, clip, height }) {
     }
     setRasterising(false);
   };
-  return { jobs, show, disagreement: async () => Math.max(...(await compare()), ...(await compare())) };
+  return { updates, frames, show, disagreement: async () => Math.max(...(await compare()), ...(await compare())) };
 }

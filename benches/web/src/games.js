@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DESIGN, perform } from "../../../player/package/test/recording.js";
-import { ROOT, browser, exportSite, withTab } from "./lab.js";
+import { ROOT, exportSite, withTab } from "./lab.js";
 import { figure, table } from "./report.js";
-import { CATEGORIES, frameTimes } from "./trace.js";
+import { frameTimes, percentile } from "./trace.js";
 
 /** @typedef {import("./lab.js").Tab<typeof import("../page/games.js")>} Tab */
 
@@ -31,9 +31,9 @@ const PHONE = {
 async function measure({ page, session, module }, { name, seed, recordings }, options) {
   const game = await module.evaluateHandle((module, options) => module.begin(options), { ...options, seed });
   await session.send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
-  await browser.startTracing(page, { categories: CATEGORIES });
   await (await import("/tmp/bw/prof.mjs")).start(session); // DEV
   let heap = 0;
+  const { play, change } = await frameTimes(page, async () => {
   for (const recording of recordings) {
     const play = (/** @type {number} */ seconds) => game.evaluate((game, seconds) => game.play(seconds), seconds);
     await perform(page, `${name}/tests/${recording}.test.ron`, 1 / PIXEL_RATIO, play);
@@ -46,8 +46,8 @@ async function measure({ page, session, module }, { name, seed, recordings }, op
   }
   assert.equal(await game.evaluate((game) => game.settle()), recordings.length, `${name} missed a change of scene`);
   await (await import("/tmp/bw/prof.mjs")).stop(session, name + "-" + options.backend); // DEV
-  const { play, change } = frameTimes(await browser.stopTracing());
-  if (process.env.SHOT) console.log(play.map(Math.round).join(" "), "\n", change.map(Math.round).join(" "));
+  });
+  if (process.env.SHOT) console.log(play.map(Math.round).join(" "), "\n", change.map(Math.round).join(" ")); // DEV
   return { play, change, heap, ...(await module.evaluate((module) => module.mostBytes())) };
 }
 
@@ -58,11 +58,9 @@ export async function games() {
   for (const game of GAMES.filter(({name})=>(process.env.GAME??name).includes(name))) { // DEV
     const src = exportSite(join(ROOT, "scenes", game.name), game.name);
     for (const backend of BACKENDS.filter((name)=>(process.env.BACK??name).includes(name))) { // DEV
-      const found = await withTab("games.js", PHONE, (tab) => measure(tab, game, { src, backend }));
-      const { change, wasm, heap, gpu } = found;
-      const play = found.play.sort((one, other) => one - other);
+      const { play, change, wasm, heap, gpu } = await withTab("games.js", PHONE, (tab) => measure(tab, game, { src, backend }));
       const mean = play.reduce((sum, time) => sum + time) / play.length;
-      const times = [mean, play[Math.floor(play.length * 0.95)], Math.max(...play), Math.max(...change)];
+      const times = [mean, percentile(play, 0.95), Math.max(...play), Math.max(...change)];
       const megabytes = [wasm, heap, gpu, wasm + heap + gpu].map((bytes) => (bytes / 1e6).toFixed(0));
       row([game.name, backend, ...times.map(figure), ...megabytes]);
     }

@@ -2,9 +2,9 @@
 
 /** @import { CDPSession } from "playwright-core" */
 
-const ROUNDS = 5;
-const ROUND_MILLISECONDS = 300;
-const WARM_UP_MILLISECONDS = 1000;
+const ROUNDS = 4;
+const ROUND_MILLISECONDS = 250;
+const WARM_UP_MILLISECONDS = 700;
 
 /** @param {CDPSession} session */
 async function threadMilliseconds(session) {
@@ -22,7 +22,9 @@ export async function leastFrameTimes(session, jobs) {
   const least = jobs.map(() => Infinity);
   const time = async (/** @type {number} */ job, /** @type {number} */ frames) => {
     const before = await threadMilliseconds(session);
+    const w = Date.now(); // DEV
     await jobs[job](frames);
+    if (process.env.LOG) console.log(job, frames, Date.now() - w, ((await threadMilliseconds(session)) - before) / frames); // DEV
     return ((await threadMilliseconds(session)) - before) / frames;
   };
   const framesInRound = [];

@@ -1,19 +1,25 @@
 // Reads frames' costs from a Chromium trace.
 
+import { browser } from "./lab.js";
+
 /** @typedef {{ name: string, pid: number, tid: number, ts: number, dur?: number, tdur?: number, args: any }} TraceEvent */
 
-export const CATEGORIES = ["devtools.timeline", "v8.execute"];
+const CATEGORIES = ["devtools.timeline", "v8.execute"];
 /** All the ways in which the player's code comes to run. */
 const OURS = ["FireAnimationFrame", "EventDispatch", "RunMicrotasks"];
 const SKIPPED = "TimerFire";
 
 /**
- * The main thread's CPU milliseconds in our code since the mark before, for each mark, by the mark's name.
- * @param {Buffer} trace
+ * For each mark that the page makes during `play`, by its name: the main thread's CPU milliseconds in the page's code
+ * since the mark before.
+ * @param {import("playwright-core").Page} page
+ * @param {() => Promise<void>} play
  */
-export function frameTimes(trace) {
+export async function frameTimes(page, play) {
+  await browser.startTracing(page, { categories: CATEGORIES });
+  await play();
   /** @type {TraceEvent[]} */
-  const all = JSON.parse(trace.toString()).traceEvents;
+  const all = JSON.parse(String(await browser.stopTracing())).traceEvents;
   const main = all.find(({ name }) => name === "TimeStamp");
   const events = all.filter(({ pid, tid }) => pid === main?.pid && tid === main.tid);
   /** @type {Record<string, number[]>} */
@@ -29,4 +35,12 @@ export function frameTimes(trace) {
     }
   }
   return times;
+}
+
+/**
+ * @param {number[]} times
+ * @param {number} fraction
+ */
+export function percentile(times, fraction) {
+  return times.toSorted((one, other) => one - other)[Math.floor((times.length - 1) * fraction)];
 }

@@ -85,8 +85,13 @@ impl Atlas {
         &self.sheets[slot.sheet].picture
     }
 
-    /// Where each of an entity's glyphs is, until the next call. `draw` is given the index of each that is unknown.
-    pub fn slots(&mut self, entity: Entity, keys: &[Key], draw: impl Fn(usize) -> Option<Bitmap>) -> Vec<Option<Slot>> {
+    /// Where a glyph that was just admitted is. `None` for a blank one.
+    pub fn slot(&self, key: &Key) -> Option<Slot> {
+        *self.slots.get(key)?
+    }
+
+    /// Gives each of an entity's glyphs a slot, until the next call. `draw` is given the index of each that is unknown.
+    pub fn admit(&mut self, entity: Entity, keys: &[Key], draw: impl Fn(usize) -> Option<Bitmap>) {
         if self.painted.contains(&entity) || self.new_area > 2 * PAGE_AREA {
             self.move_to_pages();
         }
@@ -105,7 +110,6 @@ impl Atlas {
         self.new.append(&mut drawn);
         self.new_area += drawn_area;
         self.painted.extend((!self.new.is_empty()).then_some(entity));
-        keys.iter().map(|key| self.slots[key]).collect()
     }
 
     fn move_to_pages(&mut self) {

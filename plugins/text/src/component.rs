@@ -2,8 +2,9 @@ use myrio_runtime::asset::{FontAsset, Handle};
 use myrio_runtime::glam::DVec2;
 use myrio_runtime::{Choice, Color, Fields, Name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Choice)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice)]
 pub enum Align {
+    #[default]
     Left,
     Center,
     Right,

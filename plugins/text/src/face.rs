@@ -62,10 +62,10 @@ pub(crate) struct Faces {
 
 impl Faces {
     /// A text's font, or else the built-in one, then its fallbacks.
-    pub fn chain(&mut self, text: &Text, assets: &Assets) -> Vec<Font> {
+    pub fn chain(&mut self, text: &Text, assets: &Assets) -> impl Iterator<Item = Font> {
         let first = self.font(assets.get(text.font)).or_else(|| self.font(None));
-        let fallbacks = text.fallback_fonts.iter().filter_map(|font| self.font(Some(assets.get(*font)?)));
-        first.into_iter().chain(fallbacks).collect()
+        let fallbacks = text.fallback_fonts.iter().filter_map(move |font| self.font(Some(assets.get(*font)?)));
+        first.into_iter().chain(fallbacks)
     }
 
     /// `None` if it is not a font, as in a hand-made bundle.

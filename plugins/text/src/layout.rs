@@ -10,7 +10,7 @@ use skrifa::instance::{LocationRef, Size};
 use unicode_bidi::BidiInfo;
 
 /// All that a layout depends on. Numbers are kept as their bits, to be hashed.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Request {
     pub text: Name,
     fonts: Vec<FaceId>,
@@ -21,16 +21,13 @@ pub(crate) struct Request {
 
 impl Request {
     /// `stretch` is what an Anchor adds to the width.
-    pub fn new(text: &Text, fonts: &[Font], stretch: f64) -> Self {
+    pub fn set(&mut self, text: &Text, fonts: &[Font], stretch: f64) {
         let ems = ((text.wrap_width + stretch).max(f64::from(f32::EPSILON)) / text.size) as f32;
         let wrap_width = Some(ems).filter(|ems| text.wrap_width > 0.0 && *ems > 0.0 && ems.is_finite());
-        Self {
-            text: text.text.clone(),
-            fonts: fonts.iter().map(Font::id).collect(),
-            wrap_width: wrap_width.map(f32::to_bits),
-            line_spacing: (text.line_spacing as f32).to_bits(),
-            align: text.align,
-        }
+        self.fonts.clear();
+        self.fonts.extend(fonts.iter().map(Font::id));
+        (self.text, self.wrap_width) = (text.text.clone(), wrap_width.map(f32::to_bits));
+        (self.line_spacing, self.align) = ((text.line_spacing as f32).to_bits(), text.align);
     }
 }
 

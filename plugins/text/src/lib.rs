@@ -28,8 +28,10 @@ pub fn register(registry: &mut Registry) -> &mut Registry {
 impl Text {
     /// Its lines as they are shown, from the top, in units. Each call lays it out afresh.
     pub fn lines(&self, assets: &Assets) -> Vec<Line> {
-        let fonts = face::Faces::default().chain(self, assets);
-        let lines = layout::Layout::new(&layout::Request::new(self, &fonts, 0.0), &fonts).lines;
+        let fonts: Vec<_> = face::Faces::default().chain(self, assets).collect();
+        let mut request = layout::Request::default();
+        request.set(self, &fonts, 0.0);
+        let lines = layout::Layout::new(&request, &fonts).lines;
         lines.into_iter().map(|line| Line { width: line.width * self.size as f32, ..line }).collect()
     }
 }

@@ -22,18 +22,21 @@ struct Caches {
     faces: Faces,
     layouts: Recent,
     atlas: Atlas,
+    /// These are kept only for their memory. `fonts` is emptied after each use, so that it holds no asset.
+    fonts: Vec<Font>,
+    request: Request,
+    keys: Vec<Key>,
 }
 
 #[derive(Default)]
 pub(crate) struct TextPainter(Mutex<Caches>);
 
 impl Caches {
-    fn lay_out(&mut self, text: &Text, world: &World, entity: Entity) -> (Vec<Font>, Arc<Layout>) {
-        let fonts = self.faces.chain(text, world.assets());
-        let layout = self.layouts.get(Request::new(text, &fonts, world.stretch(entity).x), world.time(), |request| {
-            Layout::new(request, &fonts)
-        });
-        (fonts, layout)
+    fn lay_out(&mut self, text: &Text, world: &World, entity: Entity) -> Arc<Layout> {
+        self.fonts.clear();
+        self.fonts.extend(self.faces.chain(text, world.assets()));
+        self.request.set(text, &self.fonts, world.stretch(entity).x);
+        self.layouts.get(&self.request, world.time(), |request| Layout::new(request, &self.fonts))
     }
 }
 
@@ -71,7 +74,8 @@ impl Painter for TextPainter {
     fn paint(&self, world: &World, entity: Entity, brush: &mut Brush) {
         let Some(text) = shown(world, entity).filter(|text| text.color.0[3] > 0.0) else { return };
         let mut caches = self.caches();
-        let (fonts, layout) = caches.lay_out(text, world, entity);
+        let layout = caches.lay_out(text, world, entity);
+        let Caches { atlas, fonts, keys, .. } = &mut *caches;
         let (size, count, top_left) = (text.size as f32, layout.glyphs.len(), top_left(text, &layout));
         let pixels = pixels_per_em(size * brush.pixels_per_unit(), count, outline(text));
         let (border, color) = ((outline(text) * pixels * 4.0).round() as u16, text.color.premultiplied());
@@ -87,17 +91,18 @@ impl Painter for TextPainter {
                 border,
             })
         };
-        let keys: Vec<_> = passes().flat_map(keys_for).collect();
-        let slots = caches.atlas.slots(entity, &keys, |index| {
+        keys.clear();
+        keys.extend(passes().flat_map(keys_for));
+        atlas.admit(entity, keys, |index| {
             let glyph = layout.glyphs[index % count];
             let border = f32::from(keys[index].border) / 4.0 / pixels;
             raster::draw(raster::path(&fonts[glyph.font], glyph.id)?, pixels, border)
         });
-        for ((_, color), slots) in passes().zip(slots.chunks(count.max(1))) {
+        for ((_, color), keys) in passes().zip(keys.chunks(count.max(1))) {
             let mut fill = Fill { color, ..Fill::default() };
             for (glyph, origin) in &layout.places {
-                let Some(slot) = &slots[*glyph] else { continue };
-                let picture = caches.atlas.picture(slot);
+                let Some(slot) = atlas.slot(&keys[*glyph]) else { continue };
+                let picture = atlas.picture(&slot);
                 if !matches!(&fill.image, FlatImage::Picture(last) if Arc::ptr_eq(last, picture)) {
                     fill.image = FlatImage::Picture(picture.clone());
                 }
@@ -105,12 +110,15 @@ impl Painter for TextPainter {
                 brush.rectangle(&fill, (place(slot.area.0), place(slot.area.1)), slot.uv);
             }
         }
+        fonts.clear();
     }
 
     /// Its box, widened for lines that stick out and for the outline.
     fn bounds(&self, world: &World, entity: Entity) -> Option<(Vec2, Vec2)> {
         let text = shown(world, entity)?;
-        let (_, layout) = self.caches().lay_out(text, world, entity);
+        let mut caches = self.caches();
+        let layout = caches.lay_out(text, world, entity);
+        caches.fonts.clear();
         let place = |corner: Vec2| (top_left(text, &layout) + corner) * text.size as f32;
         Some((place(layout.reach.0 - outline(text)), place(layout.reach.1 + outline(text))))
     }

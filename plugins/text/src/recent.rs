@@ -22,21 +22,21 @@ pub(crate) struct Recent {
 }
 
 impl Recent {
-    pub fn get(&mut self, request: Request, now: Flicks, make: impl FnOnce(&Request) -> Layout) -> Arc<Layout> {
+    pub fn get(&mut self, request: &Request, now: Flicks, make: impl FnOnce(&Request) -> Layout) -> Arc<Layout> {
         // A generation holds whole frames, so it is as small as the scene allows and loses nothing that is in use.
         let is_new_frame = std::mem::replace(&mut self.latest, now) != now;
         if self.made > self.kept.max(if is_new_frame { GENERATION.start } else { GENERATION.end }) {
             (self.old, self.made, self.kept) = (std::mem::take(&mut self.young), 0, 0);
         }
-        if let Some(layout) = self.young.get(&request) {
+        if let Some(layout) = self.young.get(request) {
             return layout.clone();
         }
-        let (layout, weight) = match self.old.remove(&request) {
+        let (layout, weight) = match self.old.remove(request) {
             Some(layout) => (layout, &mut self.kept),
-            None => (Arc::new(make(&request)), &mut self.made),
+            None => (Arc::new(make(request)), &mut self.made),
         };
         *weight += OVERHEAD + request.text.len() + layout.lines.len();
-        self.young.insert(request, layout.clone());
+        self.young.insert(request.clone(), layout.clone());
         layout
     }
 }

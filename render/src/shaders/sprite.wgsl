@@ -29,9 +29,9 @@ fn flat_vertex(
     @location(0) place: vec3f,
     @location(1) uv: vec2f,
     @location(2) color: vec4f,
-    @location(3) dark: vec3f,
+    @location(3) dark: vec4f,
 ) -> Fragment {
-    return Fragment(view.clip_from_world * vec4f(place, 1.0), uv, color, place, dark);
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), uv, color, place, dark.rgb);
 }
 
 @fragment

@@ -4,7 +4,8 @@ use proc_macro2::TokenStream as Tokens;
 use quote::quote;
 use syn::{Attribute, Expr, ExprLit, Lit, LitInt, LitStr, Meta, Result, ext::IdentExt};
 
-pub fn doc_of(attributes: &[Attribute]) -> String {
+/// An expression for its text. Nothing in a page shows it, so web players leave it out.
+pub fn doc_of(attributes: &[Attribute]) -> Tokens {
     let lines = attributes.iter().filter_map(|attribute| match &attribute.meta {
         Meta::NameValue(pair) if pair.path.is_ident("doc") => match &pair.value {
             Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
@@ -12,12 +13,13 @@ pub fn doc_of(attributes: &[Attribute]) -> String {
         },
         _ => None,
     });
-    lines.collect::<Vec<_>>().join(" ")
+    let doc = lines.collect::<Vec<_>>().join(" ");
+    quote!((if cfg!(target_arch = "wasm32") { "" } else { #doc }))
 }
 
 pub struct FieldAttributes {
     pub default: Option<Expr>,
-    doc: String,
+    doc: Tokens,
     settings: Vec<Tokens>,
 }
 

@@ -1,10 +1,11 @@
 //! Flat triangles: how skeletons, text, particles and plugins draw.
 
+use super::Brush;
 use crate::asset::{AssetId, Lettering};
 use crate::components::Blend;
 use crate::{Entity, World};
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 use std::{ops::Range, sync::Arc};
 
 /// Draws a component, in its entity's own space. It only reads the world.
@@ -44,6 +45,7 @@ pub enum FlatImage {
 }
 
 impl PartialEq for FlatImage {
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::White, Self::White) => true,
@@ -77,8 +79,9 @@ pub struct FlatVertex {
     pub position: Vec3,
     /// From the image's top left.
     pub uv: Vec2,
-    pub color: [f32; 4],
-    pub dark: [f32; 3],
+    /// Those of its [`Fill`], from 0 to 255.
+    pub color: [u8; 4],
+    pub dark: [u8; 4],
 }
 
 /// Triangles that one call can draw.
@@ -118,71 +121,6 @@ impl FlatMesh {
             let corners = self.indices[run.indices.clone()].as_chunks::<3>().0.iter();
             corners.map(move |corners| (run, corners.map(|index| &self.vertices[index as usize])))
         })
-    }
-}
-
-pub struct Brush<'a> {
-    mesh: &'a mut FlatMesh,
-    first_run: usize,
-    entity_from_here: Affine2,
-    tint: Vec4,
-    pixels_per_unit: f32,
-}
-
-impl<'a> Brush<'a> {
-    pub fn new(mesh: &'a mut FlatMesh, pixels_per_unit: f32) -> Self {
-        Self { first_run: mesh.runs.len(), mesh, entity_from_here: Affine2::IDENTITY, tint: Vec4::ONE, pixels_per_unit }
-    }
-
-    /// About how many pixels of the screen one unit covers, for making pictures that are sharp.
-    pub fn pixels_per_unit(&self) -> f32 {
-        self.pixels_per_unit
-    }
-
-    /// A brush that paints in a frame of its own, tinted by a premultiplied colour.
-    pub fn within(&mut self, frame: Affine2, tint: [f32; 4]) -> Brush<'_> {
-        Brush {
-            mesh: self.mesh,
-            first_run: self.first_run,
-            entity_from_here: self.entity_from_here * frame,
-            tint: self.tint * Vec4::from(tint),
-            pixels_per_unit: self.pixels_per_unit * frame.matrix2.determinant().abs().sqrt(),
-        }
-    }
-
-    /// `points` are positions with their places in the image, and `indices` count from the first of them.
-    pub fn triangles(
-        &mut self,
-        fill: &Fill,
-        points: impl IntoIterator<Item = (Vec2, Vec2)>,
-        indices: impl IntoIterator<Item = u32>,
-    ) {
-        let mut color = self.tint * Vec4::from(fill.color);
-        let blend = if fill.blend == Blend::Add { Blend::Normal } else { fill.blend };
-        color.w = if fill.blend == Blend::Add { 0.0 } else { color.w };
-        let (color, dark) = (color.into(), (self.tint.truncate() * Vec3::from(fill.dark)).into());
-        let ([first_vertex, first_index, _], frame) = (self.mesh.lengths(), self.entity_from_here);
-        let vertex =
-            |(position, uv)| FlatVertex { position: frame.transform_point2(position).extend(0.0), uv, color, dark };
-        self.mesh.vertices.extend(points.into_iter().map(vertex));
-        self.mesh.indices.extend(indices.into_iter().map(|index| first_vertex as u32 + index));
-        let end = self.mesh.indices.len();
-        match self.mesh.runs[self.first_run..].last_mut() {
-            Some(last) if (&last.image, last.blend) == (&fill.image, blend) => last.indices.end = end,
-            _ => self.mesh.runs.push(FlatRun { image: fill.image.clone(), blend, indices: first_index..end }),
-        }
-    }
-
-    /// Four corners in order round it, each with its place in the image.
-    pub fn quad(&mut self, fill: &Fill, corners: [(Vec2, Vec2); 4]) {
-        self.triangles(fill, corners, [0, 1, 2, 2, 3, 0]);
-    }
-
-    /// `area` is its bottom left and top right, and `uv` where those two are in the image.
-    pub fn rectangle(&mut self, fill: &Fill, area: (Vec2, Vec2), uv: (Vec2, Vec2)) {
-        let corners = |(low, high): (Vec2, Vec2)| [low, low.with_x(high.x), high, low.with_y(high.y)];
-        let (area, uv) = (corners(area), corners(uv));
-        self.quad(fill, [0, 1, 2, 3].map(|corner| (area[corner], uv[corner])));
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Positions are relative to the view's eye, so that they stay precise however far it has travelled.
 
+mod brush;
 mod build;
 mod flat;
 mod lights;
@@ -16,7 +17,8 @@ mod sprites;
 mod viewpoint;
 pub mod wgsl;
 
-pub use flat::{Brush, Fill, FlatImage, FlatMesh, FlatRun, FlatVertex, Painter, Picture};
+pub use brush::{Brush, Patch};
+pub use flat::{Fill, FlatImage, FlatMesh, FlatRun, FlatVertex, Painter, Picture};
 pub use look::{Look, MOST_SHADER_IMAGES, Map};
 pub use shapes::BuiltIn;
 pub use viewpoint::Viewpoint;

@@ -5,7 +5,7 @@ use super::{Brush, Item, Painter};
 use crate::asset::Aabb;
 use crate::world::Shown;
 use crate::{Color, Entity};
-use glam::{Affine2, Affine3A, DAffine3, Vec3};
+use glam::{Affine3A, DAffine3};
 
 impl Builder<'_> {
     pub(super) fn add_painted(&mut self) {
@@ -36,33 +36,32 @@ impl Builder<'_> {
     ) -> Option<(u32, u32)> {
         let eye_from_local = DAffine3 { translation: frame.translation - self.eye(), ..*frame };
         let pixels_per_unit = self.pixels_per_unit(&eye_from_local);
-        let eye_from_local = Affine3A::from_cols_array(&eye_from_local.to_cols_array().map(|number| number as f32));
+        let eye_from_local = Affine3A::from(eye_from_local.as_affine3());
         if let Some((low, high)) = painter.bounds(self.world, entity) {
             let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
-            if !self.shows_any_of(corners.map(|corner| eye_from_local.transform_point3(corner.extend(0.0)))) {
+            if !self.shows(Aabb::around(corners.map(|corner| eye_from_local.transform_point3(corner.extend(0.0))))) {
                 return None;
             }
         }
-        let before @ [first_vertex, _, first_run] = self.flat.lengths();
-        painter.paint(self.world, entity, &mut Brush::new(self.flat, pixels_per_unit).within(Affine2::IDENTITY, tint));
-        for vertex in &mut self.flat.vertices[first_vertex..] {
-            vertex.position = eye_from_local.transform_point3(vertex.position);
-        }
-        if !self.shows_any_of(self.flat.vertices[first_vertex..].iter().map(|vertex| vertex.position)) {
+        let before @ [.., first_run] = self.flat.lengths();
+        let mut brush = Brush::placed(self.flat, &eye_from_local, tint, pixels_per_unit);
+        painter.paint(self.world, entity, &mut brush);
+        let bounds = brush.bounds();
+        if !self.shows(bounds) {
             self.flat.truncate(before);
             return None;
         }
         Some((first_run as u32, self.flat.runs.len() as u32))
     }
 
-    fn shows_any_of(&self, points: impl IntoIterator<Item = Vec3>) -> bool {
-        Aabb::around(points).is_some_and(|bounds| self.is_in_view(bounds.centre(), bounds.size() / 2.0))
+    fn shows(&self, bounds: Option<Aabb>) -> bool {
+        bounds.is_some_and(|bounds| self.is_in_view(bounds.centre(), bounds.size() / 2.0))
     }
 
     fn pixels_per_unit(&self, eye_from_local: &DAffine3) -> f32 {
         let distance = eye_from_local.translation.dot(self.viewpoint.world_from_view.matrix3.z_axis).abs();
         let height = self.viewpoint.camera.height_at(distance.max(self.viewpoint.camera.near));
-        let scale = eye_from_local.matrix3.x_axis.length().max(eye_from_local.matrix3.y_axis.length());
+        let scale = eye_from_local.x_axis.length_squared().max(eye_from_local.y_axis.length_squared()).sqrt();
         (self.pixels_high * scale / height) as f32
     }
 }

@@ -42,7 +42,8 @@ impl Spray<'_> {
         let mut fill = Fill { image, blend, ..Fill::default() };
         for particle in flight.particles() {
             let path = particle.velocity * streak.min(particle.age);
-            let along = path.try_normalize().unwrap_or_else(|| DVec2::from_angle(particle.angle));
+            let along = (path != DVec2::ZERO).then(|| path.try_normalize()).flatten();
+            let along = along.unwrap_or_else(|| DVec2::from_angle(particle.angle));
             let (right, up) = (along * particle.size + path, along.perp() * particle.size * shape.y);
             let centre = particle.position + left_behind(particle.age) - path / 2.0;
             let corner =

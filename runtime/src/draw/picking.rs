@@ -41,7 +41,7 @@ impl Ray {
         let triangles = runs.iter().flat_map(|run| mesh.indices[run.indices.clone()].as_chunks::<3>().0);
         let mut triangles = triangles.map(|corners| corners.map(|index| &mesh.vertices[index as usize]));
         triangles.find_map(|corners| {
-            self.meet_triangle(corners.map(|corner| corner.position)).filter(|_| corners[0].color != [0.0; 4])
+            self.meet_triangle(corners.map(|corner| corner.position)).filter(|_| corners[0].color != [0; 4])
         })
     }
 }

@@ -1,6 +1,7 @@
 //! A rig's keys. Their values replace the rest values; before its first key, a track has no effect.
 
-use super::{Dial, Inherit, Reach};
+use super::curves::Curves;
+use super::{Derived, Dial, Inherit, Reach};
 use crate::{Flicks, Name, asset::ClipEvent};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ pub struct Animation {
     pub plays: u32,
     pub events: Vec<ClipEvent>,
     pub tracks: Vec<Track>,
+    #[serde(skip)]
+    pub derived: Derived<Curves>,
 }
 
 /// Values that each hold until the next, in order of time.

@@ -77,6 +77,7 @@ impl Region {
     }
 
     /// Those of what was kept, in the picture.
+    #[inline(always)]
     pub(super) fn corners(&self) -> [Vec2; 4] {
         let (low, high) = self.kept;
         [low, low.with_y(high.y), high, low.with_x(high.x)]
@@ -147,6 +148,7 @@ impl Shape {
         }
     }
 
+    #[inline(always)]
     pub fn look(&self) -> Option<&Look> {
         if let Self::Image { look, .. } | Self::Mesh { look, .. } = self { Some(look) } else { None }
     }

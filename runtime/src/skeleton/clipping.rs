@@ -1,12 +1,14 @@
 //! Cuts triangles to a polygon of any shape.
 
+use super::maths::placed;
+use crate::draw::{Brush, Fill, Patch};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// Each point is a position and then a place in an image.
 #[derive(Default)]
-pub(super) struct Triangles {
-    pub points: Vec<Vec4>,
-    pub indices: Vec<u32>,
+struct Triangles {
+    points: Vec<Vec4>,
+    indices: Vec<u32>,
 }
 
 /// A polygon's inside, as pieces with level tops and bottoms. Where it crosses itself, in and out alternate.
@@ -43,7 +45,7 @@ impl Stencil {
         }
     }
 
-    pub fn cut(&mut self, whole: &Triangles, kept: &mut Triangles) {
+    fn cut(&mut self, whole: &Triangles, kept: &mut Triangles) {
         kept.points.clear();
         kept.indices.clear();
         for corners in whole.indices.as_chunks::<3>().0 {
@@ -72,5 +74,44 @@ fn keep_left_of(start: Vec2, way: Vec2, outline: &[Vec4], kept: &mut Vec<Vec4>) 
         let [here, there] = [from, to].map(|point| way.perp_dot(point.xy() - start));
         kept.extend((here >= 0.0).then_some(from));
         kept.extend(((here >= 0.0) != (there >= 0.0)).then(|| from.lerp(*to, here / (here - there))));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Clipper {
+    /// Those in force, outermost first.
+    pub stencils: Vec<Stencil>,
+    triangles: Triangles,
+    cut: Triangles,
+    points: Vec<Vec2>,
+    uvs: Vec<Vec2>,
+}
+
+impl Clipper {
+    /// Paints what is within every stencil.
+    #[inline(always)]
+    pub fn paint(&mut self, brush: &mut Brush, fill: &Fill, patch: &Patch) {
+        if self.stencils.is_empty() { brush.triangles(fill, patch) } else { self.paint_cut(brush, fill, patch) }
+    }
+
+    fn paint_cut(&mut self, brush: &mut Brush, fill: &Fill, patch: &Patch) {
+        let Self { stencils, triangles, cut, points, uvs } = self;
+        let corner = |(point, uv): (&Vec2, &Vec2)| (placed(patch.frame, *point), placed(patch.image_from_uv, *uv));
+        triangles.points.clear();
+        triangles.points.extend(patch.points.iter().zip(patch.uvs).map(corner).map(Vec4::from));
+        patch.indices.clone_into(&mut triangles.indices);
+        for stencil in stencils {
+            stencil.cut(triangles, cut);
+            std::mem::swap(triangles, cut);
+        }
+        points.clear();
+        uvs.clear();
+        for corner in &triangles.points {
+            points.push(Vec2::new(corner.x, corner.y));
+            uvs.push(Vec2::new(corner.z, corner.w));
+        }
+        if !triangles.indices.is_empty() {
+            brush.triangles(fill, &Patch::new(points, uvs, &triangles.indices));
+        }
     }
 }

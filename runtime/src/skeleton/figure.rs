@@ -1,6 +1,7 @@
 //! One rig, dressed and posed.
 
-use super::{Animation, Look, Points, Region, Rig, Shape, outfit::Outfit, pose::Pose, solve::Solver};
+use super::maths::{nested, placed};
+use super::{Animation, Influence, Look, Points, Region, Rig, Shape, outfit::Outfit, pose::Pose, solve::Solver};
 use crate::{Flicks, Name};
 use glam::{Affine2, Vec2};
 
@@ -9,31 +10,41 @@ use glam::{Affine2, Vec2};
 pub struct Figure {
     pub(crate) pose: Pose,
     pub(super) outfit: Outfit,
-    solver: Solver,
+    bones: Vec<Affine2>,
 }
 
 impl Figure {
     /// Poses it at a moment of one of the rig's animations, or at rest.
     pub fn hold(&mut self, rig: &Rig, skins: &[Name], moment: Option<(&Animation, Flicks)>) {
-        self.pose.reset(rig);
+        self.hold_with(&mut Solver::default(), rig, skins, moment);
+    }
+
+    pub(super) fn hold_with(&mut self, solver: &mut Solver, rig: &Rig, skins: &[Name], moment: Option<(&Animation, Flicks)>) {
+        self.dress(rig, skins);
         if let Some((animation, time)) = moment {
             animation.sample(rig, time, &mut self.pose.numbers);
             animation.choose(rig, time, |_| true, &mut self.pose);
         }
-        self.solve(rig, skins);
+        self.solve(solver, rig);
     }
 
-    pub(crate) fn solve(&mut self, rig: &Rig, skins: &[Name]) {
+    /// Makes it a figure of this rig, with its pose at rest.
+    pub(crate) fn dress(&mut self, rig: &Rig, skins: &[Name]) {
+        self.pose.reset(rig);
         self.outfit.dress(rig, skins);
-        self.solver.solve(rig, &self.pose, &self.outfit);
+    }
+
+    pub(crate) fn solve(&mut self, solver: &mut Solver, rig: &Rig) {
+        solver.solve(rig, &self.pose, &self.outfit, &mut self.bones);
     }
 
     /// For each bone, `rig_from_bone`.
     pub fn bones(&self) -> &[Affine2] {
-        &self.solver.frames
+        &self.bones
     }
 
     /// Whether the skins that it wears have this bone.
+    #[inline(always)]
     pub fn has_bone(&self, bone: usize) -> bool {
         self.outfit.bones[bone]
     }
@@ -46,37 +57,51 @@ impl Figure {
         })
     }
 
+    #[inline(always)]
     pub(super) fn region<'a>(&self, rig: &Rig, attachment: usize, look: &'a Look) -> Option<&'a Region> {
         let frame = self.pose.frames[rig.keyed_as(attachment)].unwrap_or(look.frame as usize);
-        look.regions.get(frame).or(look.regions.last())
+        look.regions.get(frame.min(look.regions.len().wrapping_sub(1)))
     }
 
     /// Fills `points` with those of an attachment in a slot, in the rig's space. An image has its four corners.
     pub fn points(&self, rig: &Rig, slot: usize, attachment: usize, points: &mut Vec<Vec2>) {
-        let (shape, frame) = (&rig.attachments[attachment].shape, self.bones()[rig.slots[slot].bone as usize]);
+        let (shape, bone) = (&rig.attachments[attachment].shape, &self.bones[rig.slots[slot].bone as usize]);
         points.clear();
         if let Shape::Image { look, bone_from_picture } = shape {
             let corners = self.region(rig, attachment, look).unwrap_or(&Region::whole(0)).corners();
-            points.extend(corners.map(|corner| frame.transform_point2(bone_from_picture.transform_point2(corner))));
+            points.extend(corners.map(|corner| placed(&nested(bone, bone_from_picture), corner)));
         } else if let Some(own) = shape.points() {
-            own.pose(&frame, self.bones(), self.pose.offsets(rig, rig.keyed_as(attachment)), points);
+            own.pose(bone, &self.bones, self.pose.offsets(rig, rig.keyed_as(attachment)), points);
         }
     }
 }
 
+/// `offsets` may end early.
+#[inline(always)]
+fn deformed(point: Vec2, offsets: &[Vec2], index: usize) -> Vec2 {
+    if index < offsets.len() { Vec2::new(point.x + offsets[index].x, point.y + offsets[index].y) } else { point }
+}
+
 impl Points {
     pub(super) fn pose(&self, holder: &Affine2, bones: &[Affine2], offsets: &[Vec2], posed: &mut Vec<Vec2>) {
-        let offsets = offsets.iter().chain(std::iter::repeat(&Vec2::ZERO));
         posed.clear();
         match self {
             Self::Rigid(points) => {
-                posed.extend(points.iter().zip(offsets).map(|(point, offset)| holder.transform_point2(point + offset)))
+                let (holder, points) = (*holder, &points[..]);
+                posed.extend((0..points.len()).map(move |index| placed(&holder, deformed(points[index], offsets, index))))
             }
             Self::Weighted { counts, influences } => {
-                let mut shares = influences.iter().zip(offsets).map(|(influence, offset)| {
-                    bones[influence.bone as usize].transform_point2(influence.position + offset) * influence.weight
-                });
-                posed.extend(counts.iter().map(|count| shares.by_ref().take(*count as usize).sum::<Vec2>()));
+                let (influences, mut next) = (&influences[..], 0);
+                posed.extend(counts.iter().map(move |count| {
+                    let (mut sum, end) = (Vec2::ZERO, next + *count as usize);
+                    while next < end {
+                        let Influence { bone, position, weight } = influences[next];
+                        let point = placed(&bones[bone as usize], deformed(position, offsets, next));
+                        sum = Vec2::new(sum.x + point.x * weight, sum.y + point.y * weight);
+                        next += 1;
+                    }
+                    sum
+                }));
             }
         }
     }

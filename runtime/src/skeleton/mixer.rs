@@ -1,5 +1,6 @@
 //! Blends the motions of one layer, and joins them to the layers below.
 
+use super::maths::add_scaled;
 use super::rig::shortest_turn;
 use super::{Animation, Number, Rig, Track};
 use crate::{Flicks, Name, graph::LayerBlend};
@@ -46,7 +47,7 @@ impl Mixer {
                 }
                 self.sampled.extend_from_slice(rest);
                 animation.sample(rig, time, &mut self.sampled);
-                self.sampled.iter_mut().zip(&self.reference).for_each(|(number, reference)| *number -= reference);
+                add_scaled(&mut self.sampled, &self.reference, -1.0);
             }
             Source::Clip(animation, time) => {
                 self.sampled.extend_from_slice(below);
@@ -61,7 +62,7 @@ impl Mixer {
                 self.sampled[angle] = so_far + shortest_turn(self.sampled[angle] - so_far);
             }
         }
-        self.sum.iter_mut().zip(&self.sampled).for_each(|(sum, number)| *sum += number * weight);
+        add_scaled(&mut self.sum, &self.sampled, weight);
         self.weight += weight;
     }
 
@@ -72,7 +73,7 @@ impl Mixer {
     /// `mask` has a weight for each bone, or is empty.
     pub fn end_layer(&mut self, rig: &Rig, weight: f32, mask: &[f32], below: &mut [f32]) {
         if self.blend == LayerBlend::Override {
-            self.sum.iter_mut().zip(&*below).for_each(|(sum, below)| *sum -= below);
+            add_scaled(&mut self.sum, below, -1.0);
             rig.layout().angles().for_each(|angle| self.sum[angle] = shortest_turn(self.sum[angle]));
         }
         for ((number, change), bone) in below.iter_mut().zip(&self.sum).zip(&rig.layout().bones) {

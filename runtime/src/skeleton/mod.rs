@@ -5,16 +5,19 @@
 
 mod animation;
 mod attachment;
+mod choose;
 mod clipping;
 mod component;
 mod constraint;
+mod curves;
+mod derived;
 mod figure;
+mod maths;
 mod mixer;
 mod outfit;
 mod paint;
 mod pose;
 mod rig;
-mod sample;
 mod solve;
 mod validate;
 
@@ -22,10 +25,11 @@ pub use animation::{Animation, Ease, Key, Number, Sequence, SequenceMode, Steps,
 pub use attachment::{Attachment, Influence, Look, Points, Region, Shape};
 pub use component::{Equipment, Skeleton};
 pub use constraint::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Reach};
+pub use derived::Derived;
 pub use figure::Figure;
 pub(crate) use mixer::{Mixer, Source};
-pub use pose::Derived;
 pub(crate) use pose::Pose;
+pub(crate) use solve::Solver;
 pub use rig::{Bone, Inherit, Local, Placeholder, Rig, Skin, Slot, Tint, shortest_turn};
 
 use crate::asset::{Asset, Clip, ImageAsset};

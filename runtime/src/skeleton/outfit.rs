@@ -41,6 +41,7 @@ impl Outfit {
         }
     }
 
+    #[inline(always)]
     pub fn attachment(&self, placeholder: Option<u32>) -> Option<usize> {
         self.attachments[placeholder? as usize].map(|attachment| attachment as usize)
     }

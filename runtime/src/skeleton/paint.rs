@@ -1,29 +1,26 @@
 //! Draws a figure's slots from back to front, with its equipment and the rigs inside it.
 
-use super::clipping::{Stencil, Triangles};
-use super::rig::direction;
-use super::{Animation, Equipment, Figure, Region, Rig, Shape, Skeleton, SkeletonAsset, Tint};
+use super::clipping::{Clipper, Stencil};
+use super::maths::{direction, nested, placed};
+use super::{Animation, Equipment, Figure, Region, Rig, Shape, Skeleton, SkeletonAsset, Solver, Tint};
 use crate::asset::{AssetId, AssetKind};
 use crate::components::{Blend, Transform};
-use crate::draw::{Brush, Fill, FlatImage, Painter};
+use crate::draw::{Brush, Fill, FlatImage, Painter, Patch};
 use crate::{Entity, Flicks, Name, World};
-use glam::{Affine2, Mat2, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine2, Mat2, Vec2, Vec4};
 use std::cell::RefCell;
 
 /// Rigs may hold each other in a ring.
 const DEEPEST: usize = 8;
 const MOST_INNER_RIGS: usize = 1024;
-const QUAD: [u32; 6] = [0, 1, 2, 2, 3, 0];
 
 #[derive(Default)]
 struct Scratch {
     points: Vec<Vec2>,
-    triangles: Triangles,
-    cut: Triangles,
-    /// Those in force, outermost first.
-    stencils: Vec<Stencil>,
+    clipper: Clipper,
     spare_stencils: Vec<Stencil>,
     spare_figures: Vec<Figure>,
+    solver: Solver,
 }
 
 thread_local! {
@@ -40,7 +37,7 @@ impl Painter for SkeletonPainter {
             return;
         }
         let place = Place { frame: Affine2::IDENTITY, color: Vec4::ONE, depth: 0 };
-        SCRATCH.with_borrow_mut(|scratch| Job { world, brush, scratch, inner_rigs: 0 }.entity(entity, place));
+        SCRATCH.with_borrow_mut(|scratch| Job { world, brush, scratch, inner_rigs: 0, last_image: None }.entity(entity, place));
     }
 
     fn art(&self, world: &World, entity: Entity) -> Option<AssetId> {
@@ -62,19 +59,39 @@ impl Place {
         Self { frame: self.frame * frame, color: self.color * Vec4::from(color), depth: self.depth + 1 }
     }
 
-    fn fill(self, image: AssetId, tint: Tint, own: [f32; 4], blend: Blend) -> Fill {
-        let color = (self.color * Vec4::from(tint.color) * Vec4::from(own)).clamp(Vec4::ZERO, Vec4::ONE);
-        let dark = Vec3::from(tint.dark).clamp(Vec3::ZERO, Vec3::ONE) * self.color.xyz() * color.w;
-        let color = (color.xyz() * color.w).extend(color.w);
-        Fill { image: FlatImage::Asset(image), color: color.into(), dark: dark.into(), blend }
+    #[inline(always)]
+    fn fill(&self, image: AssetId, Tint { color, dark }: &Tint, own: &[f32; 4], blend: Blend) -> Fill {
+        let outer = self.color;
+        let alpha = fraction(outer.w * color[3] * own[3]);
+        Fill {
+            image: FlatImage::Asset(image),
+            color: [
+                fraction(outer.x * color[0] * own[0]) * alpha,
+                fraction(outer.y * color[1] * own[1]) * alpha,
+                fraction(outer.z * color[2] * own[2]) * alpha,
+                alpha,
+            ],
+            dark: [
+                fraction(dark[0]) * outer.x * alpha,
+                fraction(dark[1]) * outer.y * alpha,
+                fraction(dark[2]) * outer.z * alpha,
+            ],
+            blend,
+        }
     }
 }
 
+#[inline(always)]
+fn fraction(number: f32) -> f32 {
+    if number >= 1.0 { 1.0 } else if number > 0.0 { number } else { 0.0 }
+}
+
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct Subject<'a, 'f> {
     file: &'a SkeletonAsset,
     rig: &'a Rig,
-    figure: &'a Figure,
+    figure: &'f Figure,
+    tints: &'f [Tint],
     /// With its equipment.
     wearer: Option<(Entity, &'a [(Name, Equipment)])>,
 }
@@ -84,22 +101,25 @@ struct Job<'a, 'b> {
     brush: &'a mut Brush<'b>,
     scratch: &'a mut Scratch,
     inner_rigs: usize,
+    /// Most slots are cut from the same image as the one before.
+    last_image: Option<(&'a Name, AssetId)>,
 }
 
-impl Job<'_, '_> {
+impl<'a> Job<'a, '_> {
     fn entity(&mut self, entity: Entity, place: Place) {
         let Some((skeleton, (file, rig, figure))) = self.world.get::<Skeleton>(entity).zip(self.world.figure(entity))
         else {
             return;
         };
         let place = Place { color: place.color * Vec4::from(skeleton.color.0.map(|part| part as f32)), ..place };
-        self.figure(Subject { file, rig, figure: &figure, wearer: Some((entity, &skeleton.equipment)) }, place);
+        let (tints, wearer) = (figure.pose.tints(rig), Some((entity, &skeleton.equipment[..])));
+        self.figure(&Subject { file, rig, figure: &figure, tints, wearer }, &place);
     }
 
     /// A rig that plays by itself: what the slot's keys `ask` of it, or else its `usual` animation, by the clock.
     fn inner_rig(
         &mut self,
-        (file, rig): (&SkeletonAsset, &Rig),
+        (file, rig): (&'a SkeletonAsset, &'a Rig),
         skins: &[Name],
         ask: Option<&(Name, Flicks)>,
         usual: Option<&Animation>,
@@ -109,12 +129,13 @@ impl Job<'_, '_> {
         let usual = usual.or(rig.idle.map(|idle| &rig.animations[idle as usize]));
         let playing = asked.or(usual.map(|animation| (animation, self.world.time())));
         let mut figure = self.scratch.spare_figures.pop().unwrap_or_default();
-        figure.hold(rig, skins, playing.map(|(animation, elapsed)| (animation, animation.time_after(elapsed))));
-        self.figure(Subject { file, rig, figure: &figure, wearer: None }, place);
+        let moment = playing.map(|(animation, elapsed)| (animation, animation.time_after(elapsed)));
+        figure.hold_with(&mut self.scratch.solver, rig, skins, moment);
+        self.figure(&Subject { file, rig, figure: &figure, tints: figure.pose.tints(rig), wearer: None }, &place);
         self.scratch.spare_figures.push(figure);
     }
 
-    fn figure(&mut self, subject @ Subject { rig, figure, wearer, .. }: Subject, place: Place) {
+    fn figure(&mut self, subject @ &Subject { rig, figure, wearer, .. }: &Subject<'a, '_>, place: &Place) {
         self.inner_rigs += 1;
         if place.depth > DEEPEST || self.inner_rigs > MOST_INNER_RIGS {
             return;
@@ -123,10 +144,10 @@ impl Job<'_, '_> {
         let mut clipped_until = None;
         for (slot, shown) in figure.slots(rig) {
             let worn = wearer.and_then(|(_, worn)| worn.iter().find(|(name, _)| *name == rig.slots[slot].name));
-            let is_put_away = figure.pose.shows[slot].is_none() && rig.slots[slot].shows.is_some();
+            let is_put_away = || figure.pose.shows[slot].is_none() && rig.slots[slot].shows.is_some();
             let shown = match worn.map(|(_, item)| item) {
-                Some(_) if is_put_away || !figure.has_bone(rig.slots[slot].bone as usize) => None,
-                Some(item) => self.equipment(subject, slot, shown, item, place),
+                Some(_) if is_put_away() || !figure.has_bone(rig.slots[slot].bone as usize) => None,
+                Some(item) => self.equipment(subject, slot, shown, item, *place),
                 None => shown,
             };
             match shown.map(|shown| (shown, &rig.attachments[shown].shape)) {
@@ -147,46 +168,62 @@ impl Job<'_, '_> {
     }
 
     fn begin_clipping(&mut self, frame: Affine2) {
-        let Scratch { points, stencils, spare_stencils, .. } = self.scratch;
-        points.iter_mut().for_each(|point| *point = frame.transform_point2(*point));
+        let Scratch { points, clipper, spare_stencils, .. } = self.scratch;
+        points.iter_mut().for_each(|point| *point = placed(&frame, *point));
         let mut stencil = spare_stencils.pop().unwrap_or_default();
         stencil.set(points);
-        stencils.push(stencil);
+        clipper.stencils.push(stencil);
     }
 
     fn end_clipping(&mut self) {
-        self.scratch.spare_stencils.extend(self.scratch.stencils.pop());
+        self.scratch.spare_stencils.extend(self.scratch.clipper.stencils.pop());
     }
 
-    fn attachment(&mut self, Subject { file, rig, figure, .. }: Subject, slot: usize, shown: usize, place: Place) {
-        let (shape, tint) = (&rig.attachments[shown].shape, figure.pose.tint(rig, slot));
+    fn attachment(&mut self, &Subject { file, rig, figure, tints, .. }: &Subject<'a, '_>, slot: usize, shown: usize, place: &Place) {
+        let (shape, tint) = (&rig.attachments[shown].shape, &tints[slot]);
+        let bone = &figure.bones()[rig.slots[slot].bone as usize];
         if let Shape::Rig { rig: inner, bone_from_rig, animation } = shape {
-            let (inner, bone) = (&file.rigs[*inner as usize], figure.bones()[rig.slots[slot].bone as usize]);
+            let inner = &file.rigs[*inner as usize];
             let usual = animation.map(|animation| &inner.animations[animation as usize]);
-            let place = place.inside(bone * *bone_from_rig, tint.color);
+            let place = place.inside(*bone * *bone_from_rig, tint.color);
             return self.inner_rig((file, inner), &[], figure.pose.plays[slot].as_ref(), usual, place);
         }
         let Some(look) = shape.look().filter(|_| tint.color[3] > 0.0) else { return };
         let Some(region) = figure.region(rig, shown, look) else { return };
-        let Ok(image) = self.world.assets().find(&file.images[region.image as usize], AssetKind::Image) else { return };
-        figure.points(rig, slot, shown, &mut self.scratch.points);
-        let fill = place.fill(image, tint, look.color, rig.slots[slot].blend);
+        let Some(image) = self.image(&file.images[region.image as usize]) else { return };
+        let (fill, image_from_uv) = (place.fill(image, tint, &look.color, rig.slots[slot].blend), &region.image_from_picture);
+        let Scratch { points, clipper, .. } = self.scratch;
         match shape {
-            Shape::Mesh { uvs, triangles, .. } => self.fill(&fill, place.frame, region, uvs, triangles),
-            _ => self.fill(&fill, place.frame, region, &region.corners(), &QUAD),
+            Shape::Mesh { uvs, triangles: indices, .. } => {
+                figure.points(rig, slot, shown, points);
+                clipper.paint(self.brush, &fill, &Patch { points, frame: &place.frame, uvs, image_from_uv, indices });
+            }
+            Shape::Image { bone_from_picture, .. } => {
+                let (corners, frame) = (&region.corners(), &nested(&place.frame, &nested(bone, bone_from_picture)));
+                let patch = Patch { points: corners, frame, uvs: corners, image_from_uv, indices: Patch::QUAD };
+                clipper.paint(self.brush, &fill, &patch);
+            }
+            _ => {}
         }
+    }
+
+    fn image(&mut self, path: &'a Name) -> Option<AssetId> {
+        if self.last_image.is_none_or(|(last, _)| !std::ptr::eq(last, path)) {
+            self.last_image = Some((path, self.world.assets().find(path, AssetKind::Image).ok()?));
+        }
+        self.last_image.map(|(_, image)| image)
     }
 
     /// Draws it in place of the attachment that is `shown`, or returns the attachment that it stands for.
     fn equipment(
         &mut self,
-        Subject { rig, figure, wearer, .. }: Subject,
+        &Subject { rig, figure, tints, wearer, .. }: &Subject<'a, '_>,
         slot: usize,
         shown: Option<usize>,
         item: &Equipment,
         place: Place,
     ) -> Option<usize> {
-        let (world, tint) = (self.world, figure.pose.tint(rig, slot));
+        let (world, tint) = (self.world, &tints[slot]);
         let bone = figure.bones()[rig.slots[slot].bone as usize];
         match item {
             Equipment::Nothing => {}
@@ -197,13 +234,12 @@ impl Job<'_, '_> {
             Equipment::Image { image, offset, angle, scale } => {
                 let size = (world.assets().get(*image)?.size * *scale).as_vec2() * Vec2::new(1.0, -1.0);
                 let anchor = bone * shown.map_or(Affine2::IDENTITY, |shown| rig.attachments[shown].shape.centre());
-                let (region, turn) = (Region::whole(0), direction(*angle as f32));
+                let (uvs, turn) = (Region::whole(0).corners(), direction(*angle as f32));
                 let corner =
                     |corner: Vec2| anchor.transform_point2(offset.as_vec2() + turn.rotate((corner - 0.5) * size));
-                self.scratch.points.clear();
-                self.scratch.points.extend(region.corners().map(corner));
-                let fill = place.fill(image.id()?, tint, [1.0; 4], rig.slots[slot].blend);
-                self.fill(&fill, place.frame, &region, &region.corners(), &QUAD);
+                let (fill, points) = (place.fill(image.id()?, tint, &[1.0; 4], rig.slots[slot].blend), uvs.map(corner));
+                let patch = Patch { frame: &place.frame, ..Patch::new(&points, &uvs, Patch::QUAD) };
+                self.scratch.clipper.paint(self.brush, &fill, &patch);
             }
             Equipment::Skeleton { file, rig: name, skin, clip } => {
                 let file = world.assets().get(*file)?;
@@ -222,28 +258,5 @@ impl Job<'_, '_> {
             }
         }
         None
-    }
-
-    /// Draws the scratch points, within every stencil.
-    fn fill(&mut self, fill: &Fill, frame: Affine2, region: &Region, uvs: &[Vec2], indices: &[u32]) {
-        let Scratch { points, triangles, cut, stencils, .. } = self.scratch;
-        let corners = points.iter().zip(uvs);
-        let corners = corners
-            .map(|(point, uv)| (frame.transform_point2(*point), region.image_from_picture.transform_point2(*uv)));
-        if stencils.is_empty() {
-            return self.brush.triangles(fill, corners, indices.iter().copied());
-        }
-        triangles.points.clear();
-        triangles.points.extend(corners.map(Vec4::from));
-        triangles.indices.clear();
-        triangles.indices.extend(indices);
-        for stencil in stencils {
-            stencil.cut(triangles, cut);
-            std::mem::swap(triangles, cut);
-        }
-        if !triangles.indices.is_empty() {
-            let corners = triangles.points.iter().map(|point| (point.xy(), point.zw()));
-            self.brush.triangles(fill, corners, triangles.indices.iter().copied());
-        }
     }
 }

@@ -4,7 +4,7 @@ use super::{ConstraintKind, Dials, Inherit, Local, Number, Reach, Rig, Tint, Tra
 use crate::{Flicks, Name};
 use bytemuck::cast_slice;
 use glam::Vec2;
-use std::{ops::Range, sync::OnceLock};
+use std::ops::Range;
 
 const fn numbers_in<T>() -> usize {
     size_of::<T>() / size_of::<f32>()
@@ -23,34 +23,27 @@ pub(crate) struct Pose {
     pub(super) reaches: Vec<Reach>,
     /// By attachment.
     pub(super) frames: Vec<Option<usize>>,
+    /// Whether anything but the numbers may differ from rest.
+    pub(super) has_choices: bool,
 }
 
 /// Where a rig's numbers are in a pose.
-#[derive(Clone, Debug)]
-pub(super) struct Layout {
+#[derive(Debug)]
+pub struct Layout {
     slots: usize,
     constraints: usize,
     /// By attachment. Empty for one that no clip deforms.
-    pub deforms: Vec<Range<usize>>,
+    pub(super) deforms: Vec<Range<usize>>,
     /// For each number, the bone that a mask goes by.
-    pub bones: Vec<u32>,
-    pub bone_of_attachment: Vec<u32>,
-    pub rest: Pose,
-}
-
-/// What is worked out from a rig when it is first posed. Leave it at its default.
-#[derive(Clone, Debug, Default)]
-pub struct Derived(OnceLock<Layout>);
-
-impl PartialEq for Derived {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    pub(super) bones: Vec<u32>,
+    pub(super) bone_of_attachment: Vec<u32>,
+    pub(super) rest: Pose,
 }
 
 impl Rig {
+    #[inline(always)]
     pub(super) fn layout(&self) -> &Layout {
-        self.derived.0.get_or_init(|| Layout::of(self))
+        self.derived.get(|| Layout::of(self))
     }
 }
 
@@ -88,13 +81,14 @@ impl Layout {
             order: (0..rig.slots.len() as u32).collect(),
             reaches: rig.constraints.iter().map(|rule| reach(&rule.kind)).collect(),
             frames: vec![None; rig.attachments.len()],
+            has_choices: false,
         };
         let slots = rig.bones.len() * numbers_in::<Local>();
         let constraints = slots + rig.slots.len() * numbers_in::<Tint>();
         Self { slots, constraints, deforms, bones, bone_of_attachment, rest }
     }
 
-    pub fn index(&self, number: Number) -> usize {
+    pub(super) fn index(&self, number: Number) -> usize {
         let of_bone = |bone: u32, part| bone as usize * numbers_in::<Local>() + part;
         let of_slot = |slot: u32, part: u8| self.slots + slot as usize * numbers_in::<Tint>() + usize::from(part);
         match number {
@@ -112,7 +106,7 @@ impl Layout {
     }
 
     /// Where the bones' angles are.
-    pub fn angles(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn angles(&self) -> impl Iterator<Item = usize> {
         (self.index(Number::Angle(0))..self.slots).step_by(numbers_in::<Local>())
     }
 }
@@ -120,7 +114,7 @@ impl Layout {
 impl Pose {
     /// Back to rest, without allocating once it has been this large.
     pub fn reset(&mut self, rig: &Rig) {
-        let Self { numbers, inherits, shows, plays, order, reaches, frames } = &rig.layout().rest;
+        let Self { numbers, inherits, shows, plays, order, reaches, frames, .. } = &rig.layout().rest;
         self.numbers.clone_from(numbers);
         self.inherits.clone_from(inherits);
         self.shows.clone_from(shows);
@@ -128,14 +122,21 @@ impl Pose {
         self.order.clone_from(order);
         self.reaches.clone_from(reaches);
         self.frames.clone_from(frames);
+        self.has_choices = false;
+    }
+
+    /// The same, and quicker, for a pose that is of this rig already.
+    pub fn relax(&mut self, rig: &Rig) {
+        if self.has_choices { self.reset(rig) } else { self.numbers.copy_from_slice(&rig.layout().rest.numbers) }
     }
 
     pub(super) fn locals(&self, rig: &Rig) -> &[Local] {
         cast_slice(&self.numbers[..rig.layout().slots])
     }
 
-    pub(super) fn tint(&self, rig: &Rig, slot: usize) -> Tint {
-        cast_slice(&self.numbers[rig.layout().slots..rig.layout().constraints])[slot]
+    pub(super) fn tints(&self, rig: &Rig) -> &[Tint] {
+        let layout = rig.layout();
+        cast_slice(&self.numbers[layout.slots..layout.constraints])
     }
 
     pub(super) fn dials(&self, rig: &Rig) -> &[Dials] {

@@ -1,5 +1,7 @@
 //! Bones, slots and skins, as they are before any clip moves them.
 
+use super::maths::direction;
+use super::pose::Layout;
 use super::{Animation, Attachment, Constraint, Derived};
 use crate::{Name, components::Blend};
 use bytemuck::{Pod, Zeroable};
@@ -26,7 +28,7 @@ pub struct Rig {
     /// As in DragonBones: IK, and bones that take no scale, turn in the rig's space, where no scale bends an angle.
     pub turns_rigidly: bool,
     #[serde(skip)]
-    pub derived: Derived,
+    pub derived: Derived<Layout>,
 }
 
 impl Rig {
@@ -73,20 +75,16 @@ impl Default for Local {
 }
 
 impl Local {
+    #[inline(always)]
     pub fn axes(&self) -> Mat2 {
-        let x = direction(self.angle + self.shear.x);
-        let y = if self.shear.x == self.shear.y { x } else { direction(self.angle + self.shear.y) }.perp();
-        Mat2::from_cols(x * self.scale.x, y * self.scale.y)
+        let (x, scale) = (direction(self.angle + self.shear.x), self.scale);
+        let y = if self.shear.x == self.shear.y { x } else { direction(self.angle + self.shear.y) };
+        Mat2::from_cols(Vec2::new(x.x * scale.x, x.y * scale.x), Vec2::new(-y.y * scale.y, y.x * scale.y))
     }
 
     pub fn matrix(&self) -> Affine2 {
         Affine2::from_mat2_translation(self.axes(), self.position)
     }
-}
-
-pub(super) fn direction(degrees: f32) -> Vec2 {
-    let (sine, cosine) = libm::sincosf(degrees.to_radians());
-    Vec2::new(cosine, sine)
 }
 
 pub(super) fn angle_of(way: Vec2) -> f32 {

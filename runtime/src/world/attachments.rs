@@ -59,7 +59,7 @@ impl World {
 
     pub(super) fn present_joint(&self, parent: Entity, joint: usize) -> Option<DAffine3> {
         let Some((model, rest)) = self.pose(parent) else {
-            return Some(frame_of_bone(&self.present_figure(parent).bones()[joint]));
+            return self.present_bone(parent, joint).as_ref().map(frame_of_bone);
         };
         let present = self.body_of(parent, model).map(|(playback, body)| {
             let mut pose = Pose::default();

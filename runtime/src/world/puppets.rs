@@ -133,11 +133,10 @@ impl PuppetMixer {
 }
 
 impl Playback {
-    /// Blends the first `layers` layers.
+    /// Blends the first `layers` layers into a pose that is at rest.
     pub fn pose_puppet(&self, puppet: usize, layers: usize, now: Flicks, scratch: &mut PuppetMixer, pose: &mut Pose) {
         let (strings, instance) = (&self.puppets[puppet].strings, &self.state.instance);
         let rig = strings.rig();
-        pose.reset(rig);
         for (index, (layer, mask)) in self.graph.layers[..layers].iter().zip(&strings.masks).enumerate() {
             let weight = instance.layer_weight(&self.graph, index) as f32;
             if weight <= 0.0 {
@@ -167,6 +166,7 @@ impl Playback {
     pub fn freeze_puppet(&self, puppet: usize, layer: usize, motions: &[(Motion, f64)], now: Flicks) -> FrozenPuppet {
         let (mut scratch, mut below, frozen) =
             (PuppetMixer::default(), Pose::default(), self.frozen_puppet(layer, puppet));
+        below.reset(self.puppets[puppet].strings.rig());
         self.pose_puppet(puppet, layer, now, &mut scratch, &mut below);
         scratch.motions = motions.to_vec();
         scratch.mix(&self.puppets[puppet].strings, self.graph.layers[layer].blend, frozen, &below.numbers);

@@ -3,21 +3,34 @@
 use super::puppets::PuppetMixer;
 use super::store::Column;
 use crate::asset::SkeletonAsset;
-use crate::skeleton::{Equipment, Figure, Rig, Skeleton};
+use crate::skeleton::{Equipment, Figure, Rig, Skeleton, Solver};
 use crate::{Entity, Name, Result, World};
-use std::{borrow::Cow, sync::Arc};
+use glam::Affine2;
+use std::{borrow::Cow, cell::RefCell, sync::Arc};
 
 struct Posed {
     file: Arc<SkeletonAsset>,
     rig: usize,
+    skins: Vec<Name>,
     figure: Figure,
+}
+
+#[derive(Default)]
+struct Scratch {
+    mixer: PuppetMixer,
+    solver: Solver,
+}
+
+thread_local! {
+    /// For asking where a bone is, which only reads the world.
+    static SPARE: RefCell<(Scratch, Figure)> = RefCell::default();
 }
 
 /// As of the latest step. It follows from the rest of the world, and is not saved.
 #[derive(Default)]
 pub(super) struct Figures {
     posed: Column<Posed>,
-    mixer: PuppetMixer,
+    scratch: Scratch,
 }
 
 impl World {
@@ -26,7 +39,7 @@ impl World {
         let (file, rig) = self.get::<Skeleton>(entity)?.art(self.assets())?;
         let figure = match self.animators.figures.posed.get(entity) {
             Some(posed) if Arc::ptr_eq(&posed.file, file) && posed.rig == rig => Cow::Borrowed(&posed.figure),
-            _ => Cow::Owned(self.present_figure(entity)),
+            _ => Cow::Owned(self.with_present_figure(entity, Figure::clone)?),
         };
         Some((file, &file.rigs[rig], figure))
     }
@@ -37,38 +50,53 @@ impl World {
     }
 
     /// At this very instant.
-    pub(super) fn present_figure(&self, entity: Entity) -> Figure {
-        let mut figure = Figure::default();
-        self.pose_figure(entity, &mut PuppetMixer::default(), &mut figure);
-        figure
+    pub(super) fn present_bone(&self, entity: Entity, bone: usize) -> Option<Affine2> {
+        self.with_present_figure(entity, |figure| figure.bones()[bone])
     }
 
-    fn pose_figure(&self, entity: Entity, mixer: &mut PuppetMixer, figure: &mut Figure) {
-        let Some((skeleton, rig)) = self.get::<Skeleton>(entity).zip(self.rig_of(entity)) else { return };
+    fn with_present_figure<T>(&self, entity: Entity, read: impl FnOnce(&Figure) -> T) -> Option<T> {
+        let (skeleton, rig) = self.get::<Skeleton>(entity).zip(self.rig_of(entity))?;
+        SPARE.with_borrow_mut(|(scratch, figure)| {
+            figure.dress(rig, &skeleton.skins);
+            self.pose_figure(entity, rig, scratch, figure);
+            Some(read(figure))
+        })
+    }
+
+    /// `figure` comes in at rest.
+    fn pose_figure(&self, entity: Entity, rig: &Rig, Scratch { mixer, solver }: &mut Scratch, figure: &mut Figure) {
         let moved = self.playbacks_over(entity).find_map(|playback| {
             let mut puppets = playback.puppets.iter();
             Some((playback, puppets.position(|it| it.entity == entity && std::ptr::eq(it.strings.rig(), rig))?))
         });
-        match moved {
-            Some((playback, puppet)) => {
-                playback.pose_puppet(puppet, playback.graph.layers.len(), self.clock.now, mixer, &mut figure.pose)
-            }
-            None => figure.pose.reset(rig),
+        if let Some((playback, puppet)) = moved {
+            playback.pose_puppet(puppet, playback.graph.layers.len(), self.clock.now, mixer, &mut figure.pose);
         }
-        figure.solve(rig, &skeleton.skins);
+        figure.solve(solver, rig);
     }
 
     pub(super) fn refresh_figures(&mut self) {
-        let Figures { mut posed, mut mixer } = std::mem::take(&mut self.animators.figures);
-        let gone: Vec<_> = posed.entities().iter().copied().filter(|entity| self.rig_of(*entity).is_none()).collect();
-        gone.into_iter().for_each(|entity| drop(posed.remove(entity)));
-        for (entity, skeleton) in self.all::<Skeleton>() {
-            let Some((file, rig)) = skeleton.art(self.assets()) else { continue };
-            let mut figure = posed.get_mut(entity).map(|old| std::mem::take(&mut old.figure)).unwrap_or_default();
-            self.pose_figure(entity, &mut mixer, &mut figure);
-            posed.insert(entity, Posed { file: file.clone(), rig, figure });
+        let Figures { mut posed, mut scratch } = std::mem::take(&mut self.animators.figures);
+        for row in (0..posed.entities().len()).rev() {
+            let entity = posed.entities()[row];
+            if self.rig_of(entity).is_none() {
+                posed.remove(entity);
+            }
         }
-        self.animators.figures = Figures { posed, mixer };
+        for (entity, skeleton @ Skeleton { skins, .. }) in self.all::<Skeleton>() {
+            let Some((file, index)) = skeleton.art(self.assets()) else { continue };
+            let rig = &file.rigs[index];
+            let fits = |old: &Posed| Arc::ptr_eq(&old.file, file) && old.rig == index && old.skins == *skins;
+            if !posed.get(entity).is_some_and(fits) {
+                let mut figure = Figure::default();
+                figure.dress(rig, skins);
+                posed.insert(entity, Posed { file: file.clone(), rig: index, skins: skins.clone(), figure });
+            }
+            let Some(Posed { figure, .. }) = posed.get_mut(entity) else { continue };
+            figure.pose.relax(rig);
+            self.pose_figure(entity, rig, &mut scratch, figure);
+        }
+        self.animators.figures = Figures { posed, scratch };
     }
 
     fn require_rig(&self, entity: Entity) -> Result<&Rig> {

@@ -84,7 +84,8 @@ impl Reader<'_> {
             }
         }
         let events = self.act_on_cues(name, &mut draft);
-        Ok(Animation { name: name.into(), length: clock.length, plays: clock.plays, events, tracks: draft.tracks })
+        let (length, plays, tracks) = (clock.length, clock.plays, draft.tracks);
+        Ok(Animation { name: name.into(), length, plays, events, tracks, ..Animation::default() })
     }
 
     /// In the section `timeline`, which came with 5.6, each has a `type` and keeps its numbers in `x` and `y`.

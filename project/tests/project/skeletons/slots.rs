@@ -45,7 +45,7 @@ fn keys_change_the_order_the_picture_and_the_colour() {
     .play();
     assert_eq!([0.0, 1.0, 1.0, 1.0].map(|seconds| stage.step(seconds).images()), ["abc", "bca", "ca", "ac"]);
     let first = stage.painted().vertices[0];
-    assert_eq!((first.color, first.dark), ([0.5, 0.0, 0.0, 0.5], [0.0, 0.5, 0.0]));
+    assert_eq!((first.color, first.dark), ([128, 0, 0, 128], [0, 128, 0, 0]));
 }
 
 #[test]

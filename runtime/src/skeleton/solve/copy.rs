@@ -1,12 +1,13 @@
 //! Transform constraints: bones take on part of another's rotation, position, scale and shear.
 
 use super::{Solver, TINY, handedness, turn_between, turn_to};
-use crate::skeleton::rig::{angle_of, direction, shortest_turn};
+use crate::skeleton::maths::{direction, length};
+use crate::skeleton::rig::{angle_of, shortest_turn};
 use crate::skeleton::{Constraint, Dial, Dials, Local};
 use glam::{Affine2, Vec2};
 
 fn lengths(frame: &Affine2) -> Vec2 {
-    Vec2::new(frame.matrix2.x_axis.length(), frame.matrix2.y_axis.length())
+    Vec2::new(length(frame.matrix2.x_axis), length(frame.matrix2.y_axis))
 }
 
 /// The angle between its axes.
@@ -36,9 +37,9 @@ impl Solver {
     }
 
     pub(super) fn copy_local(&mut self, rule: &Constraint, dials: &Dials, offset: Local, relative: bool) {
-        let target = self.joints[rule.target as usize].local;
+        let target = self.local(rule.target as usize);
         for &bone in &rule.bones {
-            let mut local = self.joints[bone as usize].local;
+            let mut local = self.local(bone as usize);
             let from = if relative { Local::default() } else { local };
             let turn = |turn: f32| if relative { turn } else { shortest_turn(turn) };
             local.angle += turn(target.angle + offset.angle - from.angle) * dials[Dial::Angle];

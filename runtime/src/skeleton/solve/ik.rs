@@ -1,9 +1,10 @@
 //! IK: turns one or two bones so that the tip reaches a target.
 
 use super::{Solver, TINY, handedness, turn_between, turn_to};
-use crate::skeleton::rig::{angle_of, direction, shortest_turn};
+use crate::skeleton::maths::{along, direction, length, product, unit_or};
+use crate::skeleton::rig::{angle_of, shortest_turn};
 use crate::skeleton::{Constraint, Dial, Dials, Local, Reach, Rig};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 
 impl Local {
     fn turn_towards(&mut self, angle: f32, mix: f32) {
@@ -41,35 +42,41 @@ fn bend(upper: f32, radii: Vec2, distance: f32) -> Vec2 {
     radii * Vec2::new(cosine, (1.0 - cosine * cosine).sqrt())
 }
 
+fn part_of_turn(from: Vec2, to: Vec2, mix: f32) -> Mat2 {
+    let whole = Vec2::new(from.x * to.x + from.y * to.y, from.x * to.y - from.y * to.x);
+    turn_to(if mix == 1.0 { unit_or(whole, Vec2::X) } else { direction(angle_of(whole) * mix) })
+}
+
 impl Solver {
     /// Turns the bones in the rig's space, so that they keep the shapes that they have there.
     pub(super) fn swing(&mut self, rig: &Rig, rule: &Constraint, dials: &Dials, reach: Reach) {
         let first = rule.first_bone() as usize;
         let (upper, mix) = (self.frames[first], dials[Dial::Angle]);
-        let turn = |from, to| turn_to(direction(turn_between(from, to) * mix));
+        let turn = |from, to| part_of_turn(from, to, mix);
         let way = self.frames[rule.target as usize].translation - upper.translation;
         let Some(second) = rule.bones.get(1).map(|child| *child as usize) else {
-            return self.place(first, Affine2 { matrix2: turn(upper.x_axis, way) * upper.matrix2, ..upper });
+            return self.place(first, Affine2 { matrix2: product(&turn(upper.x_axis, way), &upper.matrix2), ..upper });
         };
         let lower = self.frames[second];
         let joint = lower.translation - upper.translation;
-        let radii = Vec2::splat((lower.x_axis.length() * rig.bones[second].length).max(1e-3));
+        let radii = Vec2::splat((length(lower.x_axis) * rig.bones[second].length).max(1e-3));
         let side = handedness(&self.parent_frame(first)) * if reach.bends_clockwise { -1.0 } else { 1.0 };
-        let bent = bend(joint.length(), radii, way.length()) * Vec2::new(1.0, side);
-        let forearm = joint.normalize_or(upper.x_axis.normalize_or_zero()).rotate(bent);
+        let bent = bend(length(joint), radii, length(way)) * Vec2::new(1.0, side);
+        let forearm = unit_or(joint, unit_or(upper.x_axis, Vec2::ZERO)).rotate(bent);
         let swing = turn(joint + forearm, way);
-        let axes = swing * turn(lower.x_axis, forearm) * lower.matrix2;
-        self.place(first, Affine2 { matrix2: swing * upper.matrix2, ..upper });
-        self.place(second, Affine2::from_mat2_translation(axes, upper.translation + swing * joint));
+        let axes = product(&product(&swing, &turn(lower.x_axis, forearm)), &lower.matrix2);
+        self.place(first, Affine2 { matrix2: product(&swing, &upper.matrix2), ..upper });
+        self.place(second, Affine2::from_mat2_translation(axes, upper.translation + along(&swing, joint)));
     }
 
     pub(super) fn reach(&mut self, rig: &Rig, rule: &Constraint, dials: &Dials, reach: Reach, uniform: bool) {
         let (first, mix) = (rule.first_bone() as usize, dials[Dial::Angle]);
         let way = self.frames[rule.target as usize].translation - self.frames[first].translation;
-        let (goal, mut upper) = (self.steering(first).inverse() * way, self.joints[first].local);
-        let distance = if self.joints[first].inherit.scale { goal.length() } else { way.length() };
-        let child = rule.bones.get(1).map(|child| (*child as usize, self.joints[*child as usize].local));
-        let Some((second, mut lower)) = child.filter(|(_, lower)| (lower.position * upper.scale).length() > TINY)
+        let steering = self.steering(&self.parent_frame(first), self.joints[first].inherit);
+        let (goal, mut upper) = (steering.inverse() * way, self.local(first));
+        let distance = if self.joints[first].inherit.scale { length(goal) } else { length(way) };
+        let child = rule.bones.get(1).map(|child| (*child as usize, self.local(*child as usize)));
+        let Some((second, mut lower)) = child.filter(|(_, lower)| length(lower.position * upper.scale) > TINY)
         else {
             let length = rig.bones[first].length * upper.scale.x.abs();
             upper.turn_towards(angle_of(goal * upper.scale.x.signum()) - upper.shear.x, mix);
@@ -84,11 +91,11 @@ impl Solver {
         lower.position.y = if is_even && !reach.stretch { lower.position.y } else { 0.0 };
         let joint = lower.position * upper.scale;
         let radii = (upper.scale * rig.bones[second].length.max(1e-3) * lower.scale.x).abs();
-        let full_reach = joint.length() + radii.x;
+        let full_reach = length(joint) + radii.x;
         let softness = dials[Dial::Softness] * upper.scale.x.abs();
         let distance = softened(distance, full_reach, softness);
         let side = Vec2::new(1.0, if reach.bends_clockwise { -1.0 } else { 1.0 });
-        let forearm = joint.normalize_or(Vec2::X).rotate(bend(joint.length(), radii, distance) * side);
+        let forearm = unit_or(joint, Vec2::X).rotate(bend(length(joint), radii, distance) * side);
         upper.turn_towards(turn_between(joint + forearm, goal), mix);
         lower.turn_towards(angle_of(forearm / upper.scale * lower.scale.x.signum()) - lower.shear.x, mix);
         if reach.stretch && is_even && distance > full_reach {

@@ -2,7 +2,7 @@
 
 use super::{Solver, TINY, handedness, turn_between, turn_to};
 use crate::skeleton::animation::bezier_point;
-use crate::skeleton::rig::{direction, shortest_turn};
+use crate::skeleton::{maths::direction, rig::shortest_turn};
 use crate::skeleton::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Rig, Shape};
 use crate::skeleton::{outfit::Outfit, pose::Pose};
 use glam::Vec2;

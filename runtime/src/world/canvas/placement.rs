@@ -5,6 +5,12 @@ use crate::components::{Camera, Layer, Sprite, Transform};
 use crate::draw::Viewpoint;
 use crate::{Entity, Refusal, World, did_you_mean};
 use glam::{DAffine3, DVec2, DVec3};
+use std::cell::RefCell;
+
+thread_local! {
+    /// Placing only reads the world, so it has nowhere else to keep its lists of ancestors.
+    static SPARE_LINES: RefCell<Vec<Vec<Entity>>> = RefCell::default();
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::world) enum Moment {
@@ -47,8 +53,12 @@ impl World {
     }
 
     fn place_line(&self, entity: Entity, moment: Moment, obeying: Obeying) -> Placement {
-        let line: Vec<_> = self.tree.ancestry(Some(entity)).collect();
-        line.into_iter().rfold(Placement::default(), |above, entity| self.place_under(&above, entity, moment, obeying))
+        let mut line = SPARE_LINES.with_borrow_mut(Vec::pop).unwrap_or_default();
+        line.extend(self.tree.ancestry(Some(entity)));
+        let place = |above, entity| self.place_under(&above, entity, moment, obeying);
+        let placement = line.drain(..).rfold(Placement::default(), place);
+        SPARE_LINES.with_borrow_mut(|spare| spare.push(line));
+        placement
     }
 
     fn place_under(&self, above: &Placement, entity: Entity, moment: Moment, obeying: Obeying) -> Placement {
