@@ -1,7 +1,7 @@
 use crate::Gpu;
 use crate::batch::{Batches, Command, ModelInstance, SpriteInstance};
-use crate::pipelines::PipelineKey;
 use crate::pass::Pass;
+use crate::pipelines::PipelineKey;
 use crate::programs::Programs;
 use crate::resources::Resources;
 use crate::targets::{Formats, Level, begin_shadow_pass};
@@ -144,7 +144,8 @@ impl Renderer {
                         command,
                         Command::Sprites { key: PipelineKey::Composite, .. }
                             | Command::Flat { key: PipelineKey::FlatComposite, .. }
-                    ) && let Some((_, group)) = &self.level(current_level + 1).picture {
+                    ) && let Some((_, group)) = &self.level(current_level + 1).picture
+                    {
                         pass.set_group(2, group, None);
                     }
                     self.call(pass, command, list, assets);
@@ -190,13 +191,7 @@ impl Renderer {
     }
 
     fn set_pipeline(&mut self, pass: &mut Pass, key: PipelineKey, assets: &Assets) {
-        pass.set_pipeline(self.programs.pipeline(
-            &self.gpu.device,
-            &self.resources.layouts,
-            self.formats,
-            key,
-            assets,
-        ));
+        pass.set_pipeline(self.programs.pipeline(&self.gpu.device, &self.resources.layouts, self.formats, key, assets));
     }
 
     fn call(&mut self, pass: &mut Pass, command: &Command, list: &DrawList, assets: &Assets) -> Option<()> {
@@ -219,11 +214,7 @@ impl Renderer {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
                 let part = &model.parts[*part];
                 self.set_pipeline(pass, PipelineKey::Mesh(*key), assets);
-                pass.set_group(
-                    1,
-                    &self.resources.material_group(model, part.material as usize, look, assets),
-                    None,
-                );
+                pass.set_group(1, &self.resources.material_group(model, part.material as usize, look, assets), None);
                 if look.shader.is_some() {
                     pass.set_group(3, &self.resources.shader_images_group(look, assets), None);
                 }

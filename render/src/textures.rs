@@ -171,11 +171,12 @@ impl Gpu {
     }
 
     /// `None` if the device cannot hold it, or its pixels do not match its size.
-    pub(crate) fn upload_painted(&self, Picture { size, pixels }: &Picture) -> Option<wgpu::TextureView> {
+    pub(crate) fn upload_painted(&self, picture @ Picture { size, pixels }: &Picture) -> Option<wgpu::TextureView> {
         let fits = size.iter().all(|side| (1..=self.longest_side()).contains(side));
-        (fits && pixels.len() == size[0] as usize * size[1] as usize * 4).then(|| {
+        let format = if picture.is_coverage() { TextureFormat::R8Unorm } else { TextureFormat::Rgba8Unorm };
+        (fits && (picture.is_coverage() || pixels.len() == size[0] as usize * size[1] as usize * 4)).then(|| {
             let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-            let texture = self.texture(*size, TextureFormat::Rgba8Unorm, usage, 1, 1);
+            let texture = self.texture(*size, format, usage, 1, 1);
             self.write(&texture, 0, 0, *size, pixels);
             texture.create_view(&Default::default())
         })

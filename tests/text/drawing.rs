@@ -57,7 +57,7 @@ fn many_labels_share_one_picture_that_a_countdown_does_not_change() {
     let labels: Vec<_> = (0..100).map(each).chain([label("count", r#"text: "0123456789""#)]).collect();
     let mut world = world_of(&chinese_project(&labels));
     let first: usize = pictures(&world).iter().map(|picture| picture.pixels.len()).max().unwrap();
-    assert!(first <= 256 * 256 * 4, "no label copies a whole page");
+    assert!(first <= 256 * 256, "no label copies a whole page");
     let settled = pictures(&world);
     assert_eq!(settled.len(), 1);
     for count in 0..50 {

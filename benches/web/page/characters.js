@@ -27,14 +27,12 @@ function trimmed(clip, rig) {
 
 /** @param {{ src: string, art: string, file: string, clips: string[], leadIn: number }} job */
 export async function makeCrowds({ src, art, file, clips, leadIn }) {
-  const player = await startPlayer({ src, manual: true, backend: "webgl2" });
+  const { player } = await startPlayer({ src, manual: true, backend: "webgl2" });
   const members = spawnMembers(player, CHARACTERS);
   player.advance(leadIn);
 
   const { scene: rig, animations } = await new GLTFLoader().loadAsync(`${art}/${file}`);
-  rig
-    .getObjectsByProperty("isMesh", true)
-    .forEach((mesh) => mesh.removeFromParent());
+  rig.getObjectsByProperty("isMesh", true).forEach((mesh) => mesh.removeFromParent());
   const played = animations.filter(({ name }) => clips.includes(name)).map((clip) => trimmed(clip, rig));
   const peers = members.map((_, member) => {
     const root = rig.clone();

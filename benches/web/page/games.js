@@ -1,6 +1,6 @@
 // Plays a sample game frame by frame, and marks in the trace which frames change scene.
 
-import { FRAME_SECONDS, showFrame, startPlayer } from "./held.js";
+import { FRAME_SECONDS, hidePage, startPlayer } from "./held.js";
 import { setRasterising } from "./rasterising.js";
 
 export { mostBytes } from "./memory.js";
@@ -13,9 +13,8 @@ const SETTLING_FRAMES = 20;
 /** @param {{ src: string, seed: number, backend: "webgl2" | "webgpu" }} options */
 export async function begin(options) {
   setRasterising(false);
-  // It still takes the pointer, and the software GPU has nothing to composite.
-  document.body.style.opacity = "0";
-  const player = await startPlayer({ ...options, touches: "all" });
+  hidePage();
+  const { player, showFrame } = await startPlayer({ ...options, touches: "all" });
   let [isChanging, isCovered, settling, untilDrawn, changes] = [false, false, 0, 0, 0];
   player.on("event", ({ event }) => (isChanging ||= event === "go"));
   player.on("cover", ({ stage }) => (isCovered = stage !== "removed"));
@@ -35,7 +34,7 @@ export async function begin(options) {
 
   /** @param {number} seconds */
   async function play(seconds) {
-    for (let left = seconds; left > 1e-9; ) {
+    for (let left = seconds; left > 1e-9;) {
       const skipped = isInChange() ? 0 : untilDrawn;
       const step = Math.min(left, Math.max(1, skipped) * FRAME_SECONDS);
       untilDrawn -= Math.ceil(step / FRAME_SECONDS - 1e-6);

@@ -23,7 +23,6 @@ function hold(resource, bytes) {
   release(allocations.get(resource));
   allocations.set(resource, allocation);
   collected.register(resource, allocation);
-  if (bytes > 2.5e6) console.log("GPU", (bytes / 1e6).toFixed(1), (gpuBytes / 1e6).toFixed(0)); // DEV
   mostGpuBytes = Math.max(mostGpuBytes, (gpuBytes += bytes));
 }
 
@@ -41,26 +40,28 @@ function watch(owner, method, note) {
   };
 }
 
+const gl = WebGL2RenderingContext.prototype;
+/** For formats that have other than four. @type {Record<string | number, number>} */
+const PIXEL_BYTES = { [gl.RGBA32F]: 16, rgba32float: 16, [gl.R8]: 1, r8unorm: 1 };
+
 /**
- * @param {boolean} isFloat
+ * @param {string | number} format
  * @param {number} pixels
- * @param {number} levels
  */
-function textureBytes(isFloat, pixels, levels) {
-  return pixels * (isFloat ? 16 : 4) * (levels > 1 ? 4 / 3 : 1);
+function textureBytes(format, pixels, levels = 1) {
+  return pixels * (PIXEL_BYTES[format] ?? 4) * (levels > 1 ? 4 / 3 : 1);
 }
 
 watch(WebAssembly, "instantiate", async ({ result }) => memories.push((await result).exports.memory));
 
-const gl = WebGL2RenderingContext.prototype;
 watch(gl, "texStorage2D", ({ self }, _, levels, format, width, height) =>
-  hold(self.getParameter(gl.TEXTURE_BINDING_2D), textureBytes(format === gl.RGBA32F, width * height, levels)),
+  hold(self.getParameter(gl.TEXTURE_BINDING_2D), textureBytes(format, width * height, levels)),
 );
-watch(gl, "renderbufferStorage", ({ self }, _, __, width, height) =>
-  hold(self.getParameter(gl.RENDERBUFFER_BINDING), textureBytes(false, width * height, 1)),
+watch(gl, "renderbufferStorage", ({ self }, _, format, width, height) =>
+  hold(self.getParameter(gl.RENDERBUFFER_BINDING), textureBytes(format, width * height)),
 );
-watch(gl, "renderbufferStorageMultisample", ({ self }, _, samples, __, width, height) =>
-  hold(self.getParameter(gl.RENDERBUFFER_BINDING), textureBytes(false, width * height * samples, 1)),
+watch(gl, "renderbufferStorageMultisample", ({ self }, _, samples, format, width, height) =>
+  hold(self.getParameter(gl.RENDERBUFFER_BINDING), textureBytes(format, width * height * samples)),
 );
 /** By target. @type {Map<number, WebGLBuffer>} */
 const boundBuffers = new Map();
@@ -76,7 +77,7 @@ const [device, texture, buffer] = ["GPUDevice", "GPUTexture", "GPUBuffer"].map(
 watch(device, "createBuffer", ({ result }) => hold(result, result.size));
 watch(device, "createTexture", ({ result }) => {
   const { format, width, height, sampleCount, mipLevelCount } = result;
-  hold(result, textureBytes(format === "rgba32float", width * height * sampleCount, mipLevelCount));
+  hold(result, textureBytes(format, width * height * sampleCount, mipLevelCount));
 });
 // A view keeps its texture's memory.
 const viewed = new WeakMap();

@@ -1,4 +1,4 @@
-// The GPU is software, and shares the CPU. With this off, each draw call is still made, but with nothing to draw.
+// The GPU is software, and shares the CPU. With this off, each draw call is still made, but with one vertex.
 
 let isOn = true;
 

@@ -6,7 +6,8 @@
  */
 export function crowdFiles(height, components) {
   const camera = `Camera(projection: Orthographic(height: ${height}), background: "#000000")`;
-  const entity = (/** @type {string} */ components) => `(version: 1, entities: [(id: "it", components: [${components}])])`;
+  const entity = (/** @type {string} */ components) =>
+    `(version: 1, entities: [(id: "it", components: [${components}])])`;
   return {
     "project.ron": `Project(version: 1, screen: (500, 500), start: "main.scene.ron", bundles: {
       "main": (scene: "main.scene.ron", include: ["member.prefab.ron", "probe.prefab.ron"]),

@@ -16,7 +16,7 @@ const GAMES = [
   { name: "sorter", seed: 0, recordings: ["round"] },
 ];
 const BACKENDS = /** @type {const} */ (["webgl2", "webgpu"]);
-const THROTTLE = Number(process.env.THROTTLE ?? 4);
+const THROTTLE = 4;
 const PIXEL_RATIO = 2;
 const PHONE = {
   viewport: { width: DESIGN.width / PIXEL_RATIO, height: DESIGN.height / PIXEL_RATIO },
@@ -31,23 +31,20 @@ const PHONE = {
 async function measure({ page, session, module }, { name, seed, recordings }, options) {
   const game = await module.evaluateHandle((module, options) => module.begin(options), { ...options, seed });
   await session.send("Emulation.setCPUThrottlingRate", { rate: THROTTLE });
-  await (await import("/tmp/bw/prof.mjs")).start(session); // DEV
   let heap = 0;
   const { play, change } = await frameTimes(page, async () => {
-  for (const recording of recordings) {
-    const play = (/** @type {number} */ seconds) => game.evaluate((game, seconds) => game.play(seconds), seconds);
-    await perform(page, `${name}/tests/${recording}.test.ron`, 1 / PIXEL_RATIO, play);
-    await game.evaluate((game) => game.finishChange());
-    heap = Math.max(heap, (await session.send("Runtime.getHeapUsage")).totalSize);
-  }
-  if (recordings.length === 1) {
-    assert.equal(await game.evaluate(({ player }) => player.state), "over", `${name} was not played to its end`);
-    await game.evaluate((game) => game.playAgain());
-  }
-  assert.equal(await game.evaluate((game) => game.settle()), recordings.length, `${name} missed a change of scene`);
-  await (await import("/tmp/bw/prof.mjs")).stop(session, name + "-" + options.backend); // DEV
+    for (const recording of recordings) {
+      const play = (/** @type {number} */ seconds) => game.evaluate((game, seconds) => game.play(seconds), seconds);
+      await perform(page, `${name}/tests/${recording}.test.ron`, 1 / PIXEL_RATIO, play);
+      await game.evaluate((game) => game.finishChange());
+      heap = Math.max(heap, (await session.send("Runtime.getHeapUsage")).totalSize);
+    }
+    if (recordings.length === 1) {
+      assert.equal(await game.evaluate(({ player }) => player.state), "over", `${name} was not played to its end`);
+      await game.evaluate((game) => game.playAgain());
+    }
+    assert.equal(await game.evaluate((game) => game.settle()), recordings.length, `${name} missed a change of scene`);
   });
-  if (process.env.SHOT) console.log(play.map(Math.round).join(" "), "\n", change.map(Math.round).join(" ")); // DEV
   return { play, change, heap, ...(await module.evaluate((module) => module.mostBytes())) };
 }
 
@@ -55,10 +52,12 @@ export async function games() {
   const times = ["Mean frame, ms", "95th percentile", "Worst", "Worst at a change of scene"];
   const memory = ["Wasm, MB", "JS heap", "GPU", "In all"];
   const row = table(`Sample games, with the CPU throttled ${THROTTLE}x`, 2, ["Game", "Player", ...times, ...memory]);
-  for (const game of GAMES.filter(({name})=>(process.env.GAME??name).includes(name))) { // DEV
+  for (const game of GAMES) {
     const src = exportSite(join(ROOT, "scenes", game.name), game.name);
-    for (const backend of BACKENDS.filter((name)=>(process.env.BACK??name).includes(name))) { // DEV
-      const { play, change, wasm, heap, gpu } = await withTab("games.js", PHONE, (tab) => measure(tab, game, { src, backend }));
+    for (const backend of BACKENDS) {
+      const { play, change, wasm, heap, gpu } = await withTab("games.js", PHONE, (tab) =>
+        measure(tab, game, { src, backend }),
+      );
       const mean = play.reduce((sum, time) => sum + time) / play.length;
       const times = [mean, percentile(play, 0.95), Math.max(...play), Math.max(...change)];
       const megabytes = [wasm, heap, gpu, wasm + heap + gpu].map((bytes) => (bytes / 1e6).toFixed(0));

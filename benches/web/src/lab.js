@@ -68,7 +68,6 @@ export async function withTab(name, options, use) {
   const page = await context.newPage();
   /** @type {Promise<never>} */
   const uncaught = new Promise((_, reject) => page.on("pageerror", reject));
-  if (process.env.LOG) page.on("console", (m) => m.type() == "timeStamp" || process.stdout.write(m.text() + "; ")); // DEV
   await page.goto(`${site.origin}/host.html`);
   const module = await page.evaluateHandle((name) => import(`/${name}`), name);
   const session = await context.newCDPSession(page);

@@ -14,9 +14,9 @@ const RIGS = [
   { stem: "mecha_1406", clip: "walk", height: 2000 },
   { stem: "NewDragon", clip: "stand", height: 6000 },
 ];
-const SIDES = /** @type {const} */ (["ours", "peer"]);
+const SIDES = /** @type {const} */ (["webgl2", "webgpu", "peer"]);
 const ROUNDS = 3;
-const FRAMES_IN_ROUND = 15;
+const FRAMES_IN_ROUND = 10;
 const MOST_DISAGREEMENT = 0.02;
 
 /**
@@ -28,40 +28,53 @@ function difference(pictures) {
   return first.filter((channel, index) => Math.abs(channel - second[index]) > 48).length / first.length;
 }
 
+/**
+ * @param {Tab} tab
+ * @param {import("../page/skeletons.js").Job} job
+ */
+async function measure({ page, session, module }, job) {
+  const crowds = await module.evaluateHandle((module, job) => module.makeCrowds(job), job);
+  const bones = await crowds.evaluate((crowds) => crowds.disagreement());
+  /** @type {Buffer[]} */
+  const pictures = [];
+  for (const side of SIDES) {
+    await crowds.evaluate((crowds, side) => crowds.show(side), side);
+    pictures.push(await page.screenshot());
+  }
+  await crowds.evaluate((crowds) => crowds.hide());
+  const pixels = Math.max(...pictures.map((picture) => difference([picture, pictures[SIDES.indexOf("peer")]])));
+  assert.ok(Math.max(bones, pixels) < MOST_DISAGREEMENT, `${job.stem}: bones differ by ${bones}, pixels by ${pixels}`);
+
+  /** @type {(work: "update" | "play", side: (typeof SIDES)[number], frames: number) => Promise<void>} */
+  const run = (work, side, frames) =>
+    crowds.evaluate((crowds, { work, side, frames }) => crowds[work](side, frames), { work, side, frames });
+  const updates = await leastFrameTimes(
+    session,
+    SIDES.map((side) => (frames) => run("update", side, frames)),
+  );
+  const traced = await frameTimes(page, async () => {
+    for (const side of Array.from({ length: ROUNDS }, () => SIDES).flat()) await run("play", side, FRAMES_IN_ROUND);
+  });
+  return { frames: SIDES.map((side) => percentile(traced[side], 0.5)), updates, bones, pixels };
+}
+
 export async function skeletons() {
   const times = ["Frame, ms", "The peer's", "Multiple", "Update alone, ms", "The peer's", "Multiple"];
-  const row = table("500 DragonBones rigs", 1, ["Rig", ...times, "Bones differ by, %", "Pixels that differ, %"]);
+  const row = table("500 DragonBones rigs", 2, [
+    "Rig",
+    "Player",
+    ...times,
+    "Bones differ by, %",
+    "Pixels that differ, %",
+  ]);
   for (const { stem, clip, height } of RIGS) {
-    if (!(process.env.RIG ?? stem).includes(stem)) continue; // DEV
     const member = `Skeleton(file: "${stem}_ske.json"), Animator(start: "${clip}")`;
-    const site = makeSite(stem, `dragonbones/${stem}`, crowdFiles(height, member));
-    await withTab("skeletons.js", CROWD_PAGE, async (/** @type {Tab} */ { page, session, module }) => {
-      const job = { ...site, stem, clip, height };
-      const crowds = await module.evaluateHandle((module, job) => module.makeCrowds(job), job);
-      const bones = await crowds.evaluate((crowds) => crowds.disagreement());
-      const pictures = [];
-      for (const whose of SIDES) {
-        await crowds.evaluate((crowds, whose) => crowds.show(whose), whose);
-        pictures.push(await page.screenshot({ path: process.env.SHOT && `/tmp/bw/${stem}-${whose}.png` }));
-      }
-      const pixels = difference(pictures);
-      assert.ok(Math.max(bones, pixels) < MOST_DISAGREEMENT, `${stem}: bones differ by ${bones}, pixels by ${pixels}`);
-      if (process.env.PROF) { const P = await import("/tmp/bw/prof.mjs"); await crowds.evaluate((c) => c.frames.ours(20)); await P.start(session); await crowds.evaluate((c) => c.frames.ours(20)); await P.stop(session, stem); return; } // DEV
-      const [update, peerUpdate] = await leastFrameTimes(
-        session,
-        SIDES.map((side) => (count) => crowds.evaluate((crowds, { side, count }) => crowds.updates[side](count), { side, count })),
-      );
-      const traced = await frameTimes(page, async () => {
-        for (const side of Array.from({ length: ROUNDS }, () => SIDES).flat()) {
-          const w = Date.now(); // DEV
-          await crowds.evaluate((crowds, { side, count }) => crowds.frames[side](count), { side, count: FRAMES_IN_ROUND });
-          if (process.env.LOG) console.log(side, Date.now() - w); // DEV
-        }
-      });
-      if (process.env.SHOT) console.log(SIDES.map((s) => traced[s].map((t) => t.toFixed(1)).join(" ")).join("\n")); // DEV
-      const [frame, peerFrame] = SIDES.map((side) => percentile(traced[side], 0.5));
-      const times = [frame, peerFrame, peerFrame / frame, update, peerUpdate, peerUpdate / update];
-      row([stem, ...[...times, bones * 100, pixels * 100].map(figure)]);
+    const job = { ...makeSite(stem, `dragonbones/${stem}`, crowdFiles(height, member)), stem, clip, height };
+    const { frames, updates, bones, pixels } = await withTab("skeletons.js", CROWD_PAGE, (tab) => measure(tab, job));
+    const peer = SIDES.indexOf("peer");
+    SIDES.slice(0, peer).forEach((side, ours) => {
+      const times = [frames, updates].flatMap((times) => [times[ours], times[peer], times[peer] / times[ours]]);
+      row([stem, side, ...[...times, bones * 100, pixels * 100].map(figure)]);
     });
   }
 }

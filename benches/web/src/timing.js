@@ -22,15 +22,13 @@ export async function leastFrameTimes(session, jobs) {
   const least = jobs.map(() => Infinity);
   const time = async (/** @type {number} */ job, /** @type {number} */ frames) => {
     const before = await threadMilliseconds(session);
-    const w = Date.now(); // DEV
     await jobs[job](frames);
-    if (process.env.LOG) console.log(job, frames, Date.now() - w, ((await threadMilliseconds(session)) - before) / frames); // DEV
     return ((await threadMilliseconds(session)) - before) / frames;
   };
   const framesInRound = [];
   for (const job of jobs.keys()) {
     let latest = Infinity;
-    for (const began = Date.now(); Date.now() - began < WARM_UP_MILLISECONDS; ) latest = await time(job, 5);
+    for (const began = Date.now(); Date.now() - began < WARM_UP_MILLISECONDS;) latest = await time(job, 5);
     framesInRound.push(Math.max(5, Math.ceil(ROUND_MILLISECONDS / latest)));
   }
   for (let round = 0; round < ROUNDS; round++) {

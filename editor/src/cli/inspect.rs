@@ -158,7 +158,7 @@ impl Inspect {
             slots.push((&rig.slots[slot].name, json!(mean.to_array().map(rounded))));
             all.extend(points.iter().map(|point| point.extend(0.0)));
         }
-        let bones = rig.bones.iter().zip(figure.bones()).enumerate().filter(|(index, _)| figure.has_bone(*index));
+        let bones = rig.bones.iter().zip(figure.bones()).enumerate().filter(|(index, _)| figure.has_bone(rig, *index));
         Ok(json!({
             "kind": "skeleton",
             "rigs": file.rigs.iter().map(|rig| &rig.name).filter(|name| !name.is_empty()).collect::<Vec<_>>(),

@@ -87,6 +87,8 @@ export class Surface {
     const display = await generated.Screen.open(canvas, isTransparent);
     this.display = display;
     this.#gl = backend === "webgl2" ? canvas.getContext("webgl2") : null;
+    // wgpu flushes twice a frame, and each wakes the GPU's process. The browser flushes as it shows the frame.
+    if (this.#gl) this.#gl.flush = () => {};
     if (this.#canvas !== canvas) this.close();
   }
 

@@ -41,7 +41,7 @@ struct Sheet {
 
 impl Sheet {
     fn new(side: u32) -> Self {
-        let picture = Picture { size: [side; 2], pixels: vec![0; (side * side * 4) as usize] };
+        let picture = Picture { size: [side; 2], pixels: vec![0; (side * side) as usize] };
         Self { room: SimpleAtlasAllocator::new(size2(side as i32, side as i32)), picture: Arc::new(picture) }
     }
 
@@ -53,9 +53,9 @@ impl Sheet {
         if Arc::get_mut(&mut self.picture).is_none() {
             self.picture = Arc::new(Picture { size: self.picture.size, pixels: self.picture.pixels.clone() });
         }
-        let rows = Arc::get_mut(&mut self.picture)?.pixels.as_chunks_mut::<4>().0.chunks_mut(side).skip(top);
+        let rows = Arc::get_mut(&mut self.picture)?.pixels.chunks_mut(side).skip(top);
         for (row, covered) in rows.zip(coverage.data().chunks(width)) {
-            row[left..].iter_mut().zip(covered).for_each(|(pixel, alpha)| *pixel = [*alpha; 4]);
+            row[left..][..width].copy_from_slice(covered);
         }
         let uv = |x: usize, y: usize| Vec2::new(x as f32, y as f32) / side as f32;
         Some((uv(left, top + height), uv(left + width, top)))

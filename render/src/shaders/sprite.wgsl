@@ -7,7 +7,8 @@ struct Fragment {
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
     @location(2) place: vec3f,
-    @location(3) dark: vec3f,
+    // With 1 in its alpha, the image has only red, which is coverage.
+    @location(3) dark: vec4f,
 }
 
 @vertex
@@ -21,7 +22,7 @@ fn vertex(
 ) -> Fragment {
     let along = vec2f(f32(index & 1u), f32(index >> 1u));
     let place = corner + right * along.x + up * along.y;
-    return Fragment(view.clip_from_world * vec4f(place, 1.0), mix(uv.xy, uv.zw, along), color, place, vec3f());
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), mix(uv.xy, uv.zw, along), color, place, vec4f());
 }
 
 @vertex
@@ -31,13 +32,14 @@ fn flat_vertex(
     @location(2) color: vec4f,
     @location(3) dark: vec4f,
 ) -> Fragment {
-    return Fragment(view.clip_from_world * vec4f(place, 1.0), uv, color, place, dark.rgb);
+    return Fragment(view.clip_from_world * vec4f(place, 1.0), uv, color, place, dark);
 }
 
 @fragment
 fn sprite(in: Fragment) -> @location(0) vec4f {
-    let texel = textureSample(image, image_sampler, in.uv);
-    let color = texel * in.color + vec4f(max(texel.a - texel.rgb, vec3f()) * in.dark, 0.0);
+    let sampled = textureSample(image, image_sampler, in.uv);
+    let texel = select(sampled, sampled.rrrr, in.dark.a > 0.5);
+    let color = texel * in.color + vec4f(max(texel.a - texel.rgb, vec3f()) * in.dark.rgb, 0.0);
     if HAS_FOG {
         return vec4f(mix(color.rgb, view.fog_color.rgb * color.a, fog_at(in.place)), color.a);
     }

@@ -1,6 +1,6 @@
 //! Adds triangles to a flat mesh. Each point is placed, bounded and written in one pass.
 
-use super::{Fill, FlatMesh, FlatRun, FlatVertex};
+use super::{Fill, FlatImage, FlatMesh, FlatRun, FlatVertex};
 use crate::asset::Aabb;
 use crate::components::Blend;
 use fearless_simd::{Level, dispatch, f32x4, prelude::*, u32x4};
@@ -104,7 +104,8 @@ impl<'a> Brush<'a> {
 
     #[inline(always)]
     fn add_vertices<S: Simd>(&mut self, simd: S, fill: &Fill, Patch { points, frame, uvs, image_from_uv, .. }: &Patch) {
-        let [color, dark] = self.colors(simd, fill);
+        let [color, mut dark] = self.colors(simd, fill);
+        dark[3] = if matches!(&fill.image, FlatImage::Picture(picture) if picture.is_coverage()) { u8::MAX } else { 0 };
         let right = f32x4::load_array_ref(simd, &self.plane[0]);
         let up = f32x4::load_array_ref(simd, &self.plane[1]);
         let x_axis = right * frame.matrix2.x_axis.x + up * frame.matrix2.x_axis.y;

@@ -32,8 +32,14 @@ pub trait Painter: Send + Sync {
 #[derive(Debug, PartialEq)]
 pub struct Picture {
     pub size: [u32; 2],
-    /// RGBA, premultiplied, from the top row down.
+    /// From the top row down: RGBA, premultiplied, or else one byte for each, which says how much white covers it.
     pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    pub fn is_coverage(&self) -> bool {
+        self.pixels.len() as u64 == u64::from(self.size[0]) * u64::from(self.size[1])
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -81,6 +87,7 @@ pub struct FlatVertex {
     pub uv: Vec2,
     /// Those of its [`Fill`], from 0 to 255.
     pub color: [u8; 4],
+    /// The fourth is 255 if the image [is coverage](Picture::is_coverage).
     pub dark: [u8; 4],
 }
 

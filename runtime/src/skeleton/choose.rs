@@ -28,34 +28,40 @@ impl Animation {
     pub(crate) fn choose(&self, rig: &Rig, time: Flicks, rules: impl Fn(Option<u32>) -> bool, pose: &mut Pose) {
         let rules_slot = |slot: &u32| rules(Some(rig.slots[*slot as usize].bone));
         for track in &self.curves(rig).discrete {
-            pose.has_choices = true;
+            let choices = pose.choices_mut(rig);
             match &self.tracks[*track] {
                 Track::Shows { slot, keys } if rules_slot(slot) => {
-                    holding(keys, time).into_iter().for_each(|(shows, _)| pose.shows[*slot as usize] = *shows);
+                    holding(keys, time).into_iter().for_each(|(shows, _)| choices.shows[*slot as usize] = *shows);
                 }
                 Track::Plays { slot, keys } if rules_slot(slot) => {
                     if let Some((name, elapsed)) = holding(keys, time) {
-                        pose.plays[*slot as usize] = Some((name.clone(), elapsed));
+                        choices.plays[*slot as usize] = Some((name.clone(), elapsed));
                     }
                 }
                 Track::Inherit { bone, keys } if rules(Some(*bone)) => {
-                    holding(keys, time).into_iter().for_each(|(mode, _)| pose.inherits[*bone as usize] = *mode);
+                    holding(keys, time).into_iter().for_each(|(mode, _)| choices.inherits[*bone as usize] = *mode);
                 }
                 Track::Reach { constraint, keys }
                     if rules(Some(rig.constraints[*constraint as usize].first_bone())) =>
                 {
-                    holding(keys, time).into_iter().for_each(|(reach, _)| pose.reaches[*constraint as usize] = *reach);
+                    holding(keys, time)
+                        .into_iter()
+                        .for_each(|(reach, _)| choices.reaches[*constraint as usize] = *reach);
                 }
                 Track::Order(keys) if rules(None) => {
                     if let Some((order, _)) = holding(keys, time) {
-                        pose.order.clone_from(if order.is_empty() { &rig.layout().rest.order } else { order });
+                        choices.order.clone_from(if order.is_empty() {
+                            &rig.layout().rest.choices(rig).order
+                        } else {
+                            order
+                        });
                     }
                 }
                 Track::Sequence { attachment, keys } => {
                     let index = *attachment as usize;
                     let key = holding(keys, time).filter(|_| rules(Some(rig.layout().bone_of_attachment[index])));
                     if let Some(((sequence, elapsed), look)) = key.zip(rig.attachments[index].shape.look()) {
-                        pose.frames[index] = Some(sequence.frame(elapsed, look.regions.len()));
+                        choices.frames[index] = Some(sequence.frame(elapsed, look.regions.len()));
                     }
                 }
                 _ => {}

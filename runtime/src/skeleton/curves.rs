@@ -1,7 +1,7 @@
 //! An animation's numbers and deforms as straight pieces, with a table that finds each without a search.
 
-use super::{Animation, Ease, Key, Rig, Track};
 use super::maths::add_scaled;
+use super::{Animation, Ease, Key, Rig, Track};
 use crate::Flicks;
 use glam::Vec2;
 

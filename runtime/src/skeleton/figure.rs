@@ -9,7 +9,9 @@ use glam::{Affine2, Vec2};
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     pub(crate) pose: Pose,
-    pub(super) outfit: Outfit,
+    /// Unless it `wears_skins`, the rig's plain one holds, which all of a crowd share.
+    outfit: Outfit,
+    wears_skins: bool,
     bones: Vec<Affine2>,
 }
 
@@ -19,7 +21,13 @@ impl Figure {
         self.hold_with(&mut Solver::default(), rig, skins, moment);
     }
 
-    pub(super) fn hold_with(&mut self, solver: &mut Solver, rig: &Rig, skins: &[Name], moment: Option<(&Animation, Flicks)>) {
+    pub(super) fn hold_with(
+        &mut self,
+        solver: &mut Solver,
+        rig: &Rig,
+        skins: &[Name],
+        moment: Option<(&Animation, Flicks)>,
+    ) {
         self.dress(rig, skins);
         if let Some((animation, time)) = moment {
             animation.sample(rig, time, &mut self.pose.numbers);
@@ -31,11 +39,21 @@ impl Figure {
     /// Makes it a figure of this rig, with its pose at rest.
     pub(crate) fn dress(&mut self, rig: &Rig, skins: &[Name]) {
         self.pose.reset(rig);
-        self.outfit.dress(rig, skins);
+        self.wears_skins = !skins.is_empty();
+        if self.wears_skins {
+            self.outfit.dress(rig, skins);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn outfit<'a>(&'a self, rig: &'a Rig) -> &'a Outfit {
+        if self.wears_skins { &self.outfit } else { &rig.layout().plain_outfit }
     }
 
     pub(crate) fn solve(&mut self, solver: &mut Solver, rig: &Rig) {
-        solver.solve(rig, &self.pose, &self.outfit, &mut self.bones);
+        let mut bones = std::mem::take(&mut self.bones);
+        solver.solve(rig, &self.pose, self.outfit(rig), &mut bones);
+        self.bones = bones;
     }
 
     /// For each bone, `rig_from_bone`.
@@ -44,23 +62,27 @@ impl Figure {
     }
 
     /// Whether the skins that it wears have this bone.
-    #[inline(always)]
-    pub fn has_bone(&self, bone: usize) -> bool {
-        self.outfit.bones[bone]
+    pub fn has_bone(&self, rig: &Rig, bone: usize) -> bool {
+        self.outfit(rig).bones[bone]
     }
 
     /// The slots from back to front, each with the attachment that it shows.
     pub fn slots<'a>(&'a self, rig: &'a Rig) -> impl Iterator<Item = (usize, Option<usize>)> + 'a {
-        self.pose.order.iter().map(|slot| *slot as usize).map(|slot| {
-            let is_there = self.has_bone(rig.slots[slot].bone as usize);
-            (slot, self.outfit.attachment(self.pose.shows[slot]).filter(|_| is_there))
+        let (choices, outfit) = (self.pose.choices(rig), self.outfit(rig));
+        choices.order.iter().map(|slot| {
+            let slot = *slot as usize;
+            let is_there = outfit.bones[rig.slots[slot].bone as usize];
+            (slot, if is_there { outfit.attachment(choices.shows[slot]) } else { None })
         })
     }
 
     #[inline(always)]
     pub(super) fn region<'a>(&self, rig: &Rig, attachment: usize, look: &'a Look) -> Option<&'a Region> {
-        let frame = self.pose.frames[rig.keyed_as(attachment)].unwrap_or(look.frame as usize);
-        look.regions.get(frame.min(look.regions.len().wrapping_sub(1)))
+        if let [only] = &look.regions[..] {
+            return Some(only);
+        }
+        let frame = self.pose.choices(rig).frames[rig.keyed_as(attachment)].unwrap_or(look.frame as usize);
+        look.regions.get(frame).or(look.regions.last())
     }
 
     /// Fills `points` with those of an attachment in a slot, in the rig's space. An image has its four corners.
@@ -88,7 +110,9 @@ impl Points {
         match self {
             Self::Rigid(points) => {
                 let (holder, points) = (*holder, &points[..]);
-                posed.extend((0..points.len()).map(move |index| placed(&holder, deformed(points[index], offsets, index))))
+                posed.extend(
+                    (0..points.len()).map(move |index| placed(&holder, deformed(points[index], offsets, index))),
+                )
             }
             Self::Weighted { counts, influences } => {
                 let (influences, mut next) = (&influences[..], 0);

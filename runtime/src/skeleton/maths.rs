@@ -46,7 +46,8 @@ pub(super) fn direction(degrees: f32) -> Vec2 {
     let rest = (degrees - (quarters - ROUNDER) * 90.0).to_radians();
     let square = rest * rest;
     let sine = rest + rest * square * (-0.166_666_55 + square * (8.332_161e-3 + square * -1.951_529_6e-4));
-    let cosine = 1.0 + square * (-0.5 + square * (4.166_664_6e-2 + square * (-1.388_731_6e-3 + square * 2.443_315_7e-5)));
+    let cosine =
+        1.0 + square * (-0.5 + square * (4.166_664_6e-2 + square * (-1.388_731_6e-3 + square * 2.443_315_7e-5)));
     let [x, y] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][quarters.to_bits() as usize % 4];
     Vec2::new(x * cosine - y * sine, y * cosine + x * sine)
 }

@@ -29,8 +29,8 @@ pub use derived::Derived;
 pub use figure::Figure;
 pub(crate) use mixer::{Mixer, Source};
 pub(crate) use pose::Pose;
-pub(crate) use solve::Solver;
 pub use rig::{Bone, Inherit, Local, Placeholder, Rig, Skin, Slot, Tint, shortest_turn};
+pub(crate) use solve::Solver;
 
 use crate::asset::{Asset, Clip, ImageAsset};
 use crate::{Name, Registry};

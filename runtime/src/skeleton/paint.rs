@@ -37,7 +37,9 @@ impl Painter for SkeletonPainter {
             return;
         }
         let place = Place { frame: Affine2::IDENTITY, color: Vec4::ONE, depth: 0 };
-        SCRATCH.with_borrow_mut(|scratch| Job { world, brush, scratch, inner_rigs: 0, last_image: None }.entity(entity, place));
+        SCRATCH.with_borrow_mut(|scratch| {
+            Job { world, brush, scratch, inner_rigs: 0, last_image: None }.entity(entity, place)
+        });
     }
 
     fn art(&self, world: &World, entity: Entity) -> Option<AssetId> {
@@ -83,7 +85,13 @@ impl Place {
 
 #[inline(always)]
 fn fraction(number: f32) -> f32 {
-    if number >= 1.0 { 1.0 } else if number > 0.0 { number } else { 0.0 }
+    if number >= 1.0 {
+        1.0
+    } else if number > 0.0 {
+        number
+    } else {
+        0.0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -144,9 +152,9 @@ impl<'a> Job<'a, '_> {
         let mut clipped_until = None;
         for (slot, shown) in figure.slots(rig) {
             let worn = wearer.and_then(|(_, worn)| worn.iter().find(|(name, _)| *name == rig.slots[slot].name));
-            let is_put_away = || figure.pose.shows[slot].is_none() && rig.slots[slot].shows.is_some();
+            let is_put_away = || figure.pose.choices(rig).shows[slot].is_none() && rig.slots[slot].shows.is_some();
             let shown = match worn.map(|(_, item)| item) {
-                Some(_) if is_put_away() || !figure.has_bone(rig.slots[slot].bone as usize) => None,
+                Some(_) if is_put_away() || !figure.has_bone(rig, rig.slots[slot].bone as usize) => None,
                 Some(item) => self.equipment(subject, slot, shown, item, *place),
                 None => shown,
             };
@@ -179,19 +187,26 @@ impl<'a> Job<'a, '_> {
         self.scratch.spare_stencils.extend(self.scratch.clipper.stencils.pop());
     }
 
-    fn attachment(&mut self, &Subject { file, rig, figure, tints, .. }: &Subject<'a, '_>, slot: usize, shown: usize, place: &Place) {
+    fn attachment(
+        &mut self,
+        &Subject { file, rig, figure, tints, .. }: &Subject<'a, '_>,
+        slot: usize,
+        shown: usize,
+        place: &Place,
+    ) {
         let (shape, tint) = (&rig.attachments[shown].shape, &tints[slot]);
         let bone = &figure.bones()[rig.slots[slot].bone as usize];
         if let Shape::Rig { rig: inner, bone_from_rig, animation } = shape {
             let inner = &file.rigs[*inner as usize];
             let usual = animation.map(|animation| &inner.animations[animation as usize]);
             let place = place.inside(*bone * *bone_from_rig, tint.color);
-            return self.inner_rig((file, inner), &[], figure.pose.plays[slot].as_ref(), usual, place);
+            return self.inner_rig((file, inner), &[], figure.pose.choices(rig).plays[slot].as_ref(), usual, place);
         }
         let Some(look) = shape.look().filter(|_| tint.color[3] > 0.0) else { return };
         let Some(region) = figure.region(rig, shown, look) else { return };
         let Some(image) = self.image(&file.images[region.image as usize]) else { return };
-        let (fill, image_from_uv) = (place.fill(image, tint, &look.color, rig.slots[slot].blend), &region.image_from_picture);
+        let (fill, image_from_uv) =
+            (place.fill(image, tint, &look.color, rig.slots[slot].blend), &region.image_from_picture);
         let Scratch { points, clipper, .. } = self.scratch;
         match shape {
             Shape::Mesh { uvs, triangles: indices, .. } => {
@@ -229,7 +244,9 @@ impl<'a> Job<'a, '_> {
             Equipment::Nothing => {}
             Equipment::Own { attachment } => {
                 let is_it = |known: &super::Placeholder| known.slot as usize == slot && known.name == *attachment;
-                return figure.outfit.attachment(rig.placeholders.iter().position(is_it).map(|index| index as u32));
+                return figure
+                    .outfit(rig)
+                    .attachment(rig.placeholders.iter().position(is_it).map(|index| index as u32));
             }
             Equipment::Image { image, offset, angle, scale } => {
                 let size = (world.assets().get(*image)?.size * *scale).as_vec2() * Vec2::new(1.0, -1.0);
@@ -244,7 +261,7 @@ impl<'a> Job<'a, '_> {
             Equipment::Skeleton { file, rig: name, skin, clip } => {
                 let file = world.assets().get(*file)?;
                 let inner = &file.rigs[file.find_rig(name)?];
-                let (ask, usual) = (figure.pose.plays[slot].as_ref(), inner.find_animation(clip));
+                let (ask, usual) = (figure.pose.choices(rig).plays[slot].as_ref(), inner.find_animation(clip));
                 let place = place.inside(bone, tint.color);
                 self.inner_rig((file, inner), std::slice::from_ref(skin), ask, usual, place);
             }

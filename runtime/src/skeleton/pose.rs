@@ -1,5 +1,6 @@
 //! All that clips can change about a rig. Its numbers are one flat list, so that blending is one loop.
 
+use super::outfit::Outfit;
 use super::{ConstraintKind, Dials, Inherit, Local, Number, Reach, Rig, Tint, Track};
 use crate::{Flicks, Name};
 use bytemuck::cast_slice;
@@ -14,17 +15,23 @@ const fn numbers_in<T>() -> usize {
 pub(crate) struct Pose {
     /// Bones, then slots, then constraints, then deforms.
     pub numbers: Vec<f32>,
-    pub(super) inherits: Vec<Inherit>,
+    /// Unless it `has_choices`, those of the rest pose hold, which all of a crowd share.
+    choices: Choices,
+    has_choices: bool,
+}
+
+/// The values that cannot be blended.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choices {
+    pub inherits: Vec<Inherit>,
     /// By slot, a placeholder.
-    pub(super) shows: Vec<Option<u32>>,
+    pub shows: Vec<Option<u32>>,
     /// By slot, the animation of the rig in it, and for how long that has played.
-    pub(super) plays: Vec<Option<(Name, Flicks)>>,
-    pub(super) order: Vec<u32>,
-    pub(super) reaches: Vec<Reach>,
+    pub plays: Vec<Option<(Name, Flicks)>>,
+    pub order: Vec<u32>,
+    pub reaches: Vec<Reach>,
     /// By attachment.
-    pub(super) frames: Vec<Option<usize>>,
-    /// Whether anything but the numbers may differ from rest.
-    pub(super) has_choices: bool,
+    pub frames: Vec<Option<usize>>,
 }
 
 /// Where a rig's numbers are in a pose.
@@ -38,6 +45,8 @@ pub struct Layout {
     pub(super) bones: Vec<u32>,
     pub(super) bone_of_attachment: Vec<u32>,
     pub(super) rest: Pose,
+    /// With no skin but the first.
+    pub(super) plain_outfit: Outfit,
 }
 
 impl Rig {
@@ -73,19 +82,20 @@ impl Layout {
             }
         }
         let reach = |kind: &_| if let ConstraintKind::Ik { reach, .. } = *kind { reach } else { Reach::default() };
-        let rest = Pose {
-            numbers,
+        let choices = Choices {
             inherits: rig.bones.iter().map(|bone| bone.inherit).collect(),
             shows: rig.slots.iter().map(|slot| slot.shows).collect(),
             plays: vec![None; rig.slots.len()],
             order: (0..rig.slots.len() as u32).collect(),
             reaches: rig.constraints.iter().map(|rule| reach(&rule.kind)).collect(),
             frames: vec![None; rig.attachments.len()],
-            has_choices: false,
         };
+        let rest = Pose { numbers, choices, has_choices: true };
         let slots = rig.bones.len() * numbers_in::<Local>();
         let constraints = slots + rig.slots.len() * numbers_in::<Tint>();
-        Self { slots, constraints, deforms, bones, bone_of_attachment, rest }
+        let mut plain_outfit = Outfit::default();
+        plain_outfit.dress(rig, &[]);
+        Self { slots, constraints, deforms, bones, bone_of_attachment, rest, plain_outfit }
     }
 
     pub(super) fn index(&self, number: Number) -> usize {
@@ -114,20 +124,27 @@ impl Layout {
 impl Pose {
     /// Back to rest, without allocating once it has been this large.
     pub fn reset(&mut self, rig: &Rig) {
-        let Self { numbers, inherits, shows, plays, order, reaches, frames, .. } = &rig.layout().rest;
-        self.numbers.clone_from(numbers);
-        self.inherits.clone_from(inherits);
-        self.shows.clone_from(shows);
-        self.plays.clone_from(plays);
-        self.order.clone_from(order);
-        self.reaches.clone_from(reaches);
-        self.frames.clone_from(frames);
+        self.numbers.clone_from(&rig.layout().rest.numbers);
         self.has_choices = false;
     }
 
-    /// The same, and quicker, for a pose that is of this rig already.
-    pub fn relax(&mut self, rig: &Rig) {
-        if self.has_choices { self.reset(rig) } else { self.numbers.copy_from_slice(&rig.layout().rest.numbers) }
+    #[inline(always)]
+    pub(super) fn choices<'a>(&'a self, rig: &'a Rig) -> &'a Choices {
+        if self.has_choices { &self.choices } else { &rig.layout().rest.choices }
+    }
+
+    pub(super) fn choices_mut(&mut self, rig: &Rig) -> &mut Choices {
+        let own = &mut self.choices;
+        if !std::mem::replace(&mut self.has_choices, true) {
+            let Choices { inherits, shows, plays, order, reaches, frames } = &rig.layout().rest.choices;
+            own.inherits.clone_from(inherits);
+            own.shows.clone_from(shows);
+            own.plays.clone_from(plays);
+            own.order.clone_from(order);
+            own.reaches.clone_from(reaches);
+            own.frames.clone_from(frames);
+        }
+        own
     }
 
     pub(super) fn locals(&self, rig: &Rig) -> &[Local] {

@@ -93,7 +93,7 @@ impl World {
                 posed.insert(entity, Posed { file: file.clone(), rig: index, skins: skins.clone(), figure });
             }
             let Some(Posed { figure, .. }) = posed.get_mut(entity) else { continue };
-            figure.pose.relax(rig);
+            figure.pose.reset(rig);
             self.pose_figure(entity, rig, &mut scratch, figure);
         }
         self.animators.figures = Figures { posed, scratch };

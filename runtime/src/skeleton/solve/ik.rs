@@ -76,8 +76,7 @@ impl Solver {
         let (goal, mut upper) = (steering.inverse() * way, self.local(first));
         let distance = if self.joints[first].inherit.scale { length(goal) } else { length(way) };
         let child = rule.bones.get(1).map(|child| (*child as usize, self.local(*child as usize)));
-        let Some((second, mut lower)) = child.filter(|(_, lower)| length(lower.position * upper.scale) > TINY)
-        else {
+        let Some((second, mut lower)) = child.filter(|(_, lower)| length(lower.position * upper.scale) > TINY) else {
             let length = rig.bones[first].length * upper.scale.x.abs();
             upper.turn_towards(angle_of(goal * upper.scale.x.signum()) - upper.shear.x, mix);
             if length > TINY && (if distance < length { reach.compress } else { reach.stretch }) {

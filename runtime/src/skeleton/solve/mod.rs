@@ -83,7 +83,7 @@ fn handedness(frame: &Affine2) -> f32 {
 impl Solver {
     /// Leaves each bone's `rig_from_bone` in `frames`.
     pub(super) fn solve(&mut self, rig: &Rig, pose: &Pose, outfit: &Outfit, frames: &mut Vec<Affine2>) {
-        let (bones, locals, inherits) = (&rig.bones[..], pose.locals(rig), &pose.inherits[..]);
+        let (bones, locals, inherits) = (&rig.bones[..], pose.locals(rig), &pose.choices(rig).inherits[..]);
         self.joints.clear();
         self.joints.extend((0..bones.len()).map(|bone| Joint {
             parent: bones[bone].parent,
@@ -103,8 +103,12 @@ impl Solver {
                 continue;
             }
             match rule.kind {
-                ConstraintKind::Ik { .. } if rig.turns_rigidly => self.swing(rig, rule, dials, pose.reaches[index]),
-                ConstraintKind::Ik { uniform, .. } => self.reach(rig, rule, dials, pose.reaches[index], uniform),
+                ConstraintKind::Ik { .. } if rig.turns_rigidly => {
+                    self.swing(rig, rule, dials, pose.choices(rig).reaches[index])
+                }
+                ConstraintKind::Ik { uniform, .. } => {
+                    self.reach(rig, rule, dials, pose.choices(rig).reaches[index], uniform)
+                }
                 ConstraintKind::Transform { offset, local: true, relative } => {
                     self.copy_local(rule, dials, offset, relative)
                 }

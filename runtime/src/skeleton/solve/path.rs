@@ -2,8 +2,8 @@
 
 use super::{Solver, TINY, handedness, turn_between, turn_to};
 use crate::skeleton::animation::bezier_point;
-use crate::skeleton::{maths::direction, rig::shortest_turn};
 use crate::skeleton::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Rig, Shape};
+use crate::skeleton::{maths::direction, rig::shortest_turn};
 use crate::skeleton::{outfit::Outfit, pose::Pose};
 use glam::Vec2;
 
@@ -83,7 +83,7 @@ impl Route {
 impl Solver {
     pub(super) fn follow_path(&mut self, rig: &Rig, rule: &Constraint, dials: &Dials, pose: &Pose, outfit: &Outfit) {
         let ConstraintKind::Path { is_fraction, spacing, rotation, extra_angle } = rule.kind else { return };
-        let Some(shown) = outfit.attachment(pose.shows[rule.target as usize]) else { return };
+        let Some(shown) = outfit.attachment(pose.choices(rig).shows[rule.target as usize]) else { return };
         let Shape::Path { points, lengths, closed, constant_speed } = &rig.attachments[shown].shape else { return };
         let holder = self.frames[rig.slots[rule.target as usize].bone as usize];
         points.pose(&holder, &self.frames, pose.offsets(rig, rig.keyed_as(shown)), &mut self.route.points);

@@ -80,7 +80,8 @@ struct Wedge {}
 impl Painter for Wedge {
     fn paint(&self, _: &World, _: Entity, brush: &mut Brush) {
         let uvs = [Vec2::ZERO, Vec2::X, Vec2::Y];
-        brush.triangles(&Fill::default(), &myrio_runtime::draw::Patch::new(&uvs.map(|uv| uv * 100.0), &uvs, &[0, 1, 2]));
+        brush
+            .triangles(&Fill::default(), &myrio_runtime::draw::Patch::new(&uvs.map(|uv| uv * 100.0), &uvs, &[0, 1, 2]));
     }
 }
 
