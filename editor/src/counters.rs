@@ -24,18 +24,18 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// Each with its key in JSON and its label.
-    pub const ALL: [(Self, &str, &str); 10] = [
-        (Self::Graphs, "graphs", "Graphs"),
-        (Self::Fields, "fields", "Keyed fields and tweens"),
-        (Self::Poses, "poses", "Joints and bones"),
-        (Self::Scripts, "scripts", "Scripts"),
-        (Self::Systems, "systems", "Physics and zones"),
-        (Self::Terrain, "terrain", "Terrain"),
-        (Self::Other, "other", "Inputs, actions and emitters"),
-        (Self::Transforms, "transforms", "Transforms"),
-        (Self::DrawList, "draw_list", "Draw list"),
-        (Self::Batches, "batches", "Batches"),
+    /// Each with its key in reports.
+    pub const ALL: [(Self, &str); 10] = [
+        (Self::Graphs, "graphs"),
+        (Self::Fields, "fields"),
+        (Self::Poses, "poses"),
+        (Self::Scripts, "scripts"),
+        (Self::Systems, "systems"),
+        (Self::Terrain, "terrain"),
+        (Self::Other, "other"),
+        (Self::Transforms, "transforms"),
+        (Self::DrawList, "draw_list"),
+        (Self::Batches, "batches"),
     ];
 
     fn of(task: Task) -> Self {

@@ -27,6 +27,21 @@ pub struct Profiler {
     pub was_shown: bool,
 }
 
+fn label_of(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Graphs => "Graphs",
+        Phase::Fields => "Keyed fields and tweens",
+        Phase::Poses => "Joints and bones",
+        Phase::Scripts => "Scripts",
+        Phase::Systems => "Physics and zones",
+        Phase::Terrain => "Terrain",
+        Phase::Other => "Inputs, actions and emitters",
+        Phase::Transforms => "Transforms",
+        Phase::DrawList => "Draw list",
+        Phase::Batches => "Batches",
+    }
+}
+
 fn color_of(phase: Phase) -> Color32 {
     // Three steps round the wheel each time, so that neighbours differ.
     Hsva::new((0.58 + phase as usize as f32 * 0.3).fract(), 0.75, 0.7, 1.0).into()
@@ -98,7 +113,7 @@ impl Profiler {
             area.left() + (first + frame) as f32 * width..=area.left() + (first + frame + 1) as f32 * width
         };
         for (frame, counts) in self.frames.iter().enumerate() {
-            Phase::ALL.iter().fold(area.bottom(), |bottom, &(phase, ..)| {
+            Phase::ALL.iter().fold(area.bottom(), |bottom, &(phase, _)| {
                 let top = bottom - height(counts.phase_ms(phase));
                 painter.rect_filled(Rect::from_x_y_ranges(column(frame), top..=bottom), 0, color_of(phase));
                 top
@@ -130,8 +145,8 @@ fn phases(ui: &mut Ui, counts: &Counts) {
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 18.0;
-    for (phase, _, label) in Phase::ALL {
-        row(ui, color_of(phase), tr(label).into(), counts.phase_ms(phase));
+    for (phase, _) in Phase::ALL {
+        row(ui, color_of(phase), tr(label_of(phase)).into(), counts.phase_ms(phase));
         for (name, ms, calls) in counts.scripts().into_iter().filter(|_| phase == Phase::Scripts) {
             row(ui, Color32::TRANSPARENT, format!("  {name} × {calls:.1}"), ms);
         }

@@ -44,7 +44,7 @@ impl Profile {
         let (entities, memory_mb, gpu_mb) = (world.entity_count(), process_mb(), gpu_mb(&world));
         let (Counts { draw_calls, triangles, .. }, mut out) = (&counts, std::io::stdout().lock());
         if self.json {
-            let phases = Phase::ALL.map(|(phase, key, _)| (key.to_owned(), json!(counts.phase_ms(phase))));
+            let phases = Phase::ALL.map(|(phase, key)| (key.to_owned(), json!(counts.phase_ms(phase))));
             let scripts = counts
                 .scripts()
                 .into_iter()
@@ -66,13 +66,13 @@ impl Profile {
             return errors.finish();
         }
         let mut row = |label: &str, figure: String, unit: &str| {
-            writeln!(out, "{}", format!("{label:<32}{figure:>10} {unit}").trim_end())
+            writeln!(out, "{}", format!("{label:<20}{figure:>10} {unit}").trim_end())
         };
         row("Load", format!("{load_ms:.1}"), "ms")?;
         row("Worst frame", format!("{:.3}", counts.worst_frame_ms()), "ms")?;
         row("Mean frame", format!("{:.3}", counts.frame_ms()), "ms")?;
-        for (phase, _, label) in Phase::ALL {
-            row(&format!("  {label}"), format!("{:.3}", counts.phase_ms(phase)), "ms")?;
+        for (phase, key) in Phase::ALL {
+            row(&format!("  {key}"), format!("{:.3}", counts.phase_ms(phase)), "ms")?;
             for (name, ms, calls) in counts.scripts().into_iter().filter(|_| phase == Phase::Scripts) {
                 row(&format!("    {name}"), format!("{ms:.3}"), &format!("ms in {calls:.1} calls"))?;
             }

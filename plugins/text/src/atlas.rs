@@ -41,7 +41,7 @@ struct Sheet {
 
 impl Sheet {
     fn new(side: u32) -> Self {
-        let picture = Picture { size: [side; 2], pixels: vec![0; (side * side * 4) as usize] };
+        let picture = Picture { size: [side; 2], pixels: vec![0; (side * side) as usize] };
         Self { room: SimpleAtlasAllocator::new(size2(side as i32, side as i32)), picture: Arc::new(picture) }
     }
 
@@ -53,9 +53,9 @@ impl Sheet {
         if Arc::get_mut(&mut self.picture).is_none() {
             self.picture = Arc::new(Picture { size: self.picture.size, pixels: self.picture.pixels.clone() });
         }
-        let rows = Arc::get_mut(&mut self.picture)?.pixels.as_chunks_mut::<4>().0.chunks_mut(side).skip(top);
+        let rows = Arc::get_mut(&mut self.picture)?.pixels.chunks_mut(side).skip(top);
         for (row, covered) in rows.zip(coverage.data().chunks(width)) {
-            row[left..].iter_mut().zip(covered).for_each(|(pixel, alpha)| *pixel = [*alpha; 4]);
+            row[left..][..width].copy_from_slice(covered);
         }
         let uv = |x: usize, y: usize| Vec2::new(x as f32, y as f32) / side as f32;
         Some((uv(left, top + height), uv(left + width, top)))
@@ -85,8 +85,13 @@ impl Atlas {
         &self.sheets[slot.sheet].picture
     }
 
-    /// Where each of an entity's glyphs is, until the next call. `draw` is given the index of each that is unknown.
-    pub fn slots(&mut self, entity: Entity, keys: &[Key], draw: impl Fn(usize) -> Option<Bitmap>) -> Vec<Option<Slot>> {
+    /// Where a glyph that was just admitted is. `None` for a blank one.
+    pub fn slot(&self, key: &Key) -> Option<Slot> {
+        *self.slots.get(key)?
+    }
+
+    /// Gives each of an entity's glyphs a slot, until the next call. `draw` is given the index of each that is unknown.
+    pub fn admit(&mut self, entity: Entity, keys: &[Key], draw: impl Fn(usize) -> Option<Bitmap>) {
         if self.painted.contains(&entity) || self.new_area > 2 * PAGE_AREA {
             self.move_to_pages();
         }
@@ -105,7 +110,6 @@ impl Atlas {
         self.new.append(&mut drawn);
         self.new_area += drawn_area;
         self.painted.extend((!self.new.is_empty()).then_some(entity));
-        keys.iter().map(|key| self.slots[key]).collect()
     }
 
     fn move_to_pages(&mut self) {

@@ -1,10 +1,11 @@
 //! All that clips can change about a rig. Its numbers are one flat list, so that blending is one loop.
 
+use super::outfit::Outfit;
 use super::{ConstraintKind, Dials, Inherit, Local, Number, Reach, Rig, Tint, Track};
 use crate::{Flicks, Name};
 use bytemuck::cast_slice;
 use glam::Vec2;
-use std::{ops::Range, sync::OnceLock};
+use std::ops::Range;
 
 const fn numbers_in<T>() -> usize {
     size_of::<T>() / size_of::<f32>()
@@ -14,43 +15,44 @@ const fn numbers_in<T>() -> usize {
 pub(crate) struct Pose {
     /// Bones, then slots, then constraints, then deforms.
     pub numbers: Vec<f32>,
-    pub(super) inherits: Vec<Inherit>,
+    /// Unless it `has_choices`, those of the rest pose hold, which all of a crowd share.
+    choices: Choices,
+    has_choices: bool,
+}
+
+/// The values that cannot be blended.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Choices {
+    pub inherits: Vec<Inherit>,
     /// By slot, a placeholder.
-    pub(super) shows: Vec<Option<u32>>,
+    pub shows: Vec<Option<u32>>,
     /// By slot, the animation of the rig in it, and for how long that has played.
-    pub(super) plays: Vec<Option<(Name, Flicks)>>,
-    pub(super) order: Vec<u32>,
-    pub(super) reaches: Vec<Reach>,
+    pub plays: Vec<Option<(Name, Flicks)>>,
+    pub order: Vec<u32>,
+    pub reaches: Vec<Reach>,
     /// By attachment.
-    pub(super) frames: Vec<Option<usize>>,
+    pub frames: Vec<Option<usize>>,
 }
 
 /// Where a rig's numbers are in a pose.
-#[derive(Clone, Debug)]
-pub(super) struct Layout {
+#[derive(Debug)]
+pub struct Layout {
     slots: usize,
     constraints: usize,
     /// By attachment. Empty for one that no clip deforms.
-    pub deforms: Vec<Range<usize>>,
+    pub(super) deforms: Vec<Range<usize>>,
     /// For each number, the bone that a mask goes by.
-    pub bones: Vec<u32>,
-    pub bone_of_attachment: Vec<u32>,
-    pub rest: Pose,
-}
-
-/// What is worked out from a rig when it is first posed. Leave it at its default.
-#[derive(Clone, Debug, Default)]
-pub struct Derived(OnceLock<Layout>);
-
-impl PartialEq for Derived {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    pub(super) bones: Vec<u32>,
+    pub(super) bone_of_attachment: Vec<u32>,
+    pub(super) rest: Pose,
+    /// With no skin but the first.
+    pub(super) plain_outfit: Outfit,
 }
 
 impl Rig {
+    #[inline(always)]
     pub(super) fn layout(&self) -> &Layout {
-        self.derived.0.get_or_init(|| Layout::of(self))
+        self.derived.get(|| Layout::of(self))
     }
 }
 
@@ -80,8 +82,7 @@ impl Layout {
             }
         }
         let reach = |kind: &_| if let ConstraintKind::Ik { reach, .. } = *kind { reach } else { Reach::default() };
-        let rest = Pose {
-            numbers,
+        let choices = Choices {
             inherits: rig.bones.iter().map(|bone| bone.inherit).collect(),
             shows: rig.slots.iter().map(|slot| slot.shows).collect(),
             plays: vec![None; rig.slots.len()],
@@ -89,12 +90,15 @@ impl Layout {
             reaches: rig.constraints.iter().map(|rule| reach(&rule.kind)).collect(),
             frames: vec![None; rig.attachments.len()],
         };
+        let rest = Pose { numbers, choices, has_choices: true };
         let slots = rig.bones.len() * numbers_in::<Local>();
         let constraints = slots + rig.slots.len() * numbers_in::<Tint>();
-        Self { slots, constraints, deforms, bones, bone_of_attachment, rest }
+        let mut plain_outfit = Outfit::default();
+        plain_outfit.dress(rig, &[]);
+        Self { slots, constraints, deforms, bones, bone_of_attachment, rest, plain_outfit }
     }
 
-    pub fn index(&self, number: Number) -> usize {
+    pub(super) fn index(&self, number: Number) -> usize {
         let of_bone = |bone: u32, part| bone as usize * numbers_in::<Local>() + part;
         let of_slot = |slot: u32, part: u8| self.slots + slot as usize * numbers_in::<Tint>() + usize::from(part);
         match number {
@@ -112,7 +116,7 @@ impl Layout {
     }
 
     /// Where the bones' angles are.
-    pub fn angles(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn angles(&self) -> impl Iterator<Item = usize> {
         (self.index(Number::Angle(0))..self.slots).step_by(numbers_in::<Local>())
     }
 }
@@ -120,22 +124,36 @@ impl Layout {
 impl Pose {
     /// Back to rest, without allocating once it has been this large.
     pub fn reset(&mut self, rig: &Rig) {
-        let Self { numbers, inherits, shows, plays, order, reaches, frames } = &rig.layout().rest;
-        self.numbers.clone_from(numbers);
-        self.inherits.clone_from(inherits);
-        self.shows.clone_from(shows);
-        self.plays.clone_from(plays);
-        self.order.clone_from(order);
-        self.reaches.clone_from(reaches);
-        self.frames.clone_from(frames);
+        self.numbers.clone_from(&rig.layout().rest.numbers);
+        self.has_choices = false;
+    }
+
+    #[inline(always)]
+    pub(super) fn choices<'a>(&'a self, rig: &'a Rig) -> &'a Choices {
+        if self.has_choices { &self.choices } else { &rig.layout().rest.choices }
+    }
+
+    pub(super) fn choices_mut(&mut self, rig: &Rig) -> &mut Choices {
+        let own = &mut self.choices;
+        if !std::mem::replace(&mut self.has_choices, true) {
+            let Choices { inherits, shows, plays, order, reaches, frames } = &rig.layout().rest.choices;
+            own.inherits.clone_from(inherits);
+            own.shows.clone_from(shows);
+            own.plays.clone_from(plays);
+            own.order.clone_from(order);
+            own.reaches.clone_from(reaches);
+            own.frames.clone_from(frames);
+        }
+        own
     }
 
     pub(super) fn locals(&self, rig: &Rig) -> &[Local] {
         cast_slice(&self.numbers[..rig.layout().slots])
     }
 
-    pub(super) fn tint(&self, rig: &Rig, slot: usize) -> Tint {
-        cast_slice(&self.numbers[rig.layout().slots..rig.layout().constraints])[slot]
+    pub(super) fn tints(&self, rig: &Rig) -> &[Tint] {
+        let layout = rig.layout();
+        cast_slice(&self.numbers[layout.slots..layout.constraints])
     }
 
     pub(super) fn dials(&self, rig: &Rig) -> &[Dials] {
