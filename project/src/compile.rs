@@ -55,6 +55,7 @@ pub struct Compiler {
     /// The art that came after something was compiled without it.
     late: Vec<Name>,
     small_pictures: crowds::SmallPictures,
+    is_for_export: bool,
 }
 
 fn version(project: &Project, path: &str) -> Version {
@@ -80,6 +81,11 @@ impl Compiler {
     pub fn with_cache(cache: Option<PathBuf>) -> Self {
         cache.iter().for_each(|cache| importer::forget_old_entries(cache));
         Self { cache, ..Self::default() }
+    }
+
+    /// The same, for what will get its atlases as it is packed.
+    pub fn for_export(cache: Option<PathBuf>) -> Self {
+        Self { is_for_export: true, ..Self::with_cache(cache) }
     }
 
     /// The art that is being read.
@@ -168,7 +174,7 @@ impl Compiler {
                 waiting.extend(unit.mentions.iter().filter_map(|text| project.unit_named(text)));
             }
         }
-        if self.units.values().any(|unit| scene::is_crowded(&unit.runs)) {
+        if !self.is_for_export && self.units.values().any(|unit| scene::is_crowded(&unit.runs)) {
             self.small_pictures.pack(&mut assets);
         }
         faults.extend(project.schema.fault.clone());

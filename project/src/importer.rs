@@ -37,7 +37,7 @@ pub(crate) struct Done {
 }
 
 /// The files beside it that were read, each with its hash if it was there; then its assets, as a bundle's files.
-type CacheEntry = (Vec<(String, Option<[u8; 32]>)>, BTreeMap<String, Vec<u8>>);
+type CacheEntry<'a> = (Vec<(String, Option<[u8; 32]>)>, BTreeMap<&'a str, &'a serde_bytes::Bytes>);
 
 impl Project {
     pub(crate) fn listing(&self) -> Arc<Listing> {
@@ -122,7 +122,8 @@ impl Job {
         let (assets, warnings) = import::art(&self.path, self.kind, bytes, self.detail, &mut noting)?;
         if warnings.is_empty() && began.elapsed() > QUICKEST_CACHED {
             let bundle = Bundle { assets: assets.iter().cloned().collect(), ..Bundle::default() };
-            let files = bundle.to_files(|bytes| blake3::hash(bytes).to_string()).into_iter().collect();
+            let files = bundle.to_files(|bytes| blake3::hash(bytes).to_string());
+            let files = files.iter().map(|(name, bytes)| (name.as_str(), serde_bytes::Bytes::new(bytes))).collect();
             // Without the entry, the next start is only slower.
             let written = postcard::to_allocvec::<CacheEntry>(&(companions, files)).ok();
             _ = written.map(|bytes| Staged::write_unsynced(&entry, &bytes).and_then(Staged::put_in_place));
@@ -146,7 +147,8 @@ fn hash_of(read: &Result<Vec<u8>, String>) -> Option<[u8; 32]> {
 }
 
 fn read_cached(entry: &Path, read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>) -> Option<Vec<(Name, Asset)>> {
-    let (companions, files): CacheEntry = postcard::from_bytes(&std::fs::read(entry).ok()?).ok()?;
+    let bytes = std::fs::read(entry).ok()?;
+    let (companions, files): CacheEntry = postcard::from_bytes(&bytes).ok()?;
     companions.iter().all(|(path, hash)| hash_of(&read(path)) == *hash).then_some(())?;
     Some(Bundle::load(|name| files.get(name).ok_or("missing")).ok()?.assets.into_iter().collect())
 }

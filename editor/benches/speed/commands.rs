@@ -15,7 +15,9 @@ struct Run {
 }
 
 fn myrio(folder: &Folder, words: &str) -> Result<Run> {
-    let (mut command, mut output) = (Command::new(env!("CARGO_BIN_EXE_myrio")), String::new());
+    let (mut command, mut output) = (Command::new("time"), String::new());
+    // A child of this process would begin with its peak of memory.
+    command.args(["--format=%M", "--output=.peak", env!("CARGO_BIN_EXE_myrio")]);
     let mut complaints = tempfile::NamedTempFile::new()?;
     command.current_dir(folder.path()).args(words.split(' ')).stdout(Stdio::piped()).stderr(complaints.reopen()?);
     command.env("XDG_DATA_HOME", folder.path().join(".data"));
@@ -30,7 +32,8 @@ fn myrio(folder: &Folder, words: &str) -> Result<Run> {
         return Err(format!("myrio {words}: {}", output.chars().take(500).collect::<String>()).into());
     }
     let (cpu_ms, wall_ms) = (milliseconds(rusage.utime + rusage.stime), milliseconds(wall));
-    Ok(Run { cpu_ms, wall_ms, peak_mb: rusage.maxrss as f64 / 1e6, output })
+    let peak_kib: f64 = std::fs::read_to_string(folder.path().join(".peak"))?.trim().parse()?;
+    Ok(Run { cpu_ms, wall_ms, peak_mb: peak_kib * 1024.0 / 1e6, output })
 }
 
 fn print_head(time: &str) {

@@ -29,14 +29,19 @@ fn scene_text(count: usize) -> String {
 const QUITTER: &str =
     "tool\nextends Node\nfunc _process(_delta):\n\tprint(\"opened\")\n\tOS.kill(OS.get_process_id())\n";
 
+const PATIENCE_SECONDS: u32 = 60;
+
 /// In seconds. The headless build is the same editor with no drawing, which a software GPU would slow.
-fn godot(folder: &Folder, words: &[&str]) -> Result<f64> {
-    let mut command = Command::new("godot3-server");
-    command.current_dir(folder.path()).env("HOME", folder.path().join(".home")).args(words).stderr(Stdio::null());
+fn godot(folder: &Folder, words: &[&str]) -> Result<String> {
+    let mut command = Command::new("timeout");
+    command.args(["--signal=KILL", &PATIENCE_SECONDS.to_string(), "godot3-server"]).args(words);
+    command.current_dir(folder.path()).env("HOME", folder.path().join(".home")).stderr(Stdio::null());
     let (output, time) = waited(|| command.output());
-    let output = output.map_err(|error| format!("godot3-server (Debian's package of that name): {error}"))?;
-    let has_opened = String::from_utf8_lossy(&output.stdout).contains("opened");
-    Ok(has_opened.then_some(time.as_secs_f64()).ok_or("Godot did not open the scene")?)
+    match String::from_utf8_lossy(&output?.stdout).contains("opened") {
+        true => Ok(format!("{:.2}", time.as_secs_f64())),
+        false if time.as_secs() >= PATIENCE_SECONDS.into() => Ok(format!("over {PATIENCE_SECONDS}")),
+        false => Err("godot3-server, from Debian's package of that name, did not open the scene".into()),
+    }
 }
 
 pub fn report() -> Result<()> {
@@ -54,7 +59,7 @@ pub fn report() -> Result<()> {
         godot(&folder, &["--editor", "empty.tscn"])?;
         folder.write("main.tscn", scene_text(count).replacen("]\n", script, 1) + quitter)?;
         let [editor, game] = [godot(&folder, &["--editor", "main.tscn"])?, godot(&folder, &["main.tscn"])?];
-        println!("| {count} entities | {:.2} | {editor:.2} | {game:.2} |", ours.as_secs_f64());
+        println!("| {count} entities | {:.2} | {editor} | {game} |", ours.as_secs_f64());
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ pub struct Export {
 
 /// Lists the project's problems.
 pub fn checked(project: &Path, registry: &Registry) -> Result<Checked> {
-    match Checked::new(&Project::open(project, registry)?, &mut Compiler::with_cache(crate::import_cache())) {
+    match Checked::new(&Project::open(project, registry)?, &mut Compiler::for_export(crate::import_cache())) {
         Err(Error::Faults(faults)) => {
             faults.iter().for_each(|fault| eprintln!("{fault}"));
             bail!("nothing was exported, because the project has errors");

@@ -44,7 +44,7 @@ fn export(project: &Project, compiler: &mut Compiler, folder: &Path, attaches: b
 impl Serve {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let (mut project, mut compiler) =
-            (Project::open(&self.project, registry)?, Compiler::with_cache(crate::import_cache()));
+            (Project::open(&self.project, registry)?, Compiler::for_export(crate::import_cache()));
         // It is kept, so that the next preview packs only what has changed.
         let previews = eframe::storage_dir(crate::app::NAME).context("there is no home folder")?.join("previews");
         let folder = previews.join(content_hash(self.project.canonicalize()?.as_os_str().as_encoded_bytes()));

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 /// In world units. Few larger sprites fit on a screen.
 const LONGEST_PACKED_SIDE: f64 = 256.0;
+/// Among more pictures, new ones get atlases of their own, since packing them all again would stall the editor.
+const MOST_PACKED_AGAIN: usize = 200;
 
 /// Each small picture that has been met, as it was imported and as it is with its place in an atlas.
 #[derive(Default)]
@@ -36,8 +38,11 @@ impl SmallPictures {
     }
 
     fn lay_out(&mut self) {
+        let packs_all = self.0.len() <= MOST_PACKED_AGAIN;
+        let is_new = |asset: &Asset| ImageAsset::within(asset).is_some_and(|image| image.packed.is_none());
+        let chosen = Vec::from_iter(self.0.values_mut().filter(|(_, asset)| packs_all || is_new(asset)));
         let decode = |(image, _): &(Arc<ImageAsset>, _)| image::load_from_memory(&image.encoded).unwrap_or_default();
-        let pictures = Vec::from_iter(self.0.values().map(|known| decode(known).into_rgba8()));
+        let pictures = Vec::from_iter(chosen.iter().map(|known| decode(known).into_rgba8()));
         let regions = Vec::from_iter(pictures.iter().enumerate().map(|(image, picture)| Region {
             image,
             top_left: UVec2::ZERO,
@@ -49,7 +54,7 @@ impl SmallPictures {
             let encoded = crate::import::picture::to_png(&layout.page(page, &pictures).into()).ok()?;
             Some(Arc::new(ImageAsset::new(size.as_dvec2(), encoded)))
         }));
-        for ((image, asset), region) in self.0.values_mut().zip(&regions) {
+        for ((image, asset), region) in chosen.into_iter().zip(&regions) {
             let (page, uv) = layout.place(region);
             let packed = atlases[page].clone().map(|atlas| (atlas, AtlasPlace { area: (Vec2::ZERO, Vec2::ONE), uv }));
             *asset = ImageAsset { packed, ..ImageAsset::clone(image) }.into();

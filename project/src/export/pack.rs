@@ -13,6 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Each holds a whole decoded picture, several times over.
 const MOST_THREADS: usize = 4;
+/// In bytes. For a smaller file, a note in the manifest of what it was made from would cost more than it saves.
+const LARGEST_DEFLATED_ANEW: u64 = 8192;
 
 /// A project that has passed its checks. It borrows nothing, so another thread can do the slow rest.
 pub struct Checked {
@@ -71,11 +73,18 @@ impl Checked {
     /// One asset, or the pictures of an atlas. What `earlier` made from the same assets and settings is taken from there.
     fn pack_together(&self, paths: &[&Name], may_lose: bool, earlier: Option<&(&Path, Manifest)>) -> Part {
         let assets: Vec<_> = paths.iter().map(|path| (*path, &self.bundle.assets[*path])).collect();
-        if !matches!(assets[0].1.kind(), AssetKind::Image | AssetKind::Model) {
-            return alone(std::slice::from_ref(assets[0].1), true);
-        }
         let sources =
             Vec::from_iter(assets.iter().map(|(path, asset)| (path, alone(std::slice::from_ref(*asset), false).0)));
+        let is_quick = match assets[0].1.kind() {
+            AssetKind::Image | AssetKind::Model => false,
+            AssetKind::Clip | AssetKind::Skeleton | AssetKind::Lottie | AssetKind::Font => {
+                sources[0].1[0].files[0].1 < LARGEST_DEFLATED_ANEW
+            }
+            _ => true,
+        };
+        if is_quick {
+            return alone(std::slice::from_ref(assets[0].1), true);
+        }
         let coding = self.plan.quality.map_or(Coding::Exact, Coding::Lossy).only_if(may_lose);
         let treatment = Treatment { scales: self.plan.texture_scales, coding };
         let askers = if may_lose { &self.plan.gpu_compressed[..] } else { &[] };

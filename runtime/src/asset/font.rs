@@ -1,22 +1,13 @@
 //! Fonts, and how a component says which of its fields are shown in them.
 
 use crate::{ComponentId, Registry};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FontAsset {
     /// An OpenType file of one face.
-    #[serde(serialize_with = "write_at_once", deserialize_with = "read_at_once")]
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
-}
-
-// Serde would go through a Chinese font's 16 MB byte by byte.
-fn write_at_once<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_bytes(bytes)
-}
-
-fn read_at_once<'a, D: Deserializer<'a>>(source: D) -> Result<Vec<u8>, D::Error> {
-    <&[u8]>::deserialize(source).map(Vec::from)
 }
 
 /// The fields through which a component shows text, by name. From them a project finds missing glyphs and cuts

@@ -36,6 +36,7 @@ pub struct ImageAsset {
     pub size: DVec2,
     /// A PNG, JPEG or WebP file, which the renderer decodes, or an [`Astc`]. Empty until it is loaded, and for
     /// one that came in an atlas.
+    #[serde(with = "serde_bytes")]
     pub encoded: Vec<u8>,
     /// Its atlas, and its place there. It is not written with the image.
     #[serde(skip)]
@@ -60,6 +61,7 @@ pub struct AtlasPlace {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SoundAsset {
     /// An Ogg Vorbis, MP3 or WAV file, which the player decodes. Empty until it is loaded.
+    #[serde(with = "serde_bytes")]
     pub encoded: Vec<u8>,
 }
 

@@ -63,23 +63,28 @@ fn fractions(borders: [f64; 2], length: f64) -> [f64; 2] {
 }
 
 /// `tiles` is their scale and their offset.
-fn spans(length: f64, natural: f64, borders: [f64; 2], scale: f64, tiles: Option<(f64, f64)>) -> Vec<Span> {
+fn spans(
+    length: f64,
+    natural: f64,
+    borders: [f64; 2],
+    scale: f64,
+    tiles: Option<(f64, f64)>,
+) -> impl Iterator<Item = Span> + Clone {
     let [image_low, image_high] = fractions(borders, natural);
     let [low, high] = fractions([image_low, image_high].map(|border| border * natural * scale), length);
     let (room, pattern) = (1.0 - low - high, 1.0 - image_low - image_high);
-    let mut spans = vec![Span { sprite: [0.0, low], image: [0.0, image_low] }];
-    match tiles.filter(|_| pattern > 0.0 && room > 0.0) {
-        Some((scale, offset)) => {
-            let period = (pattern * natural * scale / length).max(room / MOST_TILES);
-            let first = -(-offset / length / period).rem_euclid(1.0);
-            spans.extend((0..=(room / period).ceil() as u32).map(|tile| {
-                let start = (first + f64::from(tile)) * period;
-                let ends = [start, start + period].map(|end| end.max(0.0).min(room));
-                Span {
-                    sprite: ends.map(|end| low + end),
-                    image: ends.map(|end| image_low + (end - start) / period * pattern),
-                }
-            }));
+    let tiles = tiles.filter(|_| pattern > 0.0 && room > 0.0).map(|(scale, offset)| {
+        let period = (pattern * natural * scale / length).max(room / MOST_TILES);
+        (period, -(-offset / length / period).rem_euclid(1.0))
+    });
+    let middle = move |tile: u32| match tiles {
+        Some((period, first)) => {
+            let start = (first + f64::from(tile)) * period;
+            let ends = [start, start + period].map(|end| end.max(0.0).min(room));
+            Span {
+                sprite: ends.map(|end| low + end),
+                image: ends.map(|end| image_low + (end - start) / period * pattern),
+            }
         }
         None => {
             // A middle that is squeezed far would be read from a small mip level, and blur into its borders.
@@ -88,13 +93,13 @@ fn spans(length: f64, natural: f64, borders: [f64; 2], scale: f64, tiles: Option
             } else {
                 (pattern - MOST_SQUEEZE * room * length / (natural * scale)).max(0.0)
             };
-            let image = [image_low + left_out / 2.0, 1.0 - image_high - left_out / 2.0];
-            spans.push(Span { sprite: [low, 1.0 - high], image })
+            Span { sprite: [low, 1.0 - high], image: [image_low + left_out / 2.0, 1.0 - image_high - left_out / 2.0] }
         }
-    }
-    spans.push(Span { sprite: [1.0 - high, 1.0], image: [1.0 - image_high, 1.0] });
-    spans.retain(|span| span.sprite[1] > span.sprite[0]);
-    spans
+    };
+    let middles = (0..=tiles.map_or(0, |(period, _)| (room / period).ceil() as u32)).map(middle);
+    let first = Span { sprite: [0.0, low], image: [0.0, image_low] };
+    let last = Span { sprite: [1.0 - high, 1.0], image: [1.0 - image_high, 1.0] };
+    [first].into_iter().chain(middles).chain([last]).filter(|span| span.sprite[1] > span.sprite[0])
 }
 
 /// Each piece's bottom left and top right, in fractions of the sprite and then of the image, with y up.
@@ -109,9 +114,8 @@ pub(crate) fn pieces(
         let tiles = tiling.map(|tiling| (tiling.scale, tiling.offset[axis]));
         spans(size[axis], natural[axis], borders[axis], slice.map_or(1.0, |slice| slice.scale), tiles)
     });
-    (0..columns.len() * rows.len()).map(move |piece| {
-        let (column, row) = (columns[piece % columns.len()], rows[piece / columns.len()]);
-        let corners = |x: [f64; 2], y: [f64; 2]| [0, 1].map(|end| DVec2::new(x[end], y[end]));
-        (corners(column.sprite, row.sprite), corners(column.image, row.image))
+    let corners = |x: [f64; 2], y: [f64; 2]| [0, 1].map(|end| DVec2::new(x[end], y[end]));
+    rows.flat_map(move |row| {
+        columns.clone().map(move |column| (corners(column.sprite, row.sprite), corners(column.image, row.image)))
     })
 }

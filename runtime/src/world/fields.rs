@@ -1,8 +1,15 @@
 //! Reading and writing components, by Rust type or by address.
 
 use super::store::{Column, Components};
-use crate::{Address, ComponentId, Entity, Fields, Kind, Name, Refusal, Result, ScriptRef, Value, World};
+use crate::components::Transform;
+use crate::{Address, ComponentId, Entity, Fields, Kind, Name, Part, Refusal, Result, ScriptRef, Value, World};
 use std::any::Any;
+
+/// Most of what clips key is one of these, so it is reached without making a value of the whole vector.
+#[inline(always)]
+fn axis_of(Transform { position, rotation, scale }: &mut Transform, field: usize, axis: u8) -> Option<&mut f64> {
+    AsMut::<[f64; 3]>::as_mut([position, rotation, scale].into_iter().nth(field)?).get_mut(usize::from(axis))
+}
 
 impl World {
     pub(crate) fn column_at<T: 'static>(&self, component: ComponentId) -> Option<&Column<T>> {
@@ -122,6 +129,10 @@ impl World {
 
     /// `None` if the entity lacks the component.
     pub fn read(&self, entity: Entity, address: Address) -> Option<Value> {
+        if let (ComponentId::TRANSFORM, Part::Axis(axis)) = (address.component, address.part) {
+            let mut transform = *self.column_at::<Transform>(address.component)?.get(entity)?;
+            return axis_of(&mut transform, address.field, axis).map(|number| Value::Number(*number));
+        }
         let store = self.stores.get(address.component.index())?;
         let whole = match self.registry().is_inherited(address.component) {
             true => self.inherited(entity, address)?,
@@ -173,6 +184,14 @@ impl World {
 
     /// `value` is of the right kind, with its names resolved.
     pub(super) fn store(&mut self, entity: Entity, address: Address, value: Value) {
+        if let (ComponentId::TRANSFORM, Part::Axis(axis), &Value::Number(new)) =
+            (address.component, address.part, &value)
+            && new.is_finite()
+        {
+            self.before_move(entity);
+            let held = self.stored_mut(entity, address.component).and_then(|it| axis_of(it, address.field, axis));
+            return held.into_iter().for_each(|held| *held = new);
+        }
         if self.registry().is_inherited(address.component) {
             return self.store_override(entity, address, value, false);
         }
