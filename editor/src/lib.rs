@@ -10,6 +10,8 @@ mod web;
 
 pub use cli::run;
 
+use std::path::PathBuf;
+
 /// The built-in components, Lottie, physics, text and Rhai scripts.
 pub fn standard_registry() -> myrio_runtime::Registry {
     let mut registry = myrio_runtime::Registry::new();
@@ -20,7 +22,22 @@ pub fn standard_registry() -> myrio_runtime::Registry {
     registry
 }
 
-/// The user's folder for imported art.
-fn import_cache() -> Option<std::path::PathBuf> {
-    eframe::storage_dir(app::NAME).map(|folder| folder.join("imports"))
+/// Where the user's own data goes, which is in no project.
+#[derive(Clone, Default)]
+pub struct UserFolders {
+    /// For art that was slow to import. Without one, it is imported each time.
+    pub imports: Option<PathBuf>,
+    /// For unsaved edits. Without one, a crash loses them.
+    pub unsaved: Option<PathBuf>,
+}
+
+impl UserFolders {
+    fn of_system() -> Self {
+        let inside = |name| eframe::storage_dir(app::NAME).map(|folder| folder.join(name));
+        Self { imports: inside("imports"), unsaved: inside("unsaved") }
+    }
+}
+
+fn import_cache() -> Option<PathBuf> {
+    UserFolders::of_system().imports
 }

@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+/// One change to one file, for [`Project::edit`].
+#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Edit {
     /// Puts `node` in place of what is at `path`.
     Replace { path: Vec<Step>, node: Node },
@@ -36,6 +38,7 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Whether no file has changed.
     pub fn is_empty(&self) -> bool {
         self.files.is_empty()
     }

@@ -96,6 +96,7 @@ impl Project {
         }
     }
 
+    /// Whether there are edits since the last commit.
     pub fn has_open_step(&self) -> bool {
         self.history.open.is_some()
     }
@@ -125,10 +126,12 @@ impl Project {
         }
     }
 
+    /// `None` if there is nothing to undo.
     pub fn undo_label(&self) -> Option<&str> {
         self.history.open.as_ref().or(self.history.done.last()).map(|step| &*step.label)
     }
 
+    /// `None` if there is nothing to redo.
     pub fn redo_label(&self) -> Option<&str> {
         self.history.undone.last().filter(|_| self.history.open.is_none()).map(|step| &*step.label)
     }
@@ -149,6 +152,7 @@ impl Project {
         Some(file)
     }
 
+    /// Returns the file that it changed.
     pub fn redo(&mut self) -> Option<Name> {
         self.commit();
         let step = self.history.undone.pop()?;

@@ -7,6 +7,7 @@ mod check;
 mod compile;
 mod disk;
 mod document;
+mod draft;
 mod edit;
 pub mod export;
 mod history;
@@ -20,6 +21,7 @@ mod node;
 pub mod ops;
 mod project;
 pub mod read;
+pub mod recovery;
 mod replay;
 mod save;
 mod schema;
@@ -43,12 +45,21 @@ pub use save::{Saved, Side};
 use myrio_runtime::Fault;
 use std::{fmt::Display, path::Path};
 
+/// Why something could not be done. Its text is for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// A file or folder could not be used.
     #[error("{path}: {cause}")]
-    File { path: String, cause: String },
+    File {
+        /// As it was given.
+        path: String,
+        /// A clause, in lower case.
+        cause: String,
+    },
+    /// The project has errors.
     #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
     Faults(Vec<Fault>),
+    /// An edit makes no sense, and nothing was changed.
     #[error("{0}")]
     Refused(String),
 }
@@ -57,6 +68,17 @@ impl Error {
     pub(crate) fn file(path: &Path, cause: impl Display) -> Self {
         Self::File { path: path.display().to_string(), cause: cause.to_string() }
     }
+
+    /// Of a write, in words that say what to mend.
+    pub(crate) fn io(path: &Path, error: std::io::Error) -> Self {
+        use std::io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        match error.kind() {
+            StorageFull | QuotaExceeded => Self::file(path, "the disk is full"),
+            PermissionDenied | ReadOnlyFilesystem => Self::file(path, "it, or its folder, is read-only"),
+            _ => Self::file(path, error),
+        }
+    }
 }
 
+/// With this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -12,6 +12,7 @@ use myrio_runtime::{Fault, Name, Registry, Settings, limits, place};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// A folder of documents and art, with the unsaved edits to it and their history.
 pub struct Project {
     root: PathBuf,
     /// With the components of the schema file.
@@ -128,14 +129,22 @@ impl Project {
         self.revisions
     }
 
+    /// Its folder, as that was given.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
+    /// The same however it was given.
+    pub fn full_root(&self) -> PathBuf {
+        self.root.canonicalize().unwrap_or_else(|_| self.root.clone())
+    }
+
+    /// The one that it was opened with, and the components of its schema file.
     pub fn registry(&self) -> &Registry {
         &self.registry
     }
 
+    /// `None` for a file that Myriorama has no use for.
     pub fn kind_of(&self, path: &str) -> Option<FileKind> {
         FileKind::of(path, &self.registry).or_else(|| self.kinds.get(path).copied())
     }
@@ -172,6 +181,7 @@ impl Project {
         })
     }
 
+    /// `None` for art, and for a file that does not parse.
     pub fn document(&self, path: &str) -> Option<&Document> {
         self.documents.get(path)?.as_ref().ok()
     }
@@ -181,6 +191,7 @@ impl Project {
         self.documents.get(path)?.as_ref().err().map(Box::as_ref)
     }
 
+    /// The defaults, where `project.ron` does not parse.
     pub fn settings(&self) -> Settings {
         let written = self.document(Settings::FILE).map(|document| crate::read::settings(document).0);
         let scenes = self.plan().bundles.into_iter().filter(|(_, bundle)| bundle.scene.is_some());

@@ -1,11 +1,15 @@
-use crate::disk::{Staged, Stamp};
+//! Saving, and settling what was changed both here and on disk.
+
+use crate::disk::{self, Staged, Stamp};
 use crate::{Document, Error, Project, Result};
 use myrio_runtime::Name;
 use std::collections::BTreeSet;
-use std::fs;
+use std::{fs, path::Path};
 
+/// What a save did.
 #[derive(Debug, Default)]
 pub struct Saved {
+    /// Files whose bytes changed.
     pub written: Vec<Name>,
     /// Files whose making was undone.
     pub removed: Vec<Name>,
@@ -16,7 +20,9 @@ pub struct Saved {
 /// Of a file that was changed both here and on disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// The unsaved edits.
     Mine,
+    /// What is on disk.
     Theirs,
 }
 
@@ -25,8 +31,15 @@ impl Project {
         self.document(path).map(Document::revision) != self.saved.get(path).copied()
     }
 
+    /// Whether it was edited, made or moved since the last save.
     pub fn is_unsaved(&self, path: &str) -> bool {
         self.is_edited(path) || self.homes.contains_key(path)
+    }
+
+    /// Whether a save would change that file, or anything in that folder.
+    pub fn has_unsaved_in(&self, path: &str) -> bool {
+        let is_inside = |file: &Name| Path::new(&**file).starts_with(path);
+        self.unsaved().iter().chain(self.homes.values()).any(is_inside)
     }
 
     /// The files with unsaved edits that, at the last refresh, another program had changed too.
@@ -58,7 +71,7 @@ impl Project {
         Ok(aside)
     }
 
-    fn set_aside(&self, path: &Name, suffix: &str, bytes: &[u8]) -> Result<Name> {
+    pub(crate) fn set_aside(&self, path: &Name, suffix: &str, bytes: &[u8]) -> Result<Name> {
         let aside = self.unused_path(path, suffix);
         Staged::write(&self.root().join(&*aside), bytes)?.put_in_place()?;
         Ok(aside)
@@ -74,8 +87,11 @@ impl Project {
                     format!("{home} cannot be moved here, because another file has come since"),
                 ));
             }
-            let moved = fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| fs::rename(&from, &to));
-            moved.map_err(|error| Error::file(&from, error))?;
+            // An edited document is written all the same, if another program has taken its file away.
+            if from.exists() {
+                let moved = fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| fs::rename(&from, &to));
+                moved.map_err(|error| Error::io(&from, error))?;
+            }
             self.homes.remove(&path);
             // Only a folder that is empty can be removed.
             from.ancestors().skip(1).take_while(|folder| *folder != self.root()).try_for_each(fs::remove_dir).ok();
@@ -83,6 +99,7 @@ impl Project {
         Ok(())
     }
 
+    /// All that a save would write, move or remove.
     pub fn unsaved(&self) -> BTreeSet<Name> {
         self.documents
             .keys()
@@ -123,15 +140,17 @@ impl Project {
                 }
                 // It was made and saved, and its making has been undone.
                 None => {
-                    file.exists()
-                        .then(|| fs::remove_file(&file))
-                        .transpose()
-                        .map_err(|error| Error::file(&file, error))?;
+                    disk::remove(&file)?;
                     self.on_disk.remove(&path);
                     self.saved.remove(&path);
                     report.removed.push(path);
                 }
             }
+        }
+        // Until its folder is synced, a power cut can undo a rename. Windows cannot open a folder, nor needs to.
+        let folders = report.written.iter().filter_map(|path| Some(self.root().join(Path::new(&**path).parent()?)));
+        for folder in BTreeSet::from_iter(folders) {
+            _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
         }
         Ok(report)
     }

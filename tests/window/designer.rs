@@ -4,13 +4,17 @@ use egui::accesskit::{Action, Role};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use myrio_project::Project;
-use myriorama::app::App;
+use myrio_project::{FileKind, Project};
+use myrio_runtime::Name;
+use myriorama::{UserFolders, app::App};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 pub struct Designer {
     harness: Harness<'static, App>,
     held: Modifiers,
+    pub device: wgpu::Device,
 }
 
 /// Stands for the user's settings file.
@@ -50,19 +54,47 @@ pub fn sample() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/flight")
 }
 
+pub fn stroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+}
+
+/// Gives each frame the real time, counted from a moment.
+struct WallClock(Instant, f64);
+
+impl egui::Plugin for WallClock {
+    fn debug_name(&self) -> &'static str {
+        "wall clock"
+    }
+
+    fn input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.time = Some(self.1 + self.0.elapsed().as_secs_f64());
+    }
+}
+
 impl Designer {
     pub fn open(folder: &Path) -> Self {
         Self::open_with(folder, Memory::default())
     }
 
     pub fn open_with(folder: &Path, storage: Memory) -> Self {
+        Self::start(folder, storage, UserFolders::default())
+    }
+
+    /// Unsaved edits are kept in `unsaved`. Dropping it is then a crash.
+    pub fn open_keeping(folder: &Path, unsaved: &Path) -> Self {
+        Self::start(folder, Memory::default(), UserFolders { imports: None, unsaved: Some(unsaved.into()) })
+    }
+
+    fn start(folder: &Path, storage: Memory, folders: UserFolders) -> Self {
+        let mut device = None;
         let (registry, storage) = (myriorama::standard_registry(), &*Box::leak(Box::new(storage)));
         let project = Project::open(folder, &registry).unwrap();
         let harness = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(0.1).wgpu().build_eframe(|creation| {
             creation.storage = Some(storage);
-            App::new(creation, Some(project), &registry, None).unwrap()
+            device = creation.wgpu_render_state.as_ref().map(|state| state.device.clone());
+ App::new(creation, Some(project), &registry, folders).unwrap()
         });
-        let mut designer = Self { harness, held: Modifiers::NONE };
+        let mut designer = Self { harness, held: Modifiers::NONE, device: device.unwrap() };
         designer.wait(1).until(|designer| !designer.app().is_busy()).wait(2);
         designer
     }
@@ -106,6 +138,50 @@ impl Designer {
     /// The text that saving would write.
     pub fn text(&self, file: &str) -> String {
         self.app().project().unwrap().document(file).unwrap().text()
+    }
+
+    /// Each file that Myriorama uses, with what saving would write if it is text.
+    pub fn work(&self) -> BTreeMap<String, String> {
+        let project = self.app().project().unwrap();
+        let text = |(file, kind): (&Name, FileKind)| {
+            (file.to_string(), if kind.is_art() { String::new() } else { project.script(file).unwrap() })
+        };
+        project.files().map(text).collect()
+    }
+
+    /// The name and the place of all that can be clicked, and whether it has the focus.
+    pub fn controls(&self) -> Vec<(String, Rect, bool)> {
+        let all = self.harness.query_all_by(|node| node.has_bounds() && node.data().supports_action(Action::Click));
+        all.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect(), node.is_focused())).collect()
+    }
+
+    pub fn follow_the_wall_clock(&mut self) {
+        self.harness.ctx.add_plugin(WallClock(Instant::now(), self.harness.ctx.time()));
+    }
+
+    pub fn has_menu_open(&self) -> bool {
+        egui::Popup::is_any_open(&self.harness.ctx)
+    }
+
+    /// What the last frame put on the clipboard.
+    pub fn copied(&self) -> Option<String> {
+        self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    }
+
+    /// Whether the last frame asked for the window to close.
+    pub fn is_closing(&self) -> bool {
+        let mut commands = self.harness.output().viewport_output.values().flat_map(|viewport| &viewport.commands);
+        commands.any(|command| *command == egui::ViewportCommand::Close)
+    }
+
+    /// In a single frame, and without waiting for anything.
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
+        self.harness.step();
+        self
     }
 
     /// A frame is a tenth of a second.

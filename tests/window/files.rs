@@ -1,6 +1,6 @@
 //! Files in the editor: the browser, changes on disk, scripts, and what is remembered.
 
-use super::designer::Designer;
+use super::designer::{Designer, stroke};
 use super::layout::{HOUSE, SCENE, project};
 use crate::support::Folder;
 use egui::{Key, Modifiers};
@@ -102,6 +102,16 @@ fn the_palette_runs_commands_and_opens_files() {
     assert!(designer.press(Modifiers::COMMAND, Key::K).enter("house").sees("Tab house.prefab.ron"));
     assert!(designer.press(Modifiers::COMMAND, Key::K).enter("close proj").sees("Open flight"));
     assert!(designer.click("Open layout").sees("Door"), "a recent project opens as it was left");
+}
+
+#[test]
+fn keys_in_the_same_frame_as_the_palettes_go_to_it_and_not_to_the_scene() {
+    let folder = project();
+    let mut designer = Designer::open(folder.path());
+    let [open, erase] = [stroke(Modifiers::COMMAND, Key::K), stroke(Modifiers::NONE, Key::Backspace)];
+    designer.select("Bean").send(open.into_iter().chain(erase).chain([egui::Event::Text("house".into())]));
+    assert!(designer.press(Modifiers::NONE, Key::Enter).sees("Tab house.prefab.ron"));
+    assert!(designer.text(SCENE).contains("Bean"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod catalogue;
 mod tour;
 
-use super::designer::{Designer, Memory};
+use super::designer::{Designer, Memory, stroke};
 use crate::support::Folder;
 use egui::{Event, ImeEvent, Key, Modifiers, Rect, vec2};
 use myriorama::app::{Language, take_untranslated};
@@ -75,10 +75,6 @@ fn preedit(text: &str) -> Event {
 
 fn commit(text: &str) -> [Event; 2] {
     [preedit(""), Event::Ime(ImeEvent::Commit(text.into()))]
-}
-
-fn stroke(modifiers: Modifiers, key: Key) -> [Event; 2] {
-    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
 }
 
 /// Types `text` by pinyin, with a false start, on a platform that reports the input method's keys too.

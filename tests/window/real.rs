@@ -16,7 +16,7 @@ pub struct Window {
     process: Child,
     id: String,
     lines: Receiver<String>,
-    _settings: Folder,
+    _settings: Option<Folder>,
     _display: MutexGuard<'static, ()>,
 }
 
@@ -39,12 +39,19 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 impl Window {
     /// `title` is one word of the window's title.
     pub fn open(arguments: &[&str], title: &str) -> Self {
+        let settings = Folder::new();
+        let mut window = Self::open_for(&settings, arguments, title);
+        window._settings = Some(settings);
+        window
+    }
+
+    /// For a user whose data folder is `settings`.
+    pub fn open_for(settings: &Folder, arguments: &[&str], title: &str) -> Self {
         assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; scripts/test gives it one");
         let _display = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
-        let _settings = Folder::new();
         let mut process = Command::new(env!("CARGO_BIN_EXE_myrio"))
             .args(arguments)
-            .env("XDG_DATA_HOME", _settings.path())
+            .env("XDG_DATA_HOME", settings.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -57,7 +64,7 @@ impl Window {
                 BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
             });
         }
-        let mut window = Self { process, id: String::new(), lines, _settings, _display };
+        let mut window = Self { process, id: String::new(), lines, _settings: None, _display };
         let search = format!("search --all --onlyvisible --pid {} --name {title}", window.process.id());
         window.id = eventually("the window", || {
             assert_eq!(window.process.try_wait().unwrap(), None, "it ended before it opened a window");

@@ -19,6 +19,7 @@ pub struct Editor {
     frames: Vec<Duration>,
     /// Until its first frame was ready for the GPU, in wall time.
     pub opening: Duration,
+    _unsaved: tempfile::TempDir,
 }
 
 impl Editor {
@@ -26,14 +27,16 @@ impl Editor {
         let (began, first_frame) = (Instant::now(), Arc::new(OnceLock::new()));
         let (registry, mut device, noted) = (myriorama::standard_registry(), None, first_frame.clone());
         let project = Project::open(folder, &registry)?;
+        let _unsaved = tempfile::tempdir()?;
+        let folders = myriorama::UserFolders { imports: None, unsaved: Some(_unsaved.path().into()) };
         let builder = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
         let harness = builder.wgpu().build_eframe(|creation| {
             device = creation.wgpu_render_state.as_ref().map(|state| state.device.clone());
             creation.egui_ctx.on_end_pass("opening", Arc::new(move |_| _ = noted.set(began.elapsed())));
-            App::new(creation, Some(project), &registry, None).expect("it has wgpu")
+            App::new(creation, Some(project), &registry, folders).expect("it has wgpu")
         });
         let opening = *first_frame.get().ok_or("there was no frame")?;
-        Ok(Self { harness, opening, device: device.ok_or("there is no GPU adapter")?, frames: Vec::new() })
+        Ok(Self { harness, opening, _unsaved, device: device.ok_or("there is no GPU adapter")?, frames: Vec::new() })
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {

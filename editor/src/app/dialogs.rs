@@ -3,7 +3,7 @@ use super::words::tr;
 use super::{App, dock::Tab, session::Session, widgets, work::Work};
 use egui::{RichText, Ui};
 use myrio_project::export::{Checked, Exported};
-use myrio_project::{Error, Project, Side, merge::set_up_git, ops::unused_name};
+use myrio_project::{Error, Project, Side, merge::set_up_git, ops::unused_name, recovery::Leftover};
 use myrio_runtime::Name;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,10 @@ pub enum Dialog {
     Export(String, bool),
     Exporting(Work<(Exported, PathBuf)>),
     Failure(String),
+    Alert { heading: &'static str, text: String, advice: &'static str },
+    Restore(Leftover),
+    /// With how many places name what is there.
+    Trash(Name, usize),
 }
 
 pub enum Next {
@@ -44,6 +48,22 @@ fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
         labels.iter().enumerate().filter(button).fold(None, |_, (_, label)| Some(*label))
     };
     ui.horizontal(|ui| widgets::right_side(ui, row)).inner
+}
+
+/// Enter takes the main one, unless another has the focus.
+fn buttons_or_enter(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
+    buttons(ui, labels).or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(labels[0]))
+}
+
+fn heading(ui: &mut Ui, words: &'static str) {
+    ui.heading(tr(words));
+    ui.add_space(GAP);
+}
+
+fn list(ui: &mut Ui, files: &[Name]) {
+    const MOST: usize = 12;
+    files.iter().take(MOST).for_each(|file| _ = ui.weak(&**file));
+    (files.len() > MOST).then(|| ui.weak(tr!("and {count} more", count = files.len() - MOST)));
 }
 
 /// A folder that holds other things, such as the home folder, gets a new one inside it.
@@ -88,6 +108,7 @@ impl App {
     }
 
     fn go_on_to(&mut self, next: Next, context: &egui::Context) {
+        self.session_mut().into_iter().for_each(Session::stop_keeping);
         match next {
             Next::Quit => {
                 self.may_close = true;
@@ -114,7 +135,8 @@ impl App {
 
     pub(super) fn show_dialog(&mut self, context: &egui::Context) {
         let conflict = self.project().and_then(|project| project.conflicts().first()).cloned().map(Dialog::Conflict);
-        let Some(mut dialog) = self.dialog.take().or(conflict) else { return };
+        let waiting = || self.open.as_mut()?.0.dialogs.pop_front();
+        let Some(mut dialog) = self.dialog.take().or_else(waiting).or(conflict) else { return };
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(GAP * 2.5);
         let modal = egui::Modal::new("dialog".into()).frame(frame).show(context, |ui| {
             ui.set_width(440.0);
@@ -131,6 +153,13 @@ impl App {
             (Some("Export bundle"), Dialog::Export(folder, is_for_web)) => {
                 self.export(Path::new(folder.trim()), is_for_web, context)
             }
+            (Some("Restore"), Dialog::Restore(leftover)) => _ = self.session_mut().map(|session| session.restore(leftover)),
+            (Some("Discard"), Dialog::Restore(leftover)) => {
+                self.dialog = leftover.discard().err().map(|error| Dialog::Failure(error.to_string()));
+            }
+            (Some("Move to the trash"), Dialog::Trash(path, _)) => {
+                self.session_mut().into_iter().for_each(|session| session.move_to_trash(&path));
+            }
             (Some(answer @ ("Save" | "Don't save")), Dialog::Unsaved(next)) => {
                 let save = |(session, _): &mut (Session, _)| {
                     session.keep_tuned();
@@ -145,24 +174,21 @@ impl App {
     fn dialog_contents(&self, ui: &mut Ui, dialog: &mut Dialog) -> Option<&'static str> {
         match dialog {
             Dialog::Unsaved(_) => {
-                ui.heading(tr("Save your changes?"));
-                ui.add_space(GAP);
-                self.project().into_iter().flat_map(Project::unsaved).take(12).for_each(|file| _ = ui.weak(&*file));
+                heading(ui, "Save your changes?");
+                list(ui, &Vec::from_iter(self.project().into_iter().flat_map(Project::unsaved)));
                 self.session()
                     .filter(|session| !session.tuned.is_empty())
                     .map(|_| ui.weak(tr("The values that you tuned while playing")));
                 buttons(ui, &["Save", "Cancel", "Don't save"])
             }
             Dialog::Conflict(file) => {
-                ui.heading(tr("This file has changed on disk"));
-                ui.add_space(GAP);
+                heading(ui, "This file has changed on disk");
                 ui.label(tr!("Another program has changed {file}, and you have unsaved edits to it too.", file));
                 ui.weak(tr("Whichever you go on with, the other is kept in a file beside it."));
                 buttons(ui, &["Keep mine", "Load theirs"])
             }
             Dialog::Exporting(work) => {
-                ui.heading(tr("Export"));
-                ui.add_space(GAP);
+                heading(ui, "Export");
                 work.show(ui);
                 None
             }
@@ -177,12 +203,32 @@ impl App {
                     chosen.into_iter().for_each(|chosen| *folder = chosen.display().to_string());
                 });
                 ui.checkbox(is_for_web, tr("Add a web page and its players"));
-                buttons(ui, &["Export bundle", "Cancel"])
-                    .or(ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some("Export bundle"))
+                buttons_or_enter(ui, &["Export bundle", "Cancel"])
             }
             Dialog::Failure(cause) => {
                 ui.label(cause.as_str());
                 buttons(ui, &["OK"])
+            }
+            Dialog::Alert { heading: title, text, advice } => {
+                heading(ui, title);
+                ui.label(text.as_str());
+                ui.weak(tr(advice));
+                buttons(ui, &["OK"])
+            }
+            Dialog::Restore(leftover) => {
+                heading(ui, "Restore your unsaved edits?");
+                ui.label(tr("The editor ended before these were saved:"));
+                list(ui, &leftover.files);
+                buttons_or_enter(ui, &["Restore", "Later", "Discard"])
+            }
+            Dialog::Trash(path, usages) => {
+                heading(ui, "Move this to the trash?");
+                ui.label(&**path);
+                (*usages > 0).then(|| ui.colored_label(tokens(ui).error, tr!("Places that use it: {usages}", usages)));
+                ui.weak(tr("Undo does not bring it back, but your system's trash can."));
+                let is_unsaved = self.project().is_some_and(|project| project.has_unsaved_in(path));
+                is_unsaved.then(|| ui.weak(tr("It has unsaved changes, so the project is saved first.")));
+                buttons_or_enter(ui, &["Move to the trash", "Cancel"])
             }
         }
     }
@@ -190,8 +236,8 @@ impl App {
     fn finish_export(&mut self, work: Work<(Exported, PathBuf)>) {
         match (work.finish(), &mut self.open) {
             (Ok((exported, folder)), Some((session, _))) => session.say(tr!(
-                "Exported {size} KiB to {folder}",
-                size = exported.bytes.div_ceil(1024),
+                "Exported {size} kB to {folder}",
+                size = exported.bytes.div_ceil(1000),
                 folder = folder.display()
             )),
             (outcome, _) => self.dialog = outcome.err().map(Dialog::Failure),

@@ -52,6 +52,7 @@ impl Session {
             self.disk.next_look = now + SECONDS_BETWEEN_LOOKS;
             self.store_code();
             self.project.refresh();
+            self.follow_branch();
         } else if self.disk.next_look <= now + SETTLING.as_secs_f64() {
             context.request_repaint_after(SETTLING);
         }

@@ -83,6 +83,8 @@ pub struct Panels {
 #[derive(Serialize, Deserialize)]
 pub struct Docks([DockState<Tab>; 2]);
 
+const LOWER_TABS: &[Tab] = &[Tab::Terrain, Tab::Debugger, Tab::Problems, Tab::Console, Tab::Size, Tab::Profiler];
+
 fn scene_dock() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport, Tab::Game, Tab::Code, Tab::Table]);
     let tree = dock.main_surface_mut();
@@ -92,17 +94,7 @@ fn scene_dock() -> DockState<Tab> {
     tree.split_below(
         centre,
         0.56,
-        vec![
-            Tab::Graph,
-            Tab::Timeline,
-            Tab::Clips,
-            Tab::Terrain,
-            Tab::Debugger,
-            Tab::Problems,
-            Tab::Console,
-            Tab::Size,
-            Tab::Profiler,
-        ],
+        [&[Tab::Graph, Tab::Timeline, Tab::Clips], LOWER_TABS].concat(),
     );
     dock
 }
@@ -116,16 +108,7 @@ fn animate_dock() -> DockState<Tab> {
     tree.split_below(
         centre,
         0.7,
-        vec![
-            Tab::Clips,
-            Tab::Timeline,
-            Tab::Terrain,
-            Tab::Debugger,
-            Tab::Problems,
-            Tab::Console,
-            Tab::Size,
-            Tab::Profiler,
-        ],
+        [&[Tab::Clips, Tab::Timeline], LOWER_TABS].concat(),
     );
     dock
 }

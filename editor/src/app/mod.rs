@@ -24,6 +24,7 @@ mod problems;
 mod profiler;
 mod reader_names;
 mod running;
+mod safety;
 mod selection;
 mod session;
 mod size;
@@ -43,9 +44,10 @@ mod work;
 
 pub use words::{Language, take_untranslated};
 
+use crate::UserFolders;
 use dialogs::Dialog;
 use dock::Panels;
-use myrio_project::Project;
+use myrio_project::{Project, recovery::Leftover};
 use myrio_runtime::Registry;
 use session::Session;
 use std::path::PathBuf;
@@ -54,19 +56,28 @@ use words::tr;
 
 pub(crate) const NAME: &str = "Myriorama";
 
+/// Runs the editor until it is closed. With no project, it opens the one that a crash left edits in, if any.
 pub fn open_window(project: Option<Project>, registry: &Registry) -> anyhow::Result<()> {
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1500.0, 940.0]).with_min_inner_size([900.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let cache = crate::import_cache();
+    let (folders, mut loss) = (UserFolders::of_system(), None);
+    let interrupted = || Project::open(&Leftover::latest_project(folders.unsaved.as_ref()?)?, registry).ok();
+    let project = project.or_else(interrupted);
     let create: eframe::AppCreator = Box::new(|creation| {
-        let mut app = App::on_system_in(Language::of_system(), creation, project, registry, cache)?;
+        let mut app = App::on_system_in(Language::of_system(), creation, project, registry, folders)?;
         app.welcome(&creation.egui_ctx);
+        loss = Some(app.graphics.loss.clone());
         Ok(Box::new(app))
     });
-    eframe::run_native(NAME, options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))
+    eframe::run_native(NAME, options, create).map_err(|error| anyhow::anyhow!("the editor cannot open: {error}"))?;
+    if let Some(cause) = loss.as_ref().and_then(|loss| loss.get()) {
+        anyhow::bail!("the graphics device was lost ({cause}); start the editor again to get your unsaved edits back");
+    }
+    Ok(())
 }
 
+/// The whole editor, as an [`eframe::App`].
 pub struct App {
     registry: Registry,
     graphics: Graphics,
@@ -75,8 +86,7 @@ pub struct App {
     palette: Option<palette::Palette>,
     preferences: preferences::Preferences,
     samples: Vec<PathBuf>,
-    /// A folder for imported art.
-    cache: Option<PathBuf>,
+    folders: UserFolders,
     may_close: bool,
     /// It holds until the user chooses one.
     system_language: Language,
@@ -86,14 +96,14 @@ pub struct App {
 }
 
 impl App {
-    /// `cache` is a folder to keep imported art in, between runs. The system is taken to be in English.
+    /// The system is taken to be in English.
     pub fn new(
         creation: &eframe::CreationContext,
         project: Option<Project>,
         registry: &Registry,
-        cache: Option<PathBuf>,
+        folders: UserFolders,
     ) -> Result<Self, &'static str> {
-        Self::on_system_in(Language::English, creation, project, registry, cache)
+        Self::on_system_in(Language::English, creation, project, registry, folders)
     }
 
     fn on_system_in(
@@ -101,12 +111,12 @@ impl App {
         creation: &eframe::CreationContext,
         project: Option<Project>,
         registry: &Registry,
-        cache: Option<PathBuf>,
+        folders: UserFolders,
     ) -> Result<Self, &'static str> {
         theme::install(&creation.egui_ctx);
         creation.egui_ctx.add_plugin(composition::Composition::default());
         creation.egui_ctx.add_plugin(reader_names::ReaderNames);
-        let graphics = Graphics::new(creation.wgpu_render_state.clone().ok_or("it needs wgpu")?);
+        let graphics = Graphics::new(creation.wgpu_render_state.clone().ok_or("it needs wgpu")?, &creation.egui_ctx);
         let mut app = Self {
             registry: registry.clone(),
             graphics,
@@ -115,7 +125,7 @@ impl App {
             palette: None,
             preferences: preferences::Preferences::load(creation),
             samples: start::samples(),
-            cache,
+            folders,
             may_close: false,
             system_language,
             queued: Vec::new(),
@@ -126,10 +136,12 @@ impl App {
         Ok(app)
     }
 
+    /// The one that the user chose, or else the system's.
     pub fn language(&self) -> Language {
         self.preferences.language.unwrap_or(self.system_language)
     }
 
+    /// `None` on the start screen.
     pub fn project(&self) -> Option<&Project> {
         self.session().map(|session| &session.project)
     }
@@ -153,6 +165,11 @@ impl App {
         self.open.as_ref().map(|(session, _)| session)
     }
 
+    fn session_mut(&mut self) -> Option<&mut Session> {
+        self.open.as_mut().map(|(session, _)| session)
+    }
+
+    /// Whether art is being read on other threads.
     pub fn is_importing(&self) -> bool {
         self.session().is_some_and(|session| session.import_progress().is_some())
     }
@@ -165,7 +182,7 @@ impl App {
     fn show_project(&mut self, project: Project, context: &egui::Context) {
         self.remember_project();
         let (folder, mut session) =
-            (project.root().canonicalize().ok(), Session::new(project, context, self.cache.clone()));
+            (project.root().canonicalize().ok(), Session::new(project, context, self.folders.imports.clone()));
         let recent = self.preferences.recent.iter().filter(|recent| Some(&recent.folder) == folder.as_ref());
         let mut files: Vec<_> = recent
             .flat_map(|recent| &recent.open_files)
@@ -177,6 +194,7 @@ impl App {
         session.open(&front);
         session.snapping = self.preferences.snapping;
         session.say(tr!("Opened {name}", name = session.project.root().display()));
+        session.begin_keeping(self.folders.unsaved.as_deref());
         self.open = Some((session, Panels::default()));
         self.remember_project();
     }
@@ -201,6 +219,14 @@ impl App {
 impl eframe::App for App {
     /// Runs while the window is hidden too, so that closing it from the task bar still asks.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if let Some(session) = self.session_mut() {
+            session.keep_edits(context);
+        }
+        if self.graphics.loss.get().is_some() && !self.may_close {
+            self.session_mut().into_iter().for_each(Session::keep_edits_now);
+            self.may_close = true;
+            context.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
         if context.input(|input| input.viewport().close_requested()) && self.has_unsaved_work() && !self.may_close {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             context.send_viewport_cmd(egui::ViewportCommand::Focus);
@@ -209,6 +235,9 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if self.graphics.loss.get().is_some() {
+            return;
+        }
         let context = ui.ctx().clone();
         self.language().make_current();
         if self.dialog.is_none() && self.palette.is_none() {
@@ -233,6 +262,10 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.store_preferences(storage);
+    }
+
+    fn on_exit(&mut self) {
+        self.session_mut().into_iter().for_each(Session::keep_edits_now);
     }
 
     /// It holds text that was half typed, and would outlive the project.

@@ -5,16 +5,24 @@ use super::commands::{Command, all_commands};
 use super::theme::{GAP, small_font, tokens};
 use super::widgets::{self, Row};
 use super::words::tr;
-use egui::{Align2, Key, Modifiers, Ui, vec2};
+use egui::{Align2, Event, Key, Modifiers, Ui, vec2};
 use egui_phosphor::regular as icon;
 use myrio_runtime::Name;
 
 const MOST_LISTED: usize = 12;
 
-#[derive(Default)]
 pub struct Palette {
     typed: String,
     row: usize,
+}
+
+impl Palette {
+    /// In a slow frame, the first letters come before its field can have the focus.
+    pub fn opening(context: &egui::Context) -> Self {
+        let events = context.input_mut(|input| Vec::from_iter(input.events.extract_if(.., |it| matches!(it, Event::Text(_)))));
+        let letters = events.into_iter().filter_map(|event| if let Event::Text(text) = event { Some(text) } else { None });
+        Self { typed: letters.collect(), row: 0 }
+    }
 }
 
 #[derive(Clone)]

@@ -51,7 +51,7 @@ impl App {
     /// Puts the open project first among the recent ones.
     pub(super) fn remember_project(&mut self) {
         let Some((session, _)) = &self.open else { return };
-        let folder = session.project.root().canonicalize().unwrap_or(session.project.root().to_owned());
+        let folder = session.project.full_root();
         let open_files = session.tabs.files.iter().chain([&session.tabs.front]).cloned().collect();
         let recent = &mut self.preferences.recent;
         // Only a path that is text can be stored.

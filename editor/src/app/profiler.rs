@@ -43,8 +43,9 @@ fn label_of(phase: Phase) -> &'static str {
 }
 
 fn color_of(phase: Phase) -> Color32 {
-    // Three steps round the wheel each time, so that neighbours differ.
-    Hsva::new((0.58 + phase as usize as f32 * 0.3).fract(), 0.75, 0.7, 1.0).into()
+    // Three steps round the wheel each time, and light and dark by turns, so that no two are alike.
+    let (hue, is_light) = ((0.58 + phase as usize as f32 * 0.3).fract(), (phase as usize).is_multiple_of(2));
+    if is_light { Hsva::new(hue, 0.6, 0.9, 1.0) } else { Hsva::new(hue, 0.95, 0.4, 1.0) }.into()
 }
 
 impl Profiler {
@@ -81,21 +82,30 @@ impl Profiler {
         let (table, chart) =
             table.shrink(GAP).split_left_right_at_x(table.left() + TABLE_WIDTH.min(table.width() * 0.6));
         let mut counts = Counts::default();
-        match self.chart(ui, session, chart.with_min_x(chart.left() + GAP * 2.0)) {
+        let pointed = self.chart(ui, session, chart.with_min_x(chart.left() + GAP * 2.0));
+        match pointed {
             Some(frame) => counts.add(&self.frames[frame]),
             None => self.frames.iter().for_each(|frame| counts.add(frame)),
         }
         widgets::toolbar(&mut ui.new_child(egui::UiBuilder::new().max_rect(bar)), |ui| {
             widgets::icon_button(ui, icon::BROOM, "Clear the profile", false).clicked().then(|| self.frames.clear());
             let [mean, worst] = [counts.frame_ms(), counts.worst_frame_ms()].map(|ms| format!("{ms:.2}"));
-            ui.strong(tr!("{mean} ms a frame, {worst} at worst", mean, worst));
+            ui.strong(match pointed {
+                Some(_) => tr!("{mean} ms in this frame", mean),
+                None => tr!("{mean} ms a frame, {worst} at worst", mean, worst),
+            });
+            ui.separator();
             ui.weak(tr!(
                 "{calls} draw calls, {triangles} triangles",
                 calls = counts.draw_calls,
                 triangles = counts.triangles
             ));
+            ui.separator();
             ui.weak(tr!("GPU art {size} MB", size = format!("{art:.0}")));
-            memory.map(|memory| ui.weak(tr!("Editor {size} MB", size = format!("{memory:.0}"))));
+            if let Some(memory) = memory {
+                ui.separator();
+                ui.weak(tr!("Editor {size} MB", size = format!("{memory:.0}")));
+            }
         });
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(table));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| phases(ui, &counts));
@@ -119,8 +129,11 @@ impl Profiler {
                 top
             });
         }
-        let scale = tr!("{time} ms", time = top as f32);
-        painter.text(area.left_top() + vec2(GAP, GAP / 2.0), Align2::LEFT_TOP, scale, theme::font(), tokens(ui).weak);
+        for ms in [top, top / 2.0] {
+            let (y, scale) = (area.bottom() - height(ms), tr!("{time} ms", time = ms as f32));
+            painter.hline(area.x_range(), y, (1.0, tokens(ui).weak.gamma_multiply(0.3)));
+            painter.text(pos2(area.left() + GAP, y + GAP / 2.0), Align2::LEFT_TOP, scale, theme::font(), tokens(ui).weak);
+        }
         let pointer = response.hover_pos()?;
         session.hint = "Pause, and point at a column to see that frame alone. Drawing on the GPU is not counted.";
         let frame = (0..self.frames.len()).find(|frame| column(*frame).contains(&pointer.x))?;
@@ -147,8 +160,9 @@ fn phases(ui: &mut Ui, counts: &Counts) {
     ui.spacing_mut().interact_size.y = 18.0;
     for (phase, _) in Phase::ALL {
         row(ui, color_of(phase), tr(label_of(phase)).into(), counts.phase_ms(phase));
-        for (name, ms, calls) in counts.scripts().into_iter().filter(|_| phase == Phase::Scripts) {
-            row(ui, Color32::TRANSPARENT, format!("  {name} × {calls:.1}"), ms);
-        }
+    }
+    ui.add_space(GAP);
+    for (name, ms, calls) in counts.scripts() {
+        row(ui, Color32::TRANSPARENT, tr!("{name}, {calls} calls", name, calls = format!("{calls:.1}")), ms);
     }
 }

@@ -2,18 +2,19 @@
 
 use super::code::Code;
 use super::console::LogLine;
+use super::dialogs::Dialog;
 use super::disk::DiskWatch;
 use super::dock::{Tab, Workspace};
 use super::graph::{CanvasState, GraphView};
 use super::host::Host;
 use super::problems::Checker;
 use super::running::{Running, Solo, Tuned};
+use super::safety::Safety;
 use super::tabs::Tabs;
 use super::terrain::TerrainState;
 use super::thumbnails::Thumbnails;
 use super::timeline::Timeline;
 use super::viewport::{EditorCamera, Snapping, Tool};
-use super::words::tr;
 use myrio_attach::{Inspection, Watch};
 use myrio_project::ops::{GraphEdits, Location, SceneEdits};
 use myrio_project::{Compiler, Document, FileKind, LiveScene, Project};
@@ -38,6 +39,9 @@ pub struct Session {
     pub tabs: Tabs,
     pub code: Option<Code>,
     pub disk: DiskWatch,
+    pub safety: Safety,
+    /// Those that wait for their turn.
+    pub dialogs: VecDeque<Dialog>,
     /// The entity that the inspector and the gizmo go by.
     pub selected: Option<Name>,
     pub also_selected: BTreeSet<Name>,
@@ -112,6 +116,8 @@ impl Session {
             tabs: Tabs::default(),
             code: None,
             disk,
+            safety: Safety::default(),
+            dialogs: VecDeque::new(),
             also_selected: BTreeSet::new(),
             locked: BTreeSet::new(),
             inspected: None,
@@ -193,6 +199,11 @@ impl Session {
         self.notice = Some(Notice { text: text.to_string(), is_error: true, is_new: true });
     }
 
+    /// For what the user must not miss.
+    pub fn alert(&mut self, heading: &'static str, text: impl ToString, advice: &'static str) {
+        self.dialogs.push_back(Dialog::Alert { heading, text: text.to_string(), advice });
+    }
+
     /// Shows a refusal in the status bar.
     pub fn attempt<T>(&mut self, act: impl FnOnce(&mut Self) -> myrio_project::Result<T>) -> Option<T> {
         act(self).map_err(|error| self.warn(error)).ok()
@@ -222,22 +233,6 @@ impl Session {
         self.unpushed.extend(changes.files.into_keys());
         self.checker.invalidate();
         self.notice = self.notice.take().filter(|notice| notice.is_new || !self.project.has_open_step());
-        true
-    }
-
-    /// Returns whether all was saved.
-    pub fn save(&mut self) -> bool {
-        self.store_code();
-        let Some(saved) = self.attempt(|session| session.project.save()) else { return false };
-        self.say(
-            saved
-                .removed
-                .first()
-                .map_or(tr("Saved").into(), |file| tr!("Saved, and removed {file}, whose making was undone", file)),
-        );
-        if let Some((file, aside)) = saved.set_aside.first() {
-            self.warn(tr!("Saved. {file} had changed on disk too; that version is kept as {aside}", file, aside));
-        }
         true
     }
 

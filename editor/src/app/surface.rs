@@ -5,6 +5,7 @@ use myrio_render::{Gpu, Renderer};
 use myrio_runtime::draw::{DrawList, Viewpoint};
 use myrio_runtime::{Color, Entity, World};
 use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
 pub struct Graphics {
     state: eframe::egui_wgpu::RenderState,
@@ -13,6 +14,8 @@ pub struct Graphics {
     slices: Vec<Option<Picture>>,
     /// For the next picture only: see [`DrawList::rehearsal`].
     pub rehearsal: Option<(Entity, f64)>,
+    /// Why the device was lost, once it has been. eframe cannot go on with another.
+    pub loss: Arc<OnceLock<String>>,
 }
 
 struct Surface {
@@ -35,8 +38,15 @@ impl Drop for Picture {
 }
 
 impl Graphics {
-    pub fn new(state: eframe::egui_wgpu::RenderState) -> Self {
+    pub fn new(state: eframe::egui_wgpu::RenderState, context: &egui::Context) -> Self {
+        let loss = Arc::new(OnceLock::new());
+        let (noted, context) = (loss.clone(), context.clone());
+        state.device.set_device_lost_callback(move |reason, words| {
+            noted.get_or_init(|| if words.is_empty() { format!("{reason:?}") } else { words });
+            context.request_repaint();
+        });
         Self {
+            loss,
             gpu: Gpu { device: state.device.clone(), queue: state.queue.clone() },
             state,
             surfaces: HashMap::new(),

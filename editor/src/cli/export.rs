@@ -48,9 +48,9 @@ impl Export {
         let exported = checked.write(&self.out, extras, &show_progress)?;
         exported.kept.iter().for_each(|file| eprintln!("Kept your own {file}"));
         eprintln!(
-            "Exported {} files, {} KiB, to {}",
+            "Exported {} files, {} kB, to {}",
             exported.files,
-            exported.bytes.div_ceil(1024),
+            exported.bytes.div_ceil(1000),
             self.out.display()
         );
         Ok(())

@@ -1,7 +1,7 @@
 //! Writing an export into a folder that may hold an earlier one, and other people's files.
 
 use super::{Packed, content_hash};
-use crate::disk::Staged;
+use crate::disk::{self, Staged};
 use crate::{Error, Result};
 use myrio_runtime::{Manifest, Settings};
 use std::collections::BTreeSet;
@@ -15,12 +15,14 @@ const LEDGER: &str = ".myrio-export";
 pub struct Extra {
     /// From the folder, with forward slashes.
     pub name: String,
+    /// All of its content.
     pub bytes: Vec<u8>,
     /// Whether a user's own version of it is expected, and simply kept.
     pub is_a_starter: bool,
 }
 
 impl Extra {
+    /// One that is not a starter.
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), bytes: bytes.into(), is_a_starter: false }
     }
@@ -89,13 +91,15 @@ pub(super) fn write(folder: &Path, Packed { manifest, files }: &Packed, extras: 
     let stale_extras = ledger.iter().filter_map(|line| Some(line.trim_end().split_once(' ')?.1)).filter(|name| {
         has_page
             && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-            && crate::disk::is_within(folder, &folder.join(name))
+            && disk::is_within(folder, &folder.join(name))
             && extras.iter().all(|extra| extra.name != *name)
             && on_disk(name).is_some_and(|bytes| is_ours(name, &bytes))
     });
     for path in stale_assets.chain(stale_extras).map(|name| folder.join(name)) {
-        fs::remove_file(&path).map_err(|error| Error::file(&path, error))?;
+        disk::remove(&path)?;
     }
     put(LEDGER, lines.as_bytes())?;
+    // Only an export that was cut short leaves these, and none writes deeper.
+    disk::remove_staged(folder, 3);
     Ok(foreign.iter().map(|extra| extra.name.clone()).collect())
 }

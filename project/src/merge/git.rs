@@ -2,18 +2,19 @@
 
 use crate::disk::Staged;
 use crate::{Error, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io, process::Command};
 
 const ATTRIBUTES: [&str; 1] = ["*.[rR][oO][nN] merge=myrio"];
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<()> {
+/// Returns what it printed.
+fn git(folder: &Path, arguments: &[&str]) -> Result<String> {
     let output = Command::new("git").current_dir(folder).args(arguments).output();
     let output = output.map_err(|error| Error::file(folder, format!("git cannot be run: {error}")))?;
     output
         .status
         .success()
-        .then_some(())
+        .then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
         .ok_or_else(|| Error::file(folder, String::from_utf8_lossy(&output.stderr).trim()))
 }
 
@@ -50,4 +51,19 @@ pub fn install_driver(folder: &Path) -> Result<()> {
     git(folder, &["config", "--local", "merge.myrio.name", "Myriorama's merge by entity and field"])?;
     git(folder, &["config", "--local", "merge.myrio.driver", &format!("'{program}' merge --name=%P %O %A %B")])?;
     add_lines(&folder.join(".gitattributes"), &ATTRIBUTES)
+}
+
+/// Tells which branch a repository is on, without running git each time.
+pub struct Head(PathBuf);
+
+impl Head {
+    /// `None` where there is no repository, or no git.
+    pub fn of(folder: &Path) -> Option<Self> {
+        Some(Self(Path::new(&git(folder, &["rev-parse", "--absolute-git-dir"]).ok()?).join("HEAD")))
+    }
+
+    /// `None` between branches, as in a rebase.
+    pub fn branch(&self) -> Option<String> {
+        Some(fs::read_to_string(&self.0).ok()?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
+    }
 }

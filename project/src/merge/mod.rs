@@ -13,7 +13,7 @@ mod order;
 mod version;
 
 pub use conflict::Conflict;
-pub use git::{add_lines, install_driver, set_up_git};
+pub use git::{Head, add_lines, install_driver, set_up_git};
 
 use crate::disk::{self, Staged};
 use crate::document::{self, BOM};

@@ -10,6 +10,7 @@ use std::sync::Arc;
 /// One place that names a file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Usage {
+    /// The file that has the name in it.
     pub file: Name,
     /// Empty in a script, and in art that is read from the file.
     pub place: Vec<Step>,

@@ -13,6 +13,7 @@ mod merge;
 mod merge_any;
 mod moves;
 mod prefabs;
+mod recovery;
 mod references;
 mod renames;
 mod saving;

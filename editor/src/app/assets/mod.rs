@@ -8,6 +8,7 @@ mod specimen;
 pub use details::Details;
 
 use super::commands::Command;
+use super::dialogs::Dialog;
 use super::session::Session;
 use super::surface::Graphics;
 use super::theme::{self, CORNER, ROW, tokens};
@@ -17,8 +18,8 @@ use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, pos2, vec2}
 use egui_phosphor::regular as icon;
 use listing::{Item, folder_of};
 use myrio_project::FileKind;
-use myrio_runtime::Name;
-use std::collections::HashSet;
+use myrio_runtime::{Name, Settings};
+use std::{collections::HashSet, path::Path};
 
 const TILE: Vec2 = vec2(78.0, 106.0);
 
@@ -58,6 +59,20 @@ pub fn symbol_of(kind: FileKind) -> &'static str {
 }
 
 impl Session {
+    /// The file or folder that is selected, unless that is a clip inside a file, or the project's settings.
+    pub fn file_to_trash(&self) -> Option<&Name> {
+        self.inspected.as_ref().filter(|path| !path.contains('#') && ***path != *Settings::FILE)
+    }
+
+    pub fn ask_to_trash(&mut self) {
+        let Some(path) = self.file_to_trash().cloned() else { return };
+        let is_inside = |file: &Name| Path::new(&**file).starts_with(&*path);
+        let files = Vec::from_iter(self.project.files().map(|(file, _)| file.clone()).filter(is_inside));
+        let usages = files.iter().flat_map(|file| self.project.usages(&mut self.compiler, file));
+        let outside = usages.filter(|usage| !is_inside(&usage.file)).count();
+        self.dialogs.push_back(Dialog::Trash(path, outside));
+    }
+
     pub fn move_path(&mut self, from: &Name, to: &str) {
         if self.attempt(|session| session.project.move_path(&mut session.compiler, from, to)).is_some() {
             self.inspected = Some(myrio_runtime::asset::normal_path(to).into());
@@ -229,7 +244,7 @@ fn respond(ui: &Ui, session: &mut Session, response: &Response, Item { path, lab
     response.double_clicked().then(|| session.open(path));
     response.context_menu(|ui| {
         ui.button(tr("Find usages")).clicked().then(|| session.wants_tabs.push(super::dock::Tab::Inspector));
-        session.command_items(ui, &[Command::Rename, Command::NewVariant]);
+        session.command_items(ui, &[Command::Rename, Command::NewVariant, Command::Delete]);
     });
     widgets::drag_source(response, label, || Dragged::Asset(path.clone()));
     kind.is_none().then(|| accept_drop(ui, session, response.rect, &format!("{path}/")));

@@ -39,6 +39,10 @@ impl App {
                 let keeps_typing = command == Save && crate::app::code::has_focus(context);
                 (!keeps_typing).then(|| context.memory_mut(|memory| memory.stop_text_input()));
                 self.queued.push((command, is_typing));
+                // The keys after it are being typed there.
+                if command == Palette {
+                    break;
+                }
             }
         }
         for (command, waits) in std::mem::take(&mut self.queued) {

@@ -189,7 +189,7 @@ impl Command {
             TakeView => session.selected.is_some() && !session.camera.is_flat,
             Align(..) => !session.also_selected.is_empty(),
             Distribute(_) => session.also_selected.len() > 1,
-            Delete => session.selected.is_some() || graph.has_focus(),
+            Delete => session.selected.is_some() || graph.has_focus() || session.file_to_trash().is_some(),
             Paste => session.canvas.copied.as_ref().is_some_and(|text| has_canvas || holds_entities(text)),
             SelectAll => has_canvas || !session.graph_has_keys(),
             Arrange => has_canvas,

@@ -3,7 +3,7 @@
 use super::{Command, Command::*, holds_entities};
 use crate::app::dialogs::{Dialog, Next};
 use crate::app::dock::{Tab, Workspace};
-use crate::app::{App, running::Running, session::Session, words::tr};
+use crate::app::{App, palette, running::Running, session::Session, words::tr};
 use egui::Ui;
 use myrio_project::ops::Part;
 
@@ -12,10 +12,14 @@ impl App {
         if !command.is_possible(self.session()) {
             return;
         }
+        if matches!(command, NewProject | OpenProject | Import) {
+            // No frame runs while the system's dialog is up.
+            self.session_mut().into_iter().for_each(Session::keep_edits_now);
+        }
         match (command, &mut self.open) {
             (NewProject | OpenProject, _) => self.choose_project(command == NewProject, context),
             (CloseProject, _) => self.leave_project(Next::StartScreen, context),
-            (Palette, _) => self.palette = Some(Default::default()),
+            (Palette, _) => self.palette = Some(palette::Palette::opening(context)),
             (ResetLayout, _) => self.preferences.docks = Default::default(),
             (Speak(language), _) => {
                 self.preferences.language = Some(language);
@@ -108,6 +112,7 @@ impl Session {
                 .into_iter()
                 .for_each(|copies| self.select_all(copies)),
             (Delete, _, true) => self.delete_parts(),
+            (Delete, ..) if self.file_to_trash().is_some() => self.ask_to_trash(),
             (Delete, ids, false) => _ = self.attempt(|session| session.edits().delete(&ids)),
             (Group, ..) => _ = self.group_selection("Group"),
             (MakePrefab, ..) => self.make_prefab(),
