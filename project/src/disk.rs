@@ -22,8 +22,12 @@ impl Stamp {
     /// `None` unless it is a plain file, or a link to one.
     pub fn of(path: &Path) -> Option<Self> {
         let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        let since = |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_else(|before| before.duration());
-        Some(Self { modified: metadata.modified().ok().map(|time| since(time).as_nanos() as u64), length: metadata.len() })
+        let since =
+            |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_else(|before| before.duration());
+        Some(Self {
+            modified: metadata.modified().ok().map(|time| since(time).as_nanos() as u64),
+            length: metadata.len(),
+        })
     }
 }
 
@@ -34,9 +38,8 @@ pub(crate) fn is_within(folder: &Path, path: &Path) -> bool {
 /// Hidden folders and build folders are not entered.
 fn walk(root: &Path, depth: usize) -> impl Iterator<Item = walkdir::DirEntry> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_left_out = || {
-            is_hidden(entry) || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").exists()
-        };
+        let is_left_out =
+            || is_hidden(entry) || entry.file_name() == "node_modules" || entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !entry.file_type().is_dir() || !is_left_out()
     };
     WalkDir::new(root).max_depth(depth).into_iter().filter_entry(is_wanted).flatten()
@@ -115,8 +118,11 @@ impl Staged {
             let folder = destination.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             fs::create_dir_all(folder)?;
             let create = |path: &Path| fs::File::create_new(path);
-            let (mut file, temporary) =
-                tempfile::Builder::new().prefix(STAGED_NAME.0).suffix(STAGED_NAME.1).make_in(folder, create)?.into_parts();
+            let (mut file, temporary) = tempfile::Builder::new()
+                .prefix(STAGED_NAME.0)
+                .suffix(STAGED_NAME.1)
+                .make_in(folder, create)?
+                .into_parts();
             file.write_all(bytes)?;
             permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
             finish(&file).map(|()| temporary)

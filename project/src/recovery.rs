@@ -104,7 +104,8 @@ impl Keeper {
     pub fn begin(folder: &Path, project: &Project) -> Result<(Self, Found)> {
         fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
         let prefix = content_hash(project.full_root().as_os_str().as_encoded_bytes());
-        let is_this_projects = |lock: &PathBuf| lock.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
+        let is_this_projects =
+            |lock: &PathBuf| lock.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
         let (mut found, mut one_has_died) = (Found::default(), false);
         for lock in locks_in(folder).into_iter().filter(is_this_projects) {
             let Some(claim) = Claim::of(&lock)? else {

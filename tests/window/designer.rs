@@ -92,7 +92,7 @@ impl Designer {
         let harness = Harness::builder().with_size([1400.0, 900.0]).with_step_dt(0.1).wgpu().build_eframe(|creation| {
             creation.storage = Some(storage);
             device = creation.wgpu_render_state.as_ref().map(|state| state.device.clone());
- App::new(creation, Some(project), &registry, folders).unwrap()
+            App::new(creation, Some(project), &registry, folders).unwrap()
         });
         let mut designer = Self { harness, held: Modifiers::NONE, device: device.unwrap() };
         designer.wait(1).until(|designer| !designer.app().is_busy()).wait(2);

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// Where the second file lies, in the real window.
-const ASSET_ROW: u32 = 590;
+const ASSET_ROW: u32 = 509;
 const OFFER: &str = "Restore your unsaved edits?";
 
 fn edited(folder: &Path, unsaved: &Folder) -> Designer {
@@ -134,7 +134,9 @@ fn a_read_only_file_is_not_replaced() {
     let (folder, unsaved) = (project(), Folder::new());
     run("chmod", folder.path(), "a-w main.scene.ron");
     let mut designer = edited(folder.path(), &unsaved);
-    assert!(save(&mut designer).sees("main.scene.ron: it, or its folder, is read-only") && !is_edited(folder.read(SCENE)));
+    assert!(
+        save(&mut designer).sees("main.scene.ron: it, or its folder, is read-only") && !is_edited(folder.read(SCENE))
+    );
     run("chmod", folder.path(), "u+w main.scene.ron");
     save(designer.click("OK"));
     assert!(is_edited(folder.read(SCENE)));
@@ -158,7 +160,12 @@ fn a_full_or_read_only_disk_is_named_and_loses_nothing() {
     let before = files_in(&game);
 
     std::fs::write(&filler, vec![0; 1 << 20]).unwrap_err();
-    designer.select("Bean").set("Size", "64").until(|designer| designer.sees("cannot be backed up")).wait(3).click("OK");
+    designer
+        .select("Bean")
+        .set("Size", "64")
+        .until(|designer| designer.sees("cannot be backed up"))
+        .wait(3)
+        .click("OK");
     assert!(save(&mut designer).sees("main.scene.ron: the disk is full") && files_in(&game) == before);
     designer.click("OK").press(Modifiers::COMMAND, Key::E).click("Export bundle");
     designer.until(|designer| designer.sees("the disk is full")).wait(3).click("OK");

@@ -16,7 +16,11 @@ pub enum Dialog {
     Export(String, bool),
     Exporting(Work<(Exported, PathBuf)>),
     Failure(String),
-    Alert { heading: &'static str, text: String, advice: &'static str },
+    Alert {
+        heading: &'static str,
+        text: String,
+        advice: &'static str,
+    },
     Restore(Leftover),
     /// With how many places name what is there.
     Trash(Name, usize),
@@ -148,12 +152,14 @@ impl App {
             // It comes again for as long as there is a conflict.
             (None, Dialog::Conflict(_)) => {}
             (_, Dialog::Exporting(work)) if work.is_done() => self.finish_export(work),
-            (_, dialog @ Dialog::Exporting(_)) => self.dialog = Some(dialog),
+            (_, dialog @ Dialog::Exporting(_)) | (None, dialog @ Dialog::Restore(_)) => self.dialog = Some(dialog),
             (None, dialog) if !modal.should_close() => self.dialog = Some(dialog),
             (Some("Export bundle"), Dialog::Export(folder, is_for_web)) => {
                 self.export(Path::new(folder.trim()), is_for_web, context)
             }
-            (Some("Restore"), Dialog::Restore(leftover)) => _ = self.session_mut().map(|session| session.restore(leftover)),
+            (Some("Restore"), Dialog::Restore(leftover)) => {
+                _ = self.session_mut().map(|session| session.restore(leftover))
+            }
             (Some("Discard"), Dialog::Restore(leftover)) => {
                 self.dialog = leftover.discard().err().map(|error| Dialog::Failure(error.to_string()));
             }

@@ -91,11 +91,7 @@ fn scene_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Inspector, Tab::Host, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.21, vec![Tab::Hierarchy]);
     tree.split_below(left, 0.42, vec![Tab::Assets]);
-    tree.split_below(
-        centre,
-        0.56,
-        [&[Tab::Graph, Tab::Timeline, Tab::Clips], LOWER_TABS].concat(),
-    );
+    tree.split_below(centre, 0.56, [&[Tab::Graph, Tab::Timeline, Tab::Clips], LOWER_TABS].concat());
     dock
 }
 
@@ -105,11 +101,7 @@ fn animate_dock() -> DockState<Tab> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Host, Tab::History]);
     let [centre, left] = tree.split_left(rest, 0.27, vec![Tab::Viewport, Tab::Game]);
     tree.split_below(left, 0.48, vec![Tab::Assets, Tab::Hierarchy]);
-    tree.split_below(
-        centre,
-        0.7,
-        [&[Tab::Clips, Tab::Timeline], LOWER_TABS].concat(),
-    );
+    tree.split_below(centre, 0.7, [&[Tab::Clips, Tab::Timeline], LOWER_TABS].concat());
     dock
 }
 

@@ -19,8 +19,10 @@ pub struct Palette {
 impl Palette {
     /// In a slow frame, the first letters come before its field can have the focus.
     pub fn opening(context: &egui::Context) -> Self {
-        let events = context.input_mut(|input| Vec::from_iter(input.events.extract_if(.., |it| matches!(it, Event::Text(_)))));
-        let letters = events.into_iter().filter_map(|event| if let Event::Text(text) = event { Some(text) } else { None });
+        let events =
+            context.input_mut(|input| Vec::from_iter(input.events.extract_if(.., |it| matches!(it, Event::Text(_)))));
+        let letters =
+            events.into_iter().filter_map(|event| if let Event::Text(text) = event { Some(text) } else { None });
         Self { typed: letters.collect(), row: 0 }
     }
 }

@@ -132,7 +132,13 @@ impl Profiler {
         for ms in [top, top / 2.0] {
             let (y, scale) = (area.bottom() - height(ms), tr!("{time} ms", time = ms as f32));
             painter.hline(area.x_range(), y, (1.0, tokens(ui).weak.gamma_multiply(0.3)));
-            painter.text(pos2(area.left() + GAP, y + GAP / 2.0), Align2::LEFT_TOP, scale, theme::font(), tokens(ui).weak);
+            painter.text(
+                pos2(area.left() + GAP, y + GAP / 2.0),
+                Align2::LEFT_TOP,
+                scale,
+                theme::font(),
+                tokens(ui).weak,
+            );
         }
         let pointer = response.hover_pos()?;
         session.hint = "Pause, and point at a column to see that frame alone. Drawing on the GPU is not counted.";

@@ -47,12 +47,7 @@ impl Export {
         let extras = if self.web { web::extras(&checked, &self.project, false, &say)? } else { Vec::new() };
         let exported = checked.write(&self.out, extras, &show_progress)?;
         exported.kept.iter().for_each(|file| eprintln!("Kept your own {file}"));
-        eprintln!(
-            "Exported {} files, {} kB, to {}",
-            exported.files,
-            exported.bytes.div_ceil(1000),
-            self.out.display()
-        );
+        eprintln!("Exported {} files, {} kB, to {}", exported.files, exported.bytes.div_ceil(1000), self.out.display());
         Ok(())
     }
 }

@@ -26,9 +26,10 @@ fn restore_all(fixture: &mut Fixture, unsaved: &Path) {
 #[test]
 fn a_save_cut_short_at_file_300_of_600_leaves_whole_files_and_can_be_finished() {
     let (mut fixture, unsaved) = (Fixture::new(), tempfile::tempdir().unwrap());
-    let (name, text) = (|number: u32| format!("a{number:03}.prefab.ron"), |house: &str| {
-        format!(r#"Prefab(version: 1, entities: [(id: "a", prefab: "{house}")])"#)
-    });
+    let (name, text) = (
+        |number: u32| format!("a{number:03}.prefab.ron"),
+        |house: &str| format!(r#"Prefab(version: 1, entities: [(id: "a", prefab: "{house}")])"#),
+    );
     (0..600).for_each(|number| fixture.write(&name(number), &text(HOUSE)));
     fixture.project.refresh();
     fixture.project.move_path(&mut Compiler::default(), HOUSE, "hut.prefab.ron").unwrap();

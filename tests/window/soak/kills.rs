@@ -57,7 +57,11 @@ fn work_until_killed(folder: &Path, unsaved: &Path) -> ! {
         now = [now[0] + u64::from(deed == "edit"), now[1] + u64::from(deed == "rename")];
         println!("@ begin {deed} {} {}", now[0], now[1]);
         typed.map(|(.., text)| designer.frame([Event::Text(text)]));
-        designer.frame(if deed == "save" { stroke(Modifiers::COMMAND, Key::S) } else { stroke(Modifiers::NONE, Key::Enter) });
+        designer.frame(if deed == "save" {
+            stroke(Modifiers::COMMAND, Key::S)
+        } else {
+            stroke(Modifiers::NONE, Key::Enter)
+        });
         while deed == "export" && (designer.frame([]).sees("Pack") || !designer.sees("Exported")) {}
         println!("@ end {deed} {} {}", now[0], now[1]);
         // Longer than a double click.
@@ -140,7 +144,8 @@ fn killed_at_any_moment_the_editor_offers_its_work_back() {
     let mut found = victim.next();
     for target in DEEDS.into_iter().cycle().take(rounds.unwrap_or(4) as usize) {
         let (mut reports, warm_up) = (vec![found], random.usize(2..8));
-        while reports.len() < warm_up || reports.last().is_none_or(|last| last.stage != "begin" || last.deed != target) {
+        while reports.len() < warm_up || reports.last().is_none_or(|last| last.stage != "begin" || last.deed != target)
+        {
             reports.push(victim.next());
             let [.., begin, end] = &reports[..] else { continue };
             (end.stage == "end").then(|| lengths.insert(end.deed.clone(), end.at - begin.at));
@@ -157,10 +162,12 @@ fn killed_at_any_moment_the_editor_offers_its_work_back() {
 
         victim = Victim::start([&folder, &unsaved], random.u64(..));
         found = victim.next();
-        let kept = reports.iter().rposition(|report| report.progress == found.progress).expect("a state that it was in");
+        let kept =
+            reports.iter().rposition(|report| report.progress == found.progress).expect("a state that it was in");
         let mut lost = reports[kept + 1..].iter().filter(|report| report.stage == "end");
         assert!(lost.clone().all(|report| report.deed != "save"), "saved work was lost");
-        worst_loss = worst_loss.max(lost.next().map_or(Duration::ZERO, |oldest| killed.saturating_duration_since(oldest.at)));
+        worst_loss =
+            worst_loss.max(lost.next().map_or(Duration::ZERO, |oldest| killed.saturating_duration_since(oldest.at)));
     }
     drop(victim);
     println!("Kills: {struck:?}. The oldest edit lost was made {worst_loss:?} before its kill.");

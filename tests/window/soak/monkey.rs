@@ -21,16 +21,35 @@ const OUT_OF_BOUNDS: [&str; 11] = [
     "Smaller interface",
 ];
 const TEXTS: [&str; 22] = [
-    "0", "1", "-1", "0.5", "2", "90", "1e9", "-1e9", "1e-9", "1e308", "NaN", "inf", "", " ", "hero", "龙 甲", "a\"b\\c",
-    "speed > 1 && !(", "#ff000080", "../up", "art/moved.svg", "blocks/new.prefab.ron",
+    "0",
+    "1",
+    "-1",
+    "0.5",
+    "2",
+    "90",
+    "1e9",
+    "-1e9",
+    "1e-9",
+    "1e308",
+    "NaN",
+    "inf",
+    "",
+    " ",
+    "hero",
+    "龙 甲",
+    "a\"b\\c",
+    "speed > 1 && !(",
+    "#ff000080",
+    "../up",
+    "art/moved.svg",
+    "blocks/new.prefab.ron",
 ];
 const PLAIN_KEYS: [Key; 22] = {
     use Key::*;
-    [
-        Delete, Delete, Escape, Enter, F2, F5, F6, F7, F9, F10, W, E, R, T, F, H, L, P, X, Num2, ArrowLeft, ArrowUp,
-    ]
+    [Delete, Delete, Escape, Enter, F2, F5, F6, F7, F9, F10, W, E, R, T, F, H, L, P, X, Num2, ArrowLeft, ArrowUp]
 };
-const COMMAND_KEYS: [Key; 12] = [Key::Z, Key::Z, Key::Y, Key::D, Key::D, Key::G, Key::A, Key::S, Key::W, Key::F, Key::Num1, Key::Num2];
+const COMMAND_KEYS: [Key; 12] =
+    [Key::Z, Key::Z, Key::Y, Key::D, Key::D, Key::G, Key::A, Key::S, Key::W, Key::F, Key::Num1, Key::Num2];
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1400.0, 900.0));
 /// Duplicating all, again and again, would only test the machine's memory.
 const MOST_ENTITIES: usize = 2_000;
@@ -57,7 +76,11 @@ impl Monkey {
         let mut controls = self.designer.controls();
         controls.retain(|(_, rect, _)| WINDOW.contains(rect.center()));
         // The last drawn are those of an open menu.
-        let from = if self.designer.has_menu_open() && self.random.u8(..4) > 0 { controls.len().saturating_sub(16) } else { 0 };
+        let from = if self.designer.has_menu_open() && self.random.u8(..4) > 0 {
+            controls.len().saturating_sub(16)
+        } else {
+            0
+        };
         let (name, rect, _) = &controls[self.random.usize(from..controls.len())];
         let (rect, name) = if self.random.u8(..5) == 0 { (&WINDOW, "anywhere") } else { (rect, &**name) };
         (rect.lerp_inside([self.random.f32(), self.random.f32()]), name.into())
@@ -85,9 +108,11 @@ impl Monkey {
     }
 
     fn act(&mut self) -> String {
-        let is_cornered = self.designer.controls().iter().any(|(name, _, has_focus)| {
-            (*has_focus && is_out_of_bounds(name)) || name == "Move to the trash"
-        });
+        let is_cornered = self
+            .designer
+            .controls()
+            .iter()
+            .any(|(name, _, has_focus)| (*has_focus && is_out_of_bounds(name)) || name == "Move to the trash");
         if is_cornered {
             return self.key(Modifiers::NONE, Key::Escape);
         }
@@ -183,6 +208,7 @@ fn a_monkey_breaks_nothing_and_undo_restores_every_file() {
     let mut after = files_in(folder.path());
     // New scripts and shaders are written at once, for other editors to open, and undo leaves them.
     after.retain(|file, _| before.contains_key(file) || file.extension().is_none_or(|it| it != "rhai" && it != "wgsl"));
-    let differing = Vec::from_iter(before.keys().chain(after.keys()).filter(|file| before.get(*file) != after.get(*file)));
+    let differing =
+        Vec::from_iter(before.keys().chain(after.keys()).filter(|file| before.get(*file) != after.get(*file)));
     assert!(differing.is_empty(), "{differing:?} differ, and the editor shows {:?}", monkey.designer.texts());
 }

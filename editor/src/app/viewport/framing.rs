@@ -40,7 +40,8 @@ fn opens_flat(world: &World) -> bool {
 fn everything(world: &World, camera: &EditorCamera, prefers_screens: bool) -> Vec<DVec3> {
     let shown = world.entities().filter(|entity| camera.shows(world, *entity));
     let art = Vec::from_iter(shown.filter_map(|entity| overlay::corners(world, entity)).flatten());
-    let facing = overlay::screens(world).into_iter().filter(|(view, _)| view.camera.is_orthographic() == camera.is_flat);
+    let facing =
+        overlay::screens(world).into_iter().filter(|(view, _)| view.camera.is_orthographic() == camera.is_flat);
     let screens = Vec::from_iter(facing.flat_map(|(_, corners)| corners));
     let blocks = Vec::from_iter(overlay::blocks(world).flatten());
     // A backdrop for the widest windows would leave the screen a speck.
