@@ -140,7 +140,7 @@ fn build_prefab(model_path: &str, graph: &str) -> SceneAsset {
         ComponentDef("Animator".into(), vec![("graph".into(), graph.into())]),
     ];
     let character = EntityDef { id: "character".into(), name: "Character".into(), components, ..EntityDef::default() };
-    SceneAsset { entities: vec![character.into()] }
+    SceneAsset::new([character])
 }
 
 /// Spawns the oldest character first, and lets time pass until each has its age.
