@@ -1,4 +1,4 @@
-//! The editor's window. Panels read a [`Session`] and call its edits; none holds content of its own.
+//! The editor's window. Panels read a `Session` and call its edits; none holds content of its own.
 
 mod align;
 mod assets;

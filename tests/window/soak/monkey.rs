@@ -74,15 +74,17 @@ fn is_out_of_bounds(name: &str) -> bool {
 impl Monkey {
     fn place(&mut self) -> (Pos2, String) {
         let mut controls = self.designer.controls();
-        controls.retain(|(_, rect, _)| WINDOW.contains(rect.center()));
+        // The inspector and the hierarchy are where most edits are made.
+        let inspector = WINDOW.with_min_x(1130.0).with_min_y(80.0);
+let hierarchy = WINDOW.with_max_x(230.0).with_min_y(80.0).with_max_y(390.0);
+        let is_in_menu = self.designer.has_menu_open() && self.random.u8(..4) > 0;
+        let area = self.random.choice([inspector, inspector, hierarchy, WINDOW, WINDOW]).filter(|_| !is_in_menu);
+        controls.retain(|(_, rect, _)| area.unwrap_or(WINDOW).contains(rect.center()));
+        controls.extend(controls.is_empty().then(|| (String::new(), WINDOW, false)));
         // The last drawn are those of an open menu.
-        let from = if self.designer.has_menu_open() && self.random.u8(..4) > 0 {
-            controls.len().saturating_sub(16)
-        } else {
-            0
-        };
+        let from = if is_in_menu { controls.len().saturating_sub(16) } else { 0 };
         let (name, rect, _) = &controls[self.random.usize(from..controls.len())];
-        let (rect, name) = if self.random.u8(..5) == 0 { (&WINDOW, "anywhere") } else { (rect, &**name) };
+        let (rect, name) = if self.random.u8(..8) == 0 { (&WINDOW, "anywhere") } else { (rect, &**name) };
         (rect.lerp_inside([self.random.f32(), self.random.f32()]), name.into())
     }
 
@@ -124,7 +126,7 @@ impl Monkey {
         let held = [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT].get(self.random.usize(..16)).copied();
         let held = held.unwrap_or_default();
         match self.random.u8(..100) {
-            ..70 if self.designer.is_typing() => {
+            ..85 if self.designer.is_typing() => {
                 let text = self.random.choice(TEXTS).unwrap();
                 self.designer.frame(stroke(Modifiers::COMMAND, Key::A)).frame([Event::Text(text.into())]);
                 self.key(Modifiers::NONE, Key::Enter);
@@ -186,6 +188,8 @@ fn a_monkey_breaks_nothing_and_undo_restores_every_file() {
     let folder = Folder::copy_of(&sample());
     let (before, random) = (files_in(folder.path()), Rng::with_seed(setting("MYRIO_SEED").unwrap_or(1)));
     let mut monkey = Monkey { designer: Designer::open(folder.path()), random, latest: VecDeque::new() };
+    // Most of a frame would go on pixels that nobody looks at.
+    monkey.designer.set_pixels_per_point(0.34);
     for count in 1..=setting("MYRIO_ROUNDS").unwrap_or(200) {
         // It closes and squeezes panels, and leaves the game playing.
         if count % 150 == 0 {
