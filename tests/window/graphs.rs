@@ -205,3 +205,19 @@ fn a_finding_comes_while_editing_and_leads_to_its_link() {
     designer.set("Fade", "0.7");
     assert_eq!(base(&designer).links[0].fade, 0.7);
 }
+
+#[test]
+fn a_click_on_a_links_words_selects_it() {
+    let (_folder, mut designer) = open();
+    let [from, to] = ["State Fly", "State Jump"].map(|name| designer.on_canvas(name));
+    // They lie beside the line, beyond where a click would count as on it.
+    let beside = from.lerp(to, 0.5) + (to - from).normalized().rot90() * (to - from).length() * 0.2;
+    assert!(!designer.sees("Condition") && designer.click_at(beside).sees("Condition"));
+}
+
+#[test]
+fn a_new_action_fires_a_trigger_that_there_is() {
+    let (_folder, mut designer) = open();
+    designer.click_state("Idle").click("Add to On enter").click("Fire a trigger");
+    assert!(designer.text(GRAPH).contains(r#"Fire(trigger: "jump")"#), "{}", designer.text(GRAPH));
+}

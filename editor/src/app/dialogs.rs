@@ -1,10 +1,14 @@
 use super::theme::{GAP, tokens};
 use super::words::tr;
 use super::{App, dock::Tab, session::Session, widgets, work::Work};
+use crate::web::Server;
+use anyhow::Context;
 use egui::{RichText, Ui};
 use myrio_project::export::{Checked, Exported};
 use myrio_project::{Error, Project, Side, merge::set_up_git, ops::unused_name, recovery::Leftover};
 use myrio_runtime::Name;
+use std::collections::hash_map::Entry;
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
 pub enum Dialog {
@@ -15,6 +19,8 @@ pub enum Dialog {
     /// With the folder, and whether it is for the web.
     Export(String, bool),
     Exporting(Work<(Exported, PathBuf)>),
+    /// With a folder that has a page.
+    Exported(PathBuf),
     Failure(String),
     Alert {
         heading: &'static str,
@@ -32,11 +38,14 @@ pub enum Next {
     Project(Box<Project>),
 }
 
+fn has_page(export: &Path) -> bool {
+    export.join("myrio").is_dir()
+}
+
 impl Dialog {
     pub fn export(project: &Project) -> Self {
         let folder = project.root().join("export");
-        let has_page = folder.join("myrio").is_dir();
-        Self::Export(std::path::absolute(&folder).unwrap_or(folder).display().to_string(), has_page)
+        Self::Export(std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string(), has_page(&folder))
     }
 }
 
@@ -157,6 +166,9 @@ impl App {
             (Some("Export bundle"), Dialog::Export(folder, is_for_web)) => {
                 self.export(Path::new(folder.trim()), is_for_web, context)
             }
+            (Some("Open in a browser"), Dialog::Exported(folder)) => {
+                self.dialog = self.open_page(folder).err().map(|error| Dialog::Failure(format!("{error:#}")));
+            }
             (Some("Restore"), Dialog::Restore(leftover)) => {
                 _ = self.session_mut().map(|session| session.restore(leftover))
             }
@@ -211,6 +223,11 @@ impl App {
                 ui.checkbox(is_for_web, tr("Add a web page and its players"));
                 buttons_or_enter(ui, &["Export bundle", "Cancel"])
             }
+            Dialog::Exported(_) => {
+                heading(ui, "The page is ready");
+                ui.label(tr("Upload the whole folder to any web host. To try it here, the editor can serve it to this machine alone."));
+                buttons(ui, &["Open in a browser", "Close"])
+            }
             Dialog::Failure(cause) => {
                 ui.label(cause.as_str());
                 buttons(ui, &["OK"])
@@ -239,13 +256,25 @@ impl App {
         }
     }
 
+    /// A browser does not play a page straight from the disk.
+    fn open_page(&mut self, folder: PathBuf) -> anyhow::Result<()> {
+        let address = match self.served.entry(folder) {
+            Entry::Occupied(served) => served.into_mut(),
+            Entry::Vacant(new) => {
+                let address = Server::new(new.key(), None).listen((Ipv4Addr::LOCALHOST, 0).into(), true)?;
+                new.insert(address)
+            }
+        };
+        open::that_detached(&address).with_context(|| tr!("No browser could be started for {address}", address))
+    }
+
     fn finish_export(&mut self, work: Work<(Exported, PathBuf)>) {
         match (work.finish(), &mut self.open) {
-            (Ok((exported, folder)), Some((session, _))) => session.say(tr!(
-                "Exported {size} kB to {folder}",
-                size = exported.bytes.div_ceil(1000),
-                folder = folder.display()
-            )),
+            (Ok((exported, folder)), Some((session, _))) => {
+                let size = exported.bytes.div_ceil(1000);
+                session.say(tr!("Exported {size} kB to {folder}", size, folder = folder.display()));
+                self.dialog = has_page(&folder).then_some(Dialog::Exported(folder));
+            }
             (outcome, _) => self.dialog = outcome.err().map(Dialog::Failure),
         }
     }

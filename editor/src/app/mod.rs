@@ -50,7 +50,7 @@ use dock::Panels;
 use myrio_project::{Project, recovery::Leftover};
 use myrio_runtime::Registry;
 use session::Session;
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 use surface::Graphics;
 use words::tr;
 
@@ -87,6 +87,8 @@ pub struct App {
     preferences: preferences::Preferences,
     samples: Vec<PathBuf>,
     folders: UserFolders,
+    /// The address of each export that is being served.
+    served: HashMap<PathBuf, String>,
     may_close: bool,
     /// It holds until the user chooses one.
     system_language: Language,
@@ -126,6 +128,7 @@ impl App {
             preferences: preferences::Preferences::load(creation),
             samples: start::samples(),
             folders,
+            served: HashMap::new(),
             may_close: false,
             system_language,
             queued: Vec::new(),

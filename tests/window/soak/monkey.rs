@@ -76,7 +76,7 @@ impl Monkey {
         let mut controls = self.designer.controls();
         // The inspector and the hierarchy are where most edits are made.
         let inspector = WINDOW.with_min_x(1130.0).with_min_y(80.0);
-let hierarchy = WINDOW.with_max_x(230.0).with_min_y(80.0).with_max_y(390.0);
+        let hierarchy = WINDOW.with_max_x(230.0).with_min_y(80.0).with_max_y(390.0);
         let is_in_menu = self.designer.has_menu_open() && self.random.u8(..4) > 0;
         let area = self.random.choice([inspector, inspector, hierarchy, WINDOW, WINDOW]).filter(|_| !is_in_menu);
         controls.retain(|(_, rect, _)| area.unwrap_or(WINDOW).contains(rect.center()));

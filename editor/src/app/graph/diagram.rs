@@ -12,6 +12,7 @@ use myrio_project::ops::{Comment, Part, first_of_path, title_of};
 use myrio_runtime::Step;
 use myrio_runtime::graph::{ANY_STATE, LinkDef, Mix, MotionDef, Repeat, StateDef, SubGraph};
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 pub const STATE: Vec2 = vec2(150.0, 44.0);
 /// Among more boxes, going round them would cost too much, and help little.
@@ -54,6 +55,8 @@ pub struct Diagram {
     pub arrows: Vec<Arrow>,
     /// The colour of the worst problem of each part that has one.
     problems: FxHashMap<Part, Color32>,
+    /// Where the links' words have been painted.
+    captions: RefCell<Vec<(usize, Rect)>>,
 }
 
 fn caption(link: &LinkDef, zoom: f32) -> String {
@@ -130,7 +133,7 @@ impl Diagram {
                 problems.entry(part).or_insert(symbol_and_color(ui, fault).1);
             }
         }
-        Self { boxes, arrows, problems }
+        Self { boxes, arrows, problems, captions: RefCell::default() }
     }
 
     pub fn link_at(&self, pointer: Pos2) -> Option<usize> {
@@ -140,6 +143,7 @@ impl Diagram {
             .filter(|(_, distance)| *distance < 8.0)
             .min_by(|one, other| one.1.total_cmp(&other.1))
             .map(|(link, _)| link)
+            .or_else(|| Some(self.captions.borrow().iter().find(|(_, words)| words.contains(pointer))?.0))
     }
 
     pub fn paint_comment(ui: &Ui, comment: &Comment, is_selected: bool) {
@@ -183,7 +187,9 @@ impl Diagram {
             }
             let (words, (at, align)) = (caption(&view.machine.links[*index], zoom), arrows::caption_place(line));
             if *is_first && !words.is_empty() {
-                ui.painter().text(at + vec2(0.0, -4.0 * *lane as f32), align, words, theme::small_font(), color);
+                let rect =
+                    ui.painter().text(at + vec2(0.0, -4.0 * *lane as f32), align, words, theme::small_font(), color);
+                self.captions.borrow_mut().push((*index, rect));
             }
         }
     }

@@ -12,6 +12,7 @@ use myrio_project::FileKind;
 use myrio_project::ops::title_of;
 use myrio_runtime::graph::VariableDef;
 use myrio_runtime::{Action, Field, FieldType, Kind, Name, Part, Registry, Value};
+use std::collections::BTreeMap;
 
 const MOST_LISTED: usize = 500;
 
@@ -48,10 +49,14 @@ pub fn show(ui: &mut Ui, session: &mut Session, title: impl Words, owner: Owner,
                 let named = |action| match action {
                     Action::Tell { entity, value, .. } => Action::Tell { entity, name: "message".into(), value },
                     Action::Store { entity, value, .. } => Action::Store { entity, key: "key".into(), value },
+                    Action::Fire { entity, .. } => {
+                        let first = variables(session, owner, &entity, true).into_keys().next();
+                        Action::Fire { entity, trigger: first.unwrap_or_default() }
+                    }
                     other => other,
                 };
                 actions.extend(
-                    blanks.map(named).filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()),
+                    blanks.filter(|action| widgets::action(ui, label(action).0, label(action).1).clicked()).map(named),
                 );
             },
         );
@@ -77,6 +82,20 @@ pub fn show(ui: &mut Ui, session: &mut Session, title: impl Words, owner: Owner,
     }
     raised.into_iter().for_each(|index| actions.swap(index - 1, index));
     removed.into_iter().for_each(|index| drop(actions.remove(index)));
+}
+
+/// The triggers, or else the other variables, that an action may name.
+fn variables(session: &Session, owner: Owner, entity: &str, are_triggers: bool) -> BTreeMap<Name, VariableDef> {
+    let mut variables = BTreeMap::new();
+    match owner {
+        Owner::Graph if entity.is_empty() => variables.extend(session.graph.variables.clone()),
+        _ => {
+            let graphs = session.files_of(|kind| kind == FileKind::Graph);
+            variables.extend(graphs.iter().flat_map(|graph| session.project.graph(graph).variables));
+        }
+    }
+    variables.retain(|_, variable| matches!(variable, VariableDef::Trigger { .. }) == are_triggers);
+    variables
 }
 
 /// Every field, and every number of a vector.
@@ -197,17 +216,7 @@ impl Editor<'_> {
         is_trigger: bool,
     ) -> Option<VariableDef> {
         let options = || {
-            let (session, mut variables) = (&*self.session, std::collections::BTreeMap::new());
-            match self.owner {
-                Owner::Graph if entity.is_empty() => variables.extend(session.graph.variables.clone()),
-                _ => variables.extend(
-                    session
-                        .files_of(|kind| kind == FileKind::Graph)
-                        .iter()
-                        .flat_map(|graph| session.project.graph(graph).variables),
-                ),
-            }
-            variables.retain(|_, variable| matches!(variable, VariableDef::Trigger { .. }) == is_trigger);
+            let variables = variables(self.session, self.owner, entity, is_trigger);
             variables.into_iter().map(|variable| (variable.0.to_string(), variable)).collect()
         };
         let (chosen, variable) =
