@@ -166,6 +166,10 @@ impl Monkey {
         }
     }
 
+    fn steps(&self) -> usize {
+        self.designer.app().project().unwrap().steps()[0].len()
+    }
+
     fn close_all(&mut self) {
         (0..3).for_each(|_| _ = self.key(Modifiers::NONE, Key::Escape));
     }
@@ -190,22 +194,24 @@ fn a_monkey_breaks_nothing_and_undo_restores_every_file() {
     let mut monkey = Monkey { designer: Designer::open(folder.path()), random, latest: VecDeque::new() };
     // Most of a frame would go on pixels that nobody looks at.
     monkey.designer.set_pixels_per_point(0.34);
-    for count in 1..=setting("MYRIO_ROUNDS").unwrap_or(200) {
+    let (rounds, mut edits) = (setting("MYRIO_ROUNDS").unwrap_or(200), 0);
+    for count in 1..=rounds {
         // It closes and squeezes panels, and leaves the game playing.
         if count % 150 == 0 {
             monkey.command("reset the layouts");
             monkey.stop_playing();
         }
-        let action = monkey.act();
+        let (steps, action) = (monkey.steps(), monkey.act());
+        edits += u64::from(monkey.steps() > steps);
         monkey.latest.push_back(format!("{count}: {action}"));
         monkey.latest.drain(..monkey.latest.len().saturating_sub(12));
     }
     monkey.close_all();
     monkey.stop_playing();
     monkey.command("save");
-    let steps = monkey.designer.app().project().unwrap().steps()[0].len();
-    println!("It left {steps} steps to undo.");
-    assert!(steps > 0 && files_in(folder.path()) != before, "the monkey must have changed something");
+    let steps = monkey.steps();
+    println!("Of {rounds} actions, {edits} made an edit, and {steps} steps are left to undo.");
+    assert!(edits >= rounds / 100, "the monkey must not get stuck");
     (0..steps).for_each(|_| _ = monkey.designer.frame(stroke(Modifiers::COMMAND, Key::Z)));
     monkey.command("save");
 
