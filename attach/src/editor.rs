@@ -56,6 +56,7 @@ impl Attachment {
         _ = self.connection.outgoing.try_send(request);
     }
 
+    /// Chooses what the game's reports look at. Nothing is sent unless it has changed, so call it each frame.
     pub fn watch(&mut self, watch: Watch) {
         if self.watch != watch {
             self.watch = watch.clone();
@@ -63,6 +64,7 @@ impl Attachment {
         }
     }
 
+    /// The game applies it after its next frame. A refusal comes back in [`Report::complaints`].
     pub fn input(&self, input: Input) {
         self.send(Request::Input(input));
     }

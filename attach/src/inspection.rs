@@ -12,18 +12,22 @@ pub struct Watch {
     pub graph: Name,
     /// The id of the entity to watch, if it plays that graph. Otherwise the first that does is watched.
     pub entity: Option<Name>,
+    /// The link to explain, in [`Inspection::reasons`].
     pub link: Option<LinkId>,
 }
 
 /// What it sees at one moment, in a world of its own or in a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
+    /// On the world's clock.
     pub time: Flicks,
     /// The ids and names of the first entities that play the graph.
     pub players: Vec<(Name, Name)>,
     /// The id of the one that is watched.
     pub entity: Option<Name>,
+    /// What the watched entity is playing.
     pub layers: Vec<LayerStatus>,
+    /// Those of its graph, with their present values.
     pub variables: Vec<(Name, Value)>,
     /// Why the link is not taken.
     pub reasons: Vec<Reason>,
@@ -41,6 +45,7 @@ impl Watch {
         players
     }
 
+    /// If no entity plays the graph, it has only the time.
     pub fn inspect(&self, world: &World) -> Inspection {
         let mut players = self.players(world);
         let Some(&entity) = players.first() else { return Inspection { time: world.time(), ..Inspection::default() } };

@@ -22,8 +22,11 @@ pub(crate) enum Request {
 /// One frame of the game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
+    /// As of the end of the frame.
     pub inspection: Inspection,
+    /// Those of every entity, with ids and paths in place of handles.
     pub events: Vec<Event>,
+    /// What [`World::take_notes`] gave, for a timeline.
     pub notes: Vec<(Flicks, Name, Note)>,
     /// What went wrong with the editor's last requests.
     pub complaints: Vec<String>,

@@ -35,6 +35,7 @@ impl Launch {
         }
     }
 
+    /// The text to store, and to give [`Launch::new`] at the next start.
     pub fn record(&self) -> String {
         let good = self.good.iter().map(|name| format!("good {}\n", name.replace('\n', "")));
         good.chain(self.suspects.iter().map(|(hash, count)| format!("suspect {hash} {count}\n"))).collect()
@@ -67,6 +68,7 @@ impl Launch {
         Ok(release)
     }
 
+    /// Call it after [`Launch::PROOF_SECONDS`] of play. This start's patches become those that safe mode returns to.
     pub fn ran_well(&mut self) {
         if let Some((names, hash)) = self.running.take() {
             self.good = names;

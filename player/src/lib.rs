@@ -3,6 +3,8 @@
 //! A [`Game`] is all of that but the platform: it loads bundles, changes scene and keeps the store. It asks for files
 //! and is given their bytes, so the window, the page and a test drive the same code.
 
+#![warn(missing_docs)]
+
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod display;
@@ -26,12 +28,16 @@ use myrio_runtime::Flicks;
 /// After a stall, a live host drops wall time. It never drops ticks.
 pub const LONGEST_FRAME: Flicks = Flicks(Flicks::SECOND.0 / 4);
 
+/// Why a game could not be shown.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// No window or surface could be made, for the reason given.
     #[error("there is nowhere to draw: {0}")]
     Window(String),
+    /// No GPU could be opened for it.
     #[error(transparent)]
     Gpu(#[from] myrio_render::Error),
+    /// The export could not be loaded, or its scene entered.
     #[error(transparent)]
     Game(#[from] myrio_runtime::Error),
 }

@@ -22,6 +22,7 @@ struct Header {
 
 /// An export, with its patches applied.
 pub struct Release {
+    /// That of the last patch, or with none the export's own.
     pub manifest: Manifest,
     /// The files that need not be fetched.
     pub files: BTreeMap<String, Vec<u8>>,

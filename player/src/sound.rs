@@ -7,22 +7,32 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// An order for a speaker.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "cue", rename_all = "kebab-case")]
 pub enum Cue {
     /// For a sound that is looping already, only its volume changes.
     Play {
+        /// The asset's, by which a later cue names it.
         path: Name,
+        /// An amplitude, from 0 to 1.
         volume: f64,
+        /// Whether it plays until it is stopped.
         loops: bool,
+        /// Its file, still encoded. It is left out when the cue is serialised.
         #[serde(skip)]
         sound: Arc<SoundAsset>,
     },
+    /// Stops every voice of one sound.
     Stop {
+        /// As in the cue that played it.
         path: Name,
     },
+    /// Stops every voice, loops included.
     StopAll,
+    /// Holds every voice where it is, as the game is interrupted.
     Pause,
+    /// Lets them go on.
     Resume,
 }
 

@@ -7,6 +7,7 @@ use wgpu::util::{DeviceExt, TextureBlitter, TextureDataOrder};
 use wgpu::{AstcBlock, AstcChannel, Features, TextureFormat, TextureUsages};
 
 impl Gpu {
+    /// Whether the device was opened with ASTC textures, so that a game may fetch its pictures in that form.
     pub fn reads_astc(&self) -> bool {
         self.device.features().contains(Features::TEXTURE_COMPRESSION_ASTC)
     }

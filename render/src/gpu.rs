@@ -1,24 +1,32 @@
 use image::RgbaImage;
 
+/// Why a device or a target could not be had, or read.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    /// The system has no GPU that will do, and no software one.
     #[cfg_attr(target_arch = "wasm32", error("the browser offers no graphics adapter ({0})"))]
     #[cfg_attr(
         not(target_arch = "wasm32"),
         error("there is no graphics adapter; without a GPU, install a software one such as mesa-vulkan-drivers ({0})")
     )]
     NoAdapter(#[from] wgpu::RequestAdapterError),
+    /// The adapter would not open with WebGL2's limits.
     #[error("the graphics adapter cannot be used: {0}")]
     NoDevice(#[from] wgpu::RequestDeviceError),
+    /// The width and height that were asked for, and the longest side that the device allows.
     #[error("{0} × {1} is not a size that this adapter draws: each side is from 1 to {2}")]
     Size(u32, u32, u32),
+    /// The pixels could not be copied from the GPU, for the reason given.
     #[error("the picture cannot be read back: {0}")]
     ReadBack(String),
 }
 
+/// A device and its queue. Cloning it shares them, and a game that has its own can fill it in.
 #[derive(Clone)]
 pub struct Gpu {
+    /// It needs no more than WebGL2's limits.
     pub device: wgpu::Device,
+    /// That device's. A renderer submits to it as it draws.
     pub queue: wgpu::Queue,
 }
 
@@ -41,6 +49,7 @@ impl Gpu {
         Ok((Self { device, queue }, adapter))
     }
 
+    /// As [`Gpu::open`], with no window, and it waits. `WGPU_BACKEND` may choose the backend.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn headless() -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());

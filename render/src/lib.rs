@@ -3,6 +3,8 @@
 //! The target holds sRGB bytes in a format that does no conversion. Sprites blend premultiplied in that gamma
 //! space, as the tools that author them do; models are lit in linear light and encoded by their shader.
 
+#![warn(missing_docs)]
+
 mod astc;
 mod batch;
 #[cfg(target_arch = "wasm32")]

@@ -13,13 +13,18 @@ use myrio_runtime::asset::Assets;
 use myrio_runtime::draw::DrawList;
 use wgpu::{BufferUsages, TextureView};
 
+/// What one draw cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
+    /// After batching and instancing.
     pub draw_calls: usize,
+    /// The instances in the sprite buffer, which may reach past the edges of the screen.
     pub sprites: usize,
+    /// Over all of the calls.
     pub triangles: usize,
 }
 
+/// Draws [`DrawList`]s. Keep one for each target: it holds the textures, meshes and pipelines that they use.
 pub struct Renderer {
     gpu: Gpu,
     formats: Formats,

@@ -5,46 +5,25 @@ use serde::{Deserialize, Serialize};
 
 /// Each `entity` is an id. Empty, it is the Animator's own entity, or for a detector the Terrain's actor.
 #[derive(Clone, Debug, PartialEq, Choice, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "comments on fields would be shown in the inspector")]
 pub enum Action {
     /// Sets a Number or Boolean variable.
-    Set {
-        entity: Name,
-        variable: Name,
-        value: Value,
-    },
-    Fire {
-        entity: Name,
-        trigger: Name,
-    },
+    Set { entity: Name, variable: Name, value: Value },
+    /// Fires a Trigger variable.
+    Fire { entity: Name, trigger: Name },
     /// Sets a field such as `Sprite.color`.
-    SetField {
-        entity: Name,
-        field: Name,
-        value: Value,
-    },
-    Show {
-        entity: Name,
-    },
-    Hide {
-        entity: Name,
-    },
+    SetField { entity: Name, field: Name, value: Value },
+    /// Switches the entity's Visibility on.
+    Show { entity: Name },
+    /// Switches the entity's Visibility off, which hides its children too.
+    Hide { entity: Name },
     /// Makes an instance of a prefab where the entity is, as a root of the scene.
-    Spawn {
-        entity: Name,
-        prefab: Name,
-    },
+    Spawn { entity: Name, prefab: Name },
     /// Sends the host a `message` event.
-    Tell {
-        entity: Name,
-        name: Name,
-        value: Value,
-    },
+    Tell { entity: Name, name: Name, value: Value },
     /// Sets a value of the store.
-    Store {
-        entity: Name,
-        key: Name,
-        value: Value,
-    },
+    Store { entity: Name, key: Name, value: Value },
+    /// As [`World::play_sound`](crate::World::play_sound).
     PlaySound {
         entity: Name,
         sound: Name,
@@ -52,18 +31,14 @@ pub enum Action {
         volume: f64,
         loops: bool,
     },
-    StopSound {
-        entity: Name,
-        sound: Name,
-    },
+    /// As [`World::stop_sound`](crate::World::stop_sound).
+    StopSound { entity: Name, sound: Name },
     /// Has the player change to the scene of a bundle.
-    GoTo {
-        entity: Name,
-        bundle: Name,
-    },
+    GoTo { entity: Name, bundle: Name },
 }
 
 impl Action {
+    /// The id of the entity that it acts on, as it was written.
     pub fn entity(&self) -> &Name {
         let (Self::Set { entity, .. }
         | Self::Fire { entity, .. }

@@ -3,20 +3,28 @@
 use crate::{Refusal, did_you_mean};
 use serde::{Deserialize, Serialize};
 
+/// How a tween's pace changes on its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Easing {
+    /// At an even pace.
     Linear,
+    /// Sets off slowly.
     In,
+    /// Slows as it arrives.
     Out,
+    /// Slow at both ends.
     #[default]
     InOut,
     /// Overshoots by a tenth, and comes back.
     Back,
+    /// Arrives early, and hops three times.
     Bounce,
+    /// Swings about the goal, less each time.
     Elastic,
 }
 
 impl Easing {
+    /// Each with the name that scripts call it by.
     pub const ALL: [(&str, Self); 7] = [
         ("linear", Self::Linear),
         ("in", Self::In),
@@ -27,6 +35,7 @@ impl Easing {
         ("elastic", Self::Elastic),
     ];
 
+    /// Takes a name of [`Easing::ALL`]. A refusal lists them.
     pub fn named(name: &str) -> Result<Self, Refusal> {
         let found = Self::ALL.into_iter().find(|(known, _)| *known == name);
         found.map(|(_, easing)| easing).ok_or_else(|| {

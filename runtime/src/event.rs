@@ -4,6 +4,7 @@ use crate::{Entity, Flicks, Name, Schedule, Value, components::Tier};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// What an [`Event`] reports, and so what its name and value mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EventKind {
     /// A state became the current one.
@@ -46,9 +47,11 @@ pub enum EventKind {
     Swipe,
     /// Solid colliders have met. The name is the other side's id.
     ContactBegin,
+    /// They have parted. The name is the other side's id.
     ContactEnd,
     /// Zones, or a trigger and a collider, have come to overlap. The name is the other side's id.
     TriggerEnter,
+    /// They overlap no more. The name is the other side's id.
     TriggerExit,
     /// A script or an action told the host something.
     Message,
@@ -56,6 +59,7 @@ pub enum EventKind {
     Sound,
     /// It is to play until it is stopped.
     SoundLoop,
+    /// The sound that it names is to stop.
     SoundStop,
     /// The host is asked to go to the scene of the bundle that it names.
     Go,
@@ -70,10 +74,12 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// Whether it is about a scheduled item, whose id is then the name.
     pub fn is_of_item(self) -> bool {
         matches!(self, Self::ItemAppear | Self::ItemHide | Self::Item | Self::ItemUnplaced)
     }
 
+    /// Whether it comes from a Terrain: its detectors, blocks, run or items.
     pub fn is_of_terrain(self) -> bool {
         matches!(self, Self::Detector | Self::BlockEnter | Self::BlockLeave | Self::Joined | Self::RunEnd)
             || self.is_of_item()
@@ -124,14 +130,20 @@ impl EventKind {
     }
 }
 
+/// Something that happened during a step. It prints as one line of a trace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
+    /// The exact instant on the world's clock, which may be before the end of the step.
     pub time: Flicks,
+    /// [`Entity::NONE`] if it concerns none. It may have been destroyed since.
     pub entity: Entity,
     /// The entity's id, which outlives the entity.
     pub id: Name,
+    /// Says what the name and the value mean.
     pub kind: EventKind,
+    /// Such as that of the state, the clip's event or the message.
     pub name: Name,
+    /// [`Value::None`] unless its kind gives it one.
     pub value: Value,
 }
 
@@ -164,19 +176,27 @@ impl fmt::Display for Event {
     }
 }
 
+/// Where a game stands. The host or a script sets it, and every script hears of a change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameState {
+    /// Waiting to begin. Time passes.
     Idle,
+    /// Under way. A world begins in it.
     #[default]
     Playing,
+    /// Teaching the player. Time passes.
     Tutorial,
+    /// The round has ended. Time passes, and the next scene begins as `Playing`.
     Over,
+    /// A player lets no time pass, but still gives it taps.
     Paused,
+    /// The page or the window is out of sight. Only the host can set it.
     Background,
 }
 
 impl GameState {
+    /// Each with its label.
     pub const ALL: [(&str, Self); 6] = [
         ("idle", Self::Idle),
         ("playing", Self::Playing),
@@ -186,6 +206,7 @@ impl GameState {
         ("background", Self::Background),
     ];
 
+    /// The word that events and scripts use.
     pub fn label(self) -> &'static str {
         Self::ALL[self as usize].0
     }
@@ -199,71 +220,108 @@ impl GameState {
 /// Something from outside, to be applied at an exact time. Entities go by id, path or name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Input {
+    /// Sets a Number or Boolean variable of a graph.
     Set {
+        /// The one with the Animator.
         entity: Name,
+        /// As its graph names it.
         variable: Name,
+        /// A number or a Boolean, to suit the variable.
         value: Value,
     },
+    /// Fires a Trigger variable of a graph.
     Fire {
+        /// The one with the Animator.
         entity: Name,
+        /// As its graph names it.
         trigger: Name,
     },
+    /// As [`World::cross_fade`](crate::World::cross_fade).
     CrossFade {
+        /// The one with the Animator.
         entity: Name,
+        /// One in a sub-graph goes by a path such as `Jump/Land`.
         state: Name,
+        /// The length of the fade. At 0 it cuts.
         seconds: f64,
     },
+    /// As [`World::travel`](crate::World::travel).
     Travel {
+        /// The one with the Animator.
         entity: Name,
+        /// Where the journey ends.
         state: Name,
     },
+    /// As [`World::set_field`](crate::World::set_field).
     SetField {
+        /// It must have the component already.
         entity: Name,
+        /// A path such as `Transform.position.x`.
         field: Name,
+        /// An entity may be given by its id, and an asset by its path.
         value: Value,
     },
     /// Chooses the theme of each Terrain that has one of this name.
     Theme {
+        /// Refused if no Terrain has it.
         name: Name,
     },
+    /// Says whether a friend helps on this run.
     Friend {
+        /// Becomes `friend_help` of every Terrain.
         helps: bool,
     },
     /// Begins or joins a run, or corrects the one that is under way.
     Schedule(Schedule),
     /// Corrects the run's clock.
     Clock {
+        /// In seconds, on the clock that the [`Schedule`] uses.
         now: f64,
     },
+    /// As [`World::set_tier`](crate::World::set_tier).
     Tier(Tier),
+    /// Has play go on without an asset: what uses it is not drawn, and Mounts fall back to a lower tier.
     LoadFailed {
+        /// Of art, a sound or a prefab, from the project's root.
         path: Name,
     },
     /// A press and a release at one instant, in design coordinates.
     Tap {
+        /// From the design screen's bottom left, with y up.
         at: glam::DVec2,
     },
+    /// One part of a touch, for Buttons and Draggables, which tell a press from a release.
     Pointer(crate::canvas::Pointer),
     /// The name is such as `Space`, `ArrowLeft` or `W`.
     Key {
+        /// Scripts get it in a `key` or `key_up` message.
         name: Name,
+        /// False when it is let go. A repeat changes nothing.
         down: bool,
     },
+    /// Tells of the real screen's size and insets, which Anchors and cameras follow.
     Screen(crate::canvas::Screen),
     /// Sets a value of the store that the host and the scene share.
     Store {
+        /// Any text.
         key: Name,
+        /// [`Value::None`] removes the key.
         value: Value,
     },
+    /// Changes the game's state. A world only reports it; it is the host that stops time.
     State(GameState),
     /// Switches the Effects of this name on or off.
     Effect {
+        /// The `name` field of the Effects.
         name: Name,
+        /// One that is off plays on, but is not drawn.
         on: bool,
     },
     /// Runs the `message` hook of every script.
     Send {
+        /// For scripts to tell messages apart by.
         name: Name,
+        /// [`Value::None`] if the name says all.
         value: Value,
     },
 }

@@ -3,12 +3,21 @@
 use crate::Name;
 use std::fmt;
 
+/// Why a call was refused. It prints as a message for people.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
+    /// A file could not be had, or is not what it should be.
     #[error("{file}: {cause}")]
-    Unreadable { file: String, cause: String },
+    Unreadable {
+        /// Its name, and for an asset's file the asset's path too.
+        file: String,
+        /// In words.
+        cause: String,
+    },
+    /// The content has errors. They print one to a line.
     #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
     Faults(Vec<Fault>),
+    /// An argument was not accepted, for the reason given.
     #[error("{0}")]
     Refused(String),
 }
@@ -19,9 +28,12 @@ impl From<String> for Error {
     }
 }
 
+/// How much a [`Fault`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
+    /// [`World::new`](crate::World::new) refuses content that has one.
     Error,
+    /// The content plays, but perhaps not as was meant.
     Warning,
 }
 
@@ -36,6 +48,7 @@ impl fmt::Display for Severity {
 pub enum Step {
     /// A field or map key. In a list, the entity with this id or the component with this name.
     Key(Name),
+    /// An item of a list, counted from 0.
     Index(usize),
 }
 
@@ -63,34 +76,43 @@ macro_rules! place {
     ($($step:expr),* $(,)?) => { Vec::<$crate::Step>::from([$($crate::Step::from($step)),*]) };
 }
 
+/// A mistake in authored content, and where it was made.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fault {
+    /// Whether the content can play all the same.
     pub severity: Severity,
     /// The source file, by its path from the project's root.
     pub file: Name,
     /// Counted from 1. A world knows only the place; a project works out the line.
     pub line: Option<usize>,
+    /// The way from the file's root to the value. Empty for the file as a whole.
     pub place: Vec<Step>,
+    /// A fixed word for its kind, such as `missing-file`, for programs to match.
     pub code: &'static str,
+    /// For people. It does not repeat the file or the line.
     pub message: String,
     /// For `missing-file`, the path that was asked for.
     pub missing_file: Option<Name>,
 }
 
 impl Fault {
+    /// One with no line yet.
     pub fn error(code: &'static str, file: &Name, place: Vec<Step>, message: impl Into<String>) -> Self {
         let (severity, file, message) = (Severity::Error, file.clone(), message.into());
         Self { severity, file, line: None, place, code, message, missing_file: None }
     }
 
+    /// As [`Fault::error`], for what does not stop play.
     pub fn warning(code: &'static str, file: &Name, place: Vec<Step>, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, file, place, message) }
     }
 
+    /// The same fault, with a line that is counted from 1.
     pub fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
+    /// False for a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -115,8 +137,11 @@ impl fmt::Display for Fault {
 /// Why a value or a name was not accepted, before it is known where it was written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
+    /// As [`Fault::code`].
     pub code: &'static str,
+    /// For people, with the likely name where one was misspelt.
     pub message: String,
+    /// For `missing-file`, the path that was asked for.
     pub missing_file: Option<Name>,
 }
 

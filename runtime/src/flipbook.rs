@@ -8,17 +8,23 @@ use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// A sprite sheet as import leaves it, whatever format it came in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FlipbookAsset {
+    /// Each is an asset of its own, at `file#name`.
     pub clips: Vec<Name>,
     /// The paths of the images that hold the frames.
     pub pages: Vec<Name>,
+    /// In the order that [`Flipbook::frame`] counts.
     pub frames: Vec<Frame>,
+    /// Indices in `frames`, for [`Flipbook::still`].
     pub frame_by_name: BTreeMap<Name, usize>,
 }
 
+/// One picture of a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
+    /// In [`FlipbookAsset::pages`].
     pub page: usize,
     /// The bottom left and top right of its pixels, from the frame's own pivot.
     pub area: (Vec2, Vec2),
@@ -29,6 +35,7 @@ pub struct Frame {
 }
 
 impl FlipbookAsset {
+    /// Checks every index, so that drawing need not.
     pub fn validate(&self) -> Result<(), String> {
         let is_whole = self.frames.iter().all(|frame| frame.page < self.pages.len())
             && self.frame_by_name.values().all(|frame| *frame < self.frames.len());

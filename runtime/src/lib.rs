@@ -14,6 +14,8 @@
 //! # Ok::<(), myrio_runtime::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 // Lets the derives name this crate from inside it.
 extern crate self as myrio_runtime;
 
@@ -68,4 +70,5 @@ pub mod terrain {
 /// Text that is cheap to clone: an id, a path or a name.
 pub type Name = std::sync::Arc<str>;
 
+/// With this crate's [`Error`], unless another is named.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

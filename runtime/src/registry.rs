@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{any::TypeId, sync::Arc};
 
+/// A component type's place in one [`Registry`]. It means nothing in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ComponentId(pub(crate) u32);
 
@@ -40,6 +41,7 @@ struct ComponentType {
     is_inherited: bool,
 }
 
+/// The components, systems and script languages that a world has. Fill it before making the world, which copies it.
 #[derive(Clone)]
 pub struct Registry {
     types: Vec<ComponentType>,
@@ -141,6 +143,7 @@ impl Registry {
         self.add_component::<T>()
     }
 
+    /// What [`Registry::add_outlined`] was given, each with its component.
     pub fn outlines(&self) -> &[(ComponentId, Outline)] {
         &self.outlines
     }
@@ -155,6 +158,7 @@ impl Registry {
         self.systems.iter().map(|new| new()).collect()
     }
 
+    /// Each script of a bundle that has its extension then becomes a component.
     pub fn add_language(&mut self, language: impl Language + 'static) -> &mut Self {
         self.languages.push(Arc::new(language));
         self
@@ -224,14 +228,17 @@ impl Registry {
         self.languages.iter().find(|language| language.extension().eq_ignore_ascii_case(extension))
     }
 
+    /// Every component, in the order in which they were added.
     pub fn ids(&self) -> impl Iterator<Item = ComponentId> + use<> {
         (0..self.types.len() as u32).map(ComponentId)
     }
 
+    /// By its exact name, such as `Sprite`.
     pub fn id_of(&self, name: &str) -> Option<ComponentId> {
         self.by_name.get(name).copied()
     }
 
+    /// As [`Registry::id_of`], but a name that is not there is refused, with the likely one.
     pub fn require(&self, name: &str) -> Result<ComponentId, Refusal> {
         self.id_of(name).ok_or_else(|| {
             let hint = did_you_mean(name, self.types.iter().map(|known| &*known.table.name));
@@ -239,10 +246,12 @@ impl Registry {
         })
     }
 
+    /// A component's name and fields. It may panic for the id of another registry.
     pub fn table(&self, id: ComponentId) -> &Arc<Table> {
         &self.types[id.index()].table
     }
 
+    /// The declaration of the whole field, whichever part the address means.
     pub fn field(&self, address: Address) -> &Field {
         &self.table(address.component).fields[address.field]
     }
@@ -260,6 +269,7 @@ impl Registry {
         Ok(Address { component, field, part })
     }
 
+    /// `None` for a component that is only data.
     pub fn behaviour(&self, id: ComponentId) -> Option<&Arc<dyn Behaviour>> {
         self.types[id.index()].behaviour.as_ref()
     }

@@ -8,12 +8,16 @@ use std::{marker::PhantomData, sync::Arc};
 /// One script on one entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ScriptRef {
+    /// The one that the script is on.
     pub entity: Entity,
+    /// Which script it is, as each is a component type.
     pub component: ComponentId,
 }
 
+/// Why a [`Behaviour`] is run.
 #[derive(Clone, Copy, Debug)]
 pub enum Hook<'a> {
+    /// Once, at the instant that the script comes into play.
     Start,
     /// Each tick, with its length in seconds.
     Update(f64),
@@ -35,20 +39,25 @@ pub trait Behaviour: Send + Sync {
     fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>>;
 }
 
+/// Why a [`Language`] could not compile a script.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct ScriptError {
     /// A problem code, such as `syntax`.
     pub code: &'static str,
+    /// Counted from 1.
     pub line: usize,
+    /// For people. It does not repeat the line.
     pub message: String,
 }
 
 impl ScriptError {
+    /// One with the code `syntax`.
     pub fn syntax(line: usize, message: impl Into<String>) -> Self {
         Self { code: "syntax", line, message: message.into() }
     }
 
+    /// The same error, as a fault of the script at this path.
     pub fn in_file(self, path: &Name) -> Fault {
         Fault::error(self.code, path, Vec::new(), self.message).on_line(self.line)
     }
@@ -57,12 +66,16 @@ impl ScriptError {
 /// Gives the source of another script of the same project or bundle, by its path from the root.
 pub type ReadScript<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
+/// Which kind of a graph's names [`Language::rename`] is to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GraphName {
+    /// One that a script fades or travels to, for example.
     State,
+    /// One that a script sets, reads or fires.
     Variable,
 }
 
+/// Turns source files into components. Add one with [`Registry::add_language`](crate::Registry::add_language).
 pub trait Language: Send + Sync {
     /// Without the dot.
     fn extension(&self) -> &str;
@@ -80,6 +93,7 @@ pub trait Language: Send + Sync {
 
 /// What a Rust script's hooks are given.
 pub struct Context<'a> {
+    /// At the instant of the hook. The script's own fields in it are as they were before the hook.
     pub world: &'a mut World,
     /// The entity that the script is on.
     pub entity: Entity,
@@ -97,6 +111,7 @@ impl Context<'_> {
         self.world.set_timer(self.script, function, seconds, true)
     }
 
+    /// Stops every timer of this script that has this name.
     pub fn cancel(&mut self, function: &str) {
         self.world.cancel_timers(self.script, function);
     }
@@ -121,50 +136,62 @@ impl Context<'_> {
 /// An error becomes an `error` event.
 #[allow(unused_variables)]
 pub trait Script: Fields {
+    /// Runs once, when the script comes into play: with its scene, with a spawned prefab, or when it is added.
     fn start(&mut self, context: &mut Context) -> Result<()> {
         Ok(())
     }
 
+    /// Runs each tick, and `seconds` is the tick's length. After an error it is not run again.
     fn update(&mut self, context: &mut Context, seconds: f64) -> Result<()> {
         Ok(())
     }
 
+    /// A state of the entity's Animator became the current one of its layer.
     fn state_enter(&mut self, context: &mut Context, state: &str) -> Result<()> {
         Ok(())
     }
 
+    /// Runs each tick after [`Script::update`], for the current state of each layer.
     fn state_update(&mut self, context: &mut Context, state: &str, seconds: f64) -> Result<()> {
         Ok(())
     }
 
+    /// A state is fully gone, which is at the end of the fade that leaves it.
     fn state_exit(&mut self, context: &mut Context, state: &str) -> Result<()> {
         Ok(())
     }
 
+    /// A `Times` state played its last cycle.
     fn state_finished(&mut self, context: &mut Context, state: &str) -> Result<()> {
         Ok(())
     }
 
+    /// The current state's clip passed one of its events.
     fn clip_event(&mut self, context: &mut Context, name: &str) -> Result<()> {
         Ok(())
     }
 
+    /// The current state's clip came into an event range.
     fn range_begin(&mut self, context: &mut Context, name: &str) -> Result<()> {
         Ok(())
     }
 
+    /// It left the range, or the state was left. Every begin gets one.
     fn range_end(&mut self, context: &mut Context, name: &str) -> Result<()> {
         Ok(())
     }
 
+    /// The camera reached a detector. It runs on the Terrain and on its actor.
     fn detector(&mut self, context: &mut Context, name: &str) -> Result<()> {
         Ok(())
     }
 
+    /// A block came onto the screen. It runs on the Terrain, its actor and the block.
     fn block_enter(&mut self, context: &mut Context, prefab: &str) -> Result<()> {
         Ok(())
     }
 
+    /// A block left the screen. It runs on the same entities as [`Script::block_enter`].
     fn block_leave(&mut self, context: &mut Context, prefab: &str) -> Result<()> {
         Ok(())
     }
@@ -179,6 +206,7 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// The schedule's end was reached. It runs for every script.
     fn run_end(&mut self, context: &mut Context) -> Result<()> {
         Ok(())
     }
@@ -198,6 +226,7 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// The entity met another solid collider. It needs a physics system.
     fn contact_begin(&mut self, context: &mut Context, other: Entity) -> Result<()> {
         Ok(())
     }
@@ -207,6 +236,7 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// Zones, or a trigger and a collider, came to overlap. It runs on both sides.
     fn trigger_enter(&mut self, context: &mut Context, other: Entity) -> Result<()> {
         Ok(())
     }
@@ -216,6 +246,7 @@ pub trait Script: Fields {
         Ok(())
     }
 
+    /// The host sent a message, or a key went down (`key`) or up (`key_up`). It runs for every script.
     fn message(&mut self, context: &mut Context, name: &str, value: &Value) -> Result<()> {
         Ok(())
     }

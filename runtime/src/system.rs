@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub trait System: Send + Sync {
     /// A world in which nothing needs the tick skips from event to event.
     fn needs_ticks(&self, world: &World) -> bool;
+    /// Plays one tick, of this length. It is called only while [`System::needs_ticks`] holds.
     fn tick(&mut self, world: &mut World, seconds: f64);
     /// All that it keeps from one tick to the next.
     fn save(&self) -> Vec<u8>;
@@ -30,6 +31,7 @@ pub fn box_outline(place: impl Fn(DVec3) -> DVec3) -> Vec<Vec<DVec3>> {
 pub struct Touches(Vec<([Entity; 2], [Name; 2])>);
 
 impl Touches {
+    /// Whether nothing touched at the latest report, so that no parting is still to be told.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -7,8 +7,11 @@ use std::ops::{Add, Sub};
 pub struct Flicks(pub i64);
 
 impl Flicks {
+    /// When a world begins, or no time at all.
     pub const ZERO: Self = Self(0);
+    /// A whole number of frames at 24, 25, 30, 60, 90, 120 and 144 a second.
     pub const SECOND: Self = Self(705_600_000);
+    /// Later than any moment. Sums saturate, so adding a duration leaves it as it is.
     pub const NEVER: Self = Self(i64::MAX);
 
     /// The nearest flick.
@@ -27,6 +30,7 @@ impl Flicks {
         Self::nearest(number as f64 * Self::SECOND.0 as f64 / fps)
     }
 
+    /// For showing and for arithmetic. Compare and add times as flicks, which are exact.
     pub fn seconds(self) -> f64 {
         self.0 as f64 / Self::SECOND.0 as f64
     }

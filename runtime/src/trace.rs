@@ -41,19 +41,25 @@ impl Serialize for Borrowed<'_> {
     }
 }
 
+/// One event, as a line of a trace serialises it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TraceLine {
     /// Seconds, to the microsecond.
     pub t: f64,
+    /// Its id. Empty if the event concerns none.
     pub entity: Name,
+    /// Its kind, as a word such as [`EventKind::label`](crate::EventKind::label) gives.
     pub event: &'static str,
+    /// As [`Event::name`].
     pub name: Name,
+    /// `None` if it has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Plain>,
 }
 
 /// Values are given [with names](crate::World::with_names) in place of handles.
 impl TraceLine {
+    /// For a line that no [`Event`] stands behind.
     pub fn new(time: Flicks, (entity, event, name): (Name, &'static str, Name), value: Value) -> Self {
         let value = (value != Value::None).then_some(Plain(value));
         Self { t: (time.seconds() * 1e6).round() / 1e6, entity, event, name, value }

@@ -32,6 +32,7 @@ pub struct Files {
 }
 
 impl Files {
+    /// `folder` has the export's `bundle.ron`. The thread that reads it ends when this is dropped.
     pub fn new(folder: &Path) -> Self {
         let ((wanted, names), (arrivals, arriving), root) = (channel::<String>(), channel(), folder.to_owned());
         std::thread::spawn(move || {

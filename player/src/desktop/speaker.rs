@@ -45,10 +45,12 @@ impl<B: Backend<Settings: Default>> Speaker<B> {
         Self { manager: Some(Some(manager)), voices: Vec::new(), is_paused: false }
     }
 
+    /// Opens the sound device, if that has not been tried. `None` if there is none.
     pub fn manager(&mut self) -> Option<&mut AudioManager<B>> {
         self.manager.get_or_insert_with(|| AudioManager::new(AudioManagerSettings::default()).ok()).as_mut()
     }
 
+    /// Give it each [`Notice::Sound`](crate::Notice::Sound). A sound that cannot be decoded is passed over.
     pub fn obey(&mut self, cue: Cue) {
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
         match cue {

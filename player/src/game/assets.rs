@@ -5,8 +5,10 @@ use myrio_runtime::asset::{Asset, AssetKind, ImageAsset, normal_path};
 use myrio_runtime::{Change, Entity, Input, Listing, Name, Result, did_you_mean};
 use serde::Serialize;
 
+/// An asset that is in memory, and what keeps it there.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Alive {
+    /// From the project's root.
     pub path: Name,
     /// Of its file.
     pub bytes: u64,

@@ -8,13 +8,17 @@ const STATES: [&str; 3] = World::COVER_STATES;
 /// A `Start` or `End` that is not over by then loops, and would hold the game for ever.
 const LONGEST_STATE: Flicks = Flicks(Flicks::SECOND.0 * 10);
 
+/// How far the scene that covers a change of scene has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CoverStage {
+    /// It is coming on, over the old scene.
     Start,
     /// The screen is covered.
     Loop,
+    /// It is going off, over the scene that now plays.
     End,
+    /// It is gone, and presses reach the scene again.
     Removed,
 }
 

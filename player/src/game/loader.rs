@@ -11,7 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "request", content = "file", rename_all = "lowercase")]
 pub enum Request {
+    /// Read it, and give the bytes or the failure to [`Game::deliver`](super::Game::deliver).
     Fetch(String),
+    /// It is no longer wanted. Delivering it all the same does no harm.
     Cancel(String),
 }
 

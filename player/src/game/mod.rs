@@ -29,11 +29,15 @@ use std::collections::{BTreeMap, BTreeSet};
 /// How much of the time that it missed a scene plays in one frame.
 const MOST_CAUGHT_UP: Flicks = Flicks(Flicks::SECOND.0 * 30);
 
+/// What a [`Game`] is told once, as it is made.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Options {
+    /// Decides which files are fetched, and what Mounts and Effects show.
     pub tier: Tier,
+    /// When a scene that is left is kept.
     pub cache: CachePolicy,
+    /// What that policy is judged against.
     pub device: Device,
     /// Whether each scene records its [round](World::round).
     pub records: bool,
@@ -44,43 +48,61 @@ pub struct Options {
     pub plays_unfinished: bool,
 }
 
+/// What a game tells its host, through [`Game::take_notices`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// Of the scene or the cover, with names in place of handles.
     Event {
+        /// The one whose scene it happened in.
         bundle: Name,
+        /// Its time is on that scene's own clock.
         event: Event,
     },
     /// In bytes of required assets.
     Progress {
+        /// The one that is being loaded or gone to.
         bundle: Name,
+        /// Those that are in.
         loaded: u64,
+        /// Those that it has in all, for this tier.
         total: u64,
     },
     /// What [`Game::load`] asked for is in.
     Loaded {
+        /// As it was named in that call.
         bundle: Name,
     },
     /// Its scene is now the one that plays.
     Entered {
+        /// What [`Game::scene`] now gives.
         bundle: Name,
     },
     /// It could not be loaded or entered, and what was playing goes on.
     Failed {
+        /// The one that was to be loaded or entered.
         bundle: Name,
+        /// In words, for people.
         cause: String,
     },
     /// Play goes on without a picture, a sound or the cover.
     Lacks {
+        /// What is missing. In safe mode, the patches that were given up.
         path: Name,
+        /// In words, for people.
         cause: String,
     },
+    /// The cover has come to this stage.
     Cover(CoverStage),
+    /// What [`Game::state`] gives has changed to this.
     State(GameState),
+    /// A value of the store has changed, by the host or by a scene. A host that keeps saves writes it down.
     Stored {
+        /// The same in every scene.
         key: Name,
+        /// [`Value::None`] if it was removed.
         value: Value,
     },
+    /// What a speaker should do now.
     Sound(Cue),
 }
 
@@ -122,6 +144,8 @@ impl Shared {
     }
 }
 
+/// An export in play. It does no input or output: the host answers its [`Request`]s, steps it and takes its
+/// [`Notice`]s.
 pub struct Game {
     loader: Loader,
     shared: Shared,
@@ -189,6 +213,7 @@ impl Game {
         game
     }
 
+    /// The project's, which are known before any scene has loaded.
     pub fn settings(&self) -> &Settings {
         &self.loader.manifest.settings
     }
@@ -198,10 +223,12 @@ impl Game {
         self.current.as_ref().map(|scene| &scene.bundle)
     }
 
+    /// That of the scene that plays. `None` until the first has been entered.
     pub fn world(&self) -> Option<&World> {
         self.current.as_ref().map(|scene| &scene.world)
     }
 
+    /// As [`Game::world`]. What is to hold for later scenes too goes through [`Game::input`] instead.
     pub fn world_mut(&mut self) -> Option<&mut World> {
         self.current.as_mut().map(|scene| &mut scene.world)
     }
@@ -250,6 +277,7 @@ impl Game {
         self.world_mut().map_or(Ok(()), |world| world.input(input))
     }
 
+    /// `Background` while it is hidden, else `Paused` while it is paused, else as the host or a scene last set it.
     pub fn state(&self) -> GameState {
         self.shared.state()
     }
@@ -277,6 +305,7 @@ impl Game {
         self.world_mut().map_or(Ok(()), |world| world.input(Input::State(state)))
     }
 
+    /// From the store that outlives scenes. [`Value::None`] for a key that is not set.
     pub fn stored(&self, key: &str) -> Value {
         self.shared.store.get(key).cloned().unwrap_or_default()
     }
@@ -289,6 +318,7 @@ impl Game {
         }
     }
 
+    /// Switching it off stops every sound. Loops begin again when it is switched on.
     pub fn set_sound(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.has_sound, is_on) && !is_on {
             self.silence();

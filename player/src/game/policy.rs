@@ -9,9 +9,11 @@ use serde::Deserialize;
 pub struct Device {
     /// Its model, or a browser's user agent.
     pub name: String,
+    /// Whether the process has only a 32-bit address space.
     pub is_32_bit: bool,
     /// On the host's own scale.
     pub score: Option<f64>,
+    /// Of memory. [`Game::set_device`](super::Game::set_device) brings it up to date.
     pub free_megabytes: Option<f64>,
 }
 
@@ -19,12 +21,17 @@ pub struct Device {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct CachePolicy {
+    /// It is off by default, so no scene is kept.
     pub enabled: bool,
     /// Parts of device names, in any letter case.
     pub blacklist: Vec<String>,
+    /// It is off by default.
     pub allows_32_bit: bool,
+    /// Compared with [`Device::score`].
     pub least_score: f64,
+    /// `Middle` by default.
     pub lowest_tier: Tier,
+    /// 200 by default.
     pub least_free_megabytes: f64,
 }
 
@@ -36,6 +43,7 @@ impl Default for CachePolicy {
 }
 
 impl CachePolicy {
+    /// Whether a device of this tier passes every rule.
     pub fn keeps(&self, device: &Device, tier: Tier) -> bool {
         let is_listed = |part: &String| {
             !part.trim().is_empty() && device.name.to_ascii_lowercase().contains(&part.trim().to_ascii_lowercase())

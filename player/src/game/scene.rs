@@ -14,12 +14,14 @@ pub struct Visit {
     pub bundle: Name,
     /// The bundle that covers the change. `None` is the project's, and empty is none.
     pub cover: Option<Name>,
+    /// For a new scene's random numbers. A kept scene goes on with its own.
     pub seed: u64,
     /// From the moment that the scene comes on. Those at 0 are in place before a new scene's first state is entered.
     pub inputs: Vec<(Flicks, Input)>,
 }
 
 impl Visit {
+    /// With the project's cover, a seed of 0 and no inputs.
     pub fn to(bundle: &str) -> Self {
         Self { bundle: bundle.into(), ..Self::default() }
     }

@@ -2,6 +2,7 @@ use myrio_runtime::glam::DVec3;
 use myrio_runtime::{Choice, Fields};
 use serde::{Deserialize, Serialize};
 
+/// What moves a [`Body`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Choice, Serialize, Deserialize)]
 pub enum BodyKind {
     /// Moved by gravity and contacts.
@@ -63,13 +64,16 @@ impl Default for Body {
     }
 }
 
+/// The solid that a [`Collider`] is, about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Choice, Serialize, Deserialize)]
 pub enum Form {
+    /// Along its entity's axes.
     Box {
         /// Its width, height and depth.
         #[field(default = DVec3::ONE, min = 0, precision = 3)]
         size: DVec3,
     },
+    /// A ball, which can roll.
     Sphere {
         /// From its centre to its surface.
         #[field(default = 0.5, min = 0, precision = 3)]

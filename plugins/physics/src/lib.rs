@@ -5,6 +5,8 @@
 //! myrio_physics::register(&mut registry);
 //! ```
 
+#![warn(missing_docs)]
+
 mod bodies;
 mod colliders;
 mod components;
@@ -13,6 +15,8 @@ mod simulation;
 
 pub use components::{Body, BodyKind, Collider, Form, Gravity};
 
+/// Adds [`Body`], [`Collider`], [`Gravity`] and the system that moves them. It panics if it is called twice on one
+/// registry.
 pub fn register(registry: &mut myrio_runtime::Registry) {
     registry
         .add_component::<Body>()

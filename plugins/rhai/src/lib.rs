@@ -2,6 +2,8 @@
 //!
 //! A script's top level only imports and declares fields and constants, and cannot reach a world. Its state is its fields.
 
+#![warn(missing_docs)]
+
 mod convert;
 mod data;
 mod declare;
@@ -21,6 +23,7 @@ use std::sync::Arc;
 
 const EXTENSION: &str = "rhai";
 
+/// The language of `.rhai` files, for [`Registry::add_language`](myrio_runtime::Registry::add_language).
 pub struct Rhai;
 
 impl Language for Rhai {

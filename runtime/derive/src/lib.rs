@@ -1,5 +1,7 @@
 //! Derives that turn a plain struct or enum into a Myriorama field table.
 
+#![warn(missing_docs)]
+
 mod attributes;
 
 use attributes::{FieldAttributes, doc_of};

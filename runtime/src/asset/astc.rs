@@ -13,7 +13,9 @@ pub struct Astc<'a> {
 }
 
 impl<'a> Astc<'a> {
+    /// In pixels.
     pub const BLOCK_SIDE: u32 = 4;
+    /// The same for every block, whatever it shows.
     pub const BLOCK_BYTES: usize = 16;
 
     /// The size of each mip level, from the largest.
@@ -21,6 +23,7 @@ impl<'a> Astc<'a> {
         (0..=size[0].max(size[1]).ilog2()).map(move |level| size.map(|side| (side >> level).max(1)))
     }
 
+    /// What a mip level of this many pixels takes, in whole blocks.
     pub fn bytes_of(level: [u32; 2]) -> usize {
         level.map(|side| side.div_ceil(Self::BLOCK_SIDE) as usize).iter().product::<usize>() * Self::BLOCK_BYTES
     }
@@ -39,6 +42,7 @@ impl<'a> Astc<'a> {
         size.iter().all(is_sound).then_some(Self { size, deflated })
     }
 
+    /// What all of its levels take once they are inflated.
     pub fn gpu_bytes(&self) -> usize {
         Self::levels(self.size).map(Self::bytes_of).sum()
     }

@@ -4,36 +4,48 @@ use serde::{Deserialize, Serialize};
 /// Keyed fields, joint motion or both, with named moments.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
+    /// Of the whole clip, whatever its window.
     pub length: Flicks,
     /// A clip inside a model, which gives this one its length and its joints' motion.
     pub source: Option<Name>,
     /// The stretch of the source that plays. The times of keys, events, ranges and markers stay the source's.
     pub window: Option<(Flicks, Flicks)>,
+    /// Each gives a `clip` event when play passes it.
     pub events: Vec<ClipEvent>,
     /// Each reports `begin` and `end`.
     pub ranges: Vec<(Flicks, Flicks, Name)>,
     /// Moments, such as footfalls, that are kept in step with those of the same names in other clips.
     pub markers: Vec<(Flicks, Name)>,
+    /// One for each field that it keys.
     pub tracks: Vec<Track>,
+    /// The baked motion of a clip that is inside a model.
     pub joints: Option<JointClip>,
 }
 
+/// A named moment of a clip, such as a footstep.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ClipEvent {
+    /// From the start of the clip.
     pub time: Flicks,
+    /// Becomes the name of the `clip` event.
     pub name: Name,
+    /// Run at that instant.
     pub actions: Vec<Action>,
 }
 
+/// How a value goes from one key to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interpolation {
+    /// Holds until the next key.
     Step,
+    /// At an even pace.
     #[default]
     Linear,
     /// For a track, eases in and out of each key. For a joint curve, a glTF cubic spline.
     Cubic,
 }
 
+/// The keys of one field of one entity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Track {
     /// An id; `None` is the Animator's own entity.
@@ -42,23 +54,33 @@ pub struct Track {
     pub field: Name,
     /// For keys without an ease of their own.
     pub interpolation: Interpolation,
+    /// In order of time, or the track is refused.
     pub keys: Vec<Key>,
 }
 
+/// A field's value at one moment of a clip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Key {
+    /// From the start of the clip.
     pub time: Flicks,
+    /// Anything that conforms to the field's kind. An asset is its path.
     pub value: Value,
+    /// `None` follows the track's interpolation.
     pub ease: Option<Ease>,
 }
 
 /// How a value leaves a key. `Auto` and `Bezier` also say how it arrives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ease {
+    /// Holds until the next key.
     Step,
+    /// At an even pace.
     Linear,
+    /// Sets off slowly.
     EaseIn,
+    /// Slows as it nears the next key.
     EaseOut,
+    /// Slow at both ends.
     Smooth,
     /// Flows through the key, and never overshoots its neighbours.
     Auto,
@@ -69,12 +91,14 @@ pub enum Ease {
 /// Where a Bézier handle is, as seen from its key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tangent {
+    /// Along the time axis. Below 0 for the handle that arrives.
     pub seconds: f64,
     /// For each number of the key's value.
     pub rise: [f64; 4],
 }
 
 impl Track {
+    /// The key's own ease, or else the one that the track's interpolation stands for.
     pub fn ease_of<'a>(&self, key: &'a Key) -> &'a Ease {
         key.ease.as_ref().unwrap_or(match self.interpolation {
             Interpolation::Step => &Ease::Step,

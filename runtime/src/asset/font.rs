@@ -3,6 +3,7 @@
 use crate::{ComponentId, Registry};
 use serde::{Deserialize, Serialize};
 
+/// A font, which a plugin shapes and draws.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FontAsset {
     /// An OpenType file of one face.
@@ -14,14 +15,17 @@ pub struct FontAsset {
 /// fonts down, without knowing the component.
 #[derive(Clone, Copy)]
 pub struct Lettering {
+    /// Holds the text that is shown.
     pub text: &'static str,
     /// Holds further characters that may be shown during play.
     pub declared: &'static str,
+    /// Holds the font that is tried first.
     pub font: &'static str,
     /// A list of fonts.
     pub fallbacks: &'static str,
     /// The OpenType file that stands in when `font` is not set.
     pub built_in: &'static [u8],
+    /// The longest text that the component shows.
     pub most_characters: usize,
 }
 

@@ -17,6 +17,7 @@ impl MaterialAsset {
     }
 }
 
+/// A WGSL file, split into its parameters and its code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShaderAsset {
     /// Its parameters. They are a component, through which an entity overrides them.
@@ -25,10 +26,13 @@ pub struct ShaderAsset {
     pub code: Option<ShaderCode>,
 }
 
+/// What a custom shader adds to [the program](crate::draw::wgsl::program).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShaderCode {
     /// Without the parameters' declarations.
     pub wgsl: String,
+    /// Whether it defines `fn vertex`.
     pub has_vertex: bool,
+    /// Whether it defines `fn fragment`.
     pub has_fragment: bool,
 }

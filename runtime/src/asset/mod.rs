@@ -30,6 +30,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{fmt, marker::PhantomData, sync::Arc};
 
+/// A picture, still encoded. The runtime knows only its size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ImageAsset {
     /// In world units. A picture drawn from an SVG has more pixels than this.
@@ -44,6 +45,7 @@ pub struct ImageAsset {
 }
 
 impl ImageAsset {
+    /// One that is in no atlas.
     pub fn new(size: DVec2, encoded: Vec<u8>) -> Self {
         Self { size, encoded, packed: None }
     }
@@ -58,6 +60,7 @@ pub struct AtlasPlace {
     pub uv: (Vec2, Vec2),
 }
 
+/// A sound, still encoded. The runtime only says when to play it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SoundAsset {
     /// An Ogg Vorbis, MP3 or WAV file, which the player decodes. Empty until it is loaded.
@@ -68,30 +71,39 @@ pub struct SoundAsset {
 /// A script's source, with its table, so that a world without its language still has its fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScriptAsset {
+    /// The fields that its top level declares.
     pub table: Table,
+    /// Compiled by the registry's language for the path's extension.
     pub source: String,
 }
 
+/// The content of one variant of [`Asset`], and so a type that a [`Handle`] can name.
 pub trait AssetType: Sized + 'static {
+    /// The kind of an asset that holds this type.
     const KIND: AssetKind;
+    /// `None` if the asset is of another kind.
     fn within(asset: &Asset) -> Option<&Arc<Self>>;
 }
 
 macro_rules! asset_kinds {
     ($($kind:ident($content:ty) $description:literal),*) => {
+        /// Which variant an [`Asset`] is, without its content.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub enum AssetKind { $($kind),* }
+        pub enum AssetKind { $(#[doc = concat!("That of ", $description, ".")] $kind),* }
 
+        /// One compiled asset. Cloning it shares the content.
         #[derive(Clone, Debug, PartialEq)]
-        pub enum Asset { $($kind(Arc<$content>)),* }
+        pub enum Asset { $(#[doc = concat!("The content of ", $description, ".")] $kind(Arc<$content>)),* }
 
         impl AssetKind {
+            /// For a message, with its article: "an image".
             pub fn describe(self) -> &'static str {
                 match self { $(Self::$kind => $description),* }
             }
         }
 
         impl Asset {
+            /// Which variant it is.
             pub fn kind(&self) -> AssetKind {
                 match self { $(Self::$kind(_) => AssetKind::$kind),* }
             }
@@ -171,10 +183,12 @@ pub struct AssetId(pub(crate) u32);
 pub struct Handle<T>(Option<AssetId>, PhantomData<fn() -> T>);
 
 impl<T> Handle<T> {
+    /// Nothing checks that the asset is a `T`; if it is not, [`Assets::get`] finds nothing.
     pub fn new(id: AssetId) -> Self {
         Self(Some(id), PhantomData)
     }
 
+    /// `None` for an empty field.
     pub fn id(self) -> Option<AssetId> {
         self.0
     }
@@ -212,6 +226,7 @@ pub fn normal_path(path: &str) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
+/// A world's assets, by id and by path. An id stays good when its asset is replaced.
 #[derive(Clone, Default)]
 pub struct Assets {
     rows: Vec<(Name, Option<Asset>)>,
@@ -219,22 +234,27 @@ pub struct Assets {
 }
 
 impl Assets {
+    /// `None` for an empty handle.
     pub fn get<T: AssetType>(&self, handle: Handle<T>) -> Option<&Arc<T>> {
         T::within(self.asset(handle.0?)?)
     }
 
+    /// The same as [`Assets::get`], for an asset of any kind.
     pub fn asset(&self, id: AssetId) -> Option<&Asset> {
         self.rows.get(id.0 as usize)?.1.as_ref()
     }
 
+    /// From the project's root, in [normal form](normal_path).
     pub fn path(&self, id: AssetId) -> Option<&Name> {
         self.rows.get(id.0 as usize).map(|(path, _)| path)
     }
 
+    /// Each with its path, in the order in which they were added.
     pub fn iter(&self) -> impl Iterator<Item = (&Name, &Asset)> {
         self.rows.iter().filter_map(|(path, asset)| Some((path, asset.as_ref()?)))
     }
 
+    /// Takes a path as people type it. Refused if there is no such asset, or it is of another kind.
     pub fn find(&self, path: &str, kind: AssetKind) -> Result<AssetId, Refusal> {
         let id = self.by_path.get(path).or_else(|| self.by_path.get(&*normal_path(path)));
         match id.and_then(|&id| Some((id, self.asset(id)?.kind()))) {

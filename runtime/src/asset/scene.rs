@@ -11,17 +11,23 @@ pub struct SceneAsset {
     columns: OnceLock<Columns>,
 }
 
+/// An entity as its file declares it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct EntityDef {
+    /// Unique in its file. References use it, so it outlasts a change of name.
     pub id: Name,
+    /// What people see. It need not be unique.
     pub name: Name,
+    /// An id. `None` for a root.
     pub parent: Option<Name>,
     /// If the prefab has one root, this entity becomes that root and its components override the root's.
     /// Several roots become its children.
     pub prefab: Option<Name>,
+    /// Each has only the fields that the file gives.
     pub components: Vec<ComponentDef>,
     /// Components that it takes away from the prefab's root.
     pub remove: Vec<Name>,
+    /// Its changes to the entities inside its prefab.
     pub overrides: Vec<OverrideDef>,
 }
 
@@ -30,7 +36,9 @@ pub struct EntityDef {
 pub struct OverrideDef {
     /// As the prefab knows it.
     pub id: Name,
+    /// Each is added if the entity lacks it, and has these fields set.
     pub components: Vec<ComponentDef>,
+    /// The names of components that it takes away.
     pub remove: Vec<Name>,
 }
 
@@ -53,6 +61,7 @@ impl EntityDef {
 }
 
 impl SceneAsset {
+    /// The entities are in file order.
     pub fn new(entities: impl IntoIterator<Item = EntityDef>) -> Self {
         Self::of_runs(vec![entities.into_iter().collect()])
     }
@@ -62,6 +71,7 @@ impl SceneAsset {
         Self { runs: runs.into(), columns: OnceLock::new() }
     }
 
+    /// In file order. For a scene that was read from a bundle, the first call builds them all.
     pub fn entities(&self) -> impl Iterator<Item = &EntityDef> {
         let runs = self.runs.get_or_init(|| self.columns.get().into_iter().map(|it| it.to_entities().into()).collect());
         runs.iter().flat_map(|run| run.iter())

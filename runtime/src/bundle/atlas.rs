@@ -14,9 +14,12 @@ const STEM: &str = "atlas-";
 /// By path, each picture's size in the world and its place.
 type Pictures = BTreeMap<Name, (DVec2, AtlasPlace)>;
 
+/// Several pictures packed into one, as an export's file holds them.
 #[derive(Serialize, Deserialize)]
 pub struct Atlas {
+    /// The whole sheet.
     pub image: ImageAsset,
+    /// By path, each picture's size in the world and its place on the sheet.
     pub pictures: Pictures,
 }
 

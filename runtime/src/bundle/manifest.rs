@@ -9,11 +9,14 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The table of contents of an export.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Bundle")]
 pub struct Manifest {
     version: u32,
+    /// The project's, as they were at export.
     pub settings: Settings,
+    /// By their names.
     pub bundles: BTreeMap<Name, Listing>,
     /// By the path of their source. Bundles that share one name the same file.
     pub assets: BTreeMap<Name, Entry>,
@@ -22,12 +25,15 @@ pub struct Manifest {
 /// What a scene does about the time that passes while its page is hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WhenHidden {
+    /// It goes on from where it was.
     #[default]
     Pause,
+    /// It plays the time that it missed, over the next frames.
     CatchUp,
 }
 
 impl WhenHidden {
+    /// Each with its word in `project.ron`.
     pub const WORDS: [(&str, Self); 2] = [("Pause", Self::Pause), ("CatchUp", Self::CatchUp)];
 }
 
@@ -36,12 +42,16 @@ impl WhenHidden {
 pub struct Listing {
     /// `None` for one that only adds to the scene that plays.
     pub scene: Option<Name>,
+    /// For its scene.
     pub when_hidden: WhenHidden,
+    /// The paths of all that it needs. Each is a key of [`Manifest::assets`].
     pub assets: Vec<Name>,
 }
 
+/// The files of one asset, and what must be known of it before they come.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
+    /// Says how its file is decoded.
     pub kind: AssetKind,
     /// A plain name and a length for each tier, from the highest. The last serves those below it too.
     pub files: Vec<(String, u64)>,
@@ -83,6 +93,7 @@ impl Entry {
         )
     }
 
+    /// The name of the file that this tier fetches, and its length in bytes.
     pub fn file(&self, tier: Tier) -> &(String, u64) {
         &self.files[(tier as usize).min(self.files.len() - 1)]
     }
@@ -112,17 +123,21 @@ impl Entry {
 }
 
 impl Manifest {
+    /// Its name in an export. No other file has a fixed name.
     pub const FILE: &str = "bundle.ron";
     const VERSION: u32 = 1;
 
+    /// One of this runtime's version, which lists nothing.
     pub fn new(settings: Settings) -> Self {
         Self { version: Self::VERSION, settings, ..Self::default() }
     }
 
+    /// Refuses another version, bad settings, a file name that is not plain, and an asset with no file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::read(bytes).map_err(|cause| Error::Unreadable { file: Self::FILE.into(), cause })
     }
 
+    /// As RON.
     pub fn to_bytes(&self) -> Vec<u8> {
         to_ron(self)
     }

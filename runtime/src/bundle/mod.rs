@@ -18,12 +18,14 @@ use std::{collections::BTreeMap, fmt::Display};
 /// Everything that a game plays. Cloning it shares the assets.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bundle {
+    /// Their `start` is the scene that a world made from this plays.
     pub settings: Settings,
     /// By the path of their source.
     pub assets: BTreeMap<Name, Asset>,
 }
 
 impl Bundle {
+    /// The file that [`Bundle::load`] asks for first.
     pub const MANIFEST: &str = Manifest::FILE;
 
     /// Reads a whole export at the highest tier. `read` is given plain file names, `bundle.ron` first, and never a path.

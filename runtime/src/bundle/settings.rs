@@ -2,8 +2,10 @@ use crate::canvas::Fit;
 use crate::{Name, limits};
 use serde::{Deserialize, Serialize};
 
+/// What holds for a whole project, from its `project.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    /// The project's name, as people see it.
     pub name: String,
     /// The design screen's width and height.
     pub screen: (u32, u32),
@@ -33,14 +35,17 @@ impl Settings {
     /// Where a project keeps them.
     pub const FILE: &str = "project.ron";
 
+    /// [`Self::screen`] as a vector, in design units.
     pub fn design_size(&self) -> glam::DVec2 {
         glam::UVec2::from(self.screen).as_dvec2()
     }
 
+    /// The design screen's width over its height.
     pub fn aspect(&self) -> f64 {
         f64::from(self.screen.0) / f64::from(self.screen.1)
     }
 
+    /// An error is the name of the field that is out of range, and what it must be.
     pub fn validate(&self) -> Result<(), (&'static str, String)> {
         let sides = 1..=limits::IMAGE_SIDE;
         if !sides.contains(&self.screen.0) || !sides.contains(&self.screen.1) {

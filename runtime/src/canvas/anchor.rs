@@ -2,11 +2,15 @@ use super::Area;
 use crate::{Choice, Entity, Fields, Name};
 use glam::{DVec2, DVec3};
 
+/// The rectangle whose edges an [`Anchor`] keeps to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum AnchorFrame {
+    /// What is visible and clear of notches and system bars.
     #[default]
     SafeArea,
+    /// All that is visible.
     Screen,
+    /// The parent's own rectangle.
     Parent {
         /// The size of the parent's Sprite that this was placed for. With 0, it follows only the parent's stretch.
         #[field(min = 0)]
@@ -14,21 +18,31 @@ pub enum AnchorFrame {
     },
 }
 
+/// What an [`Anchor`] keeps to, across its frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum Horizontal {
+    /// It moves as the left edge does.
     Left,
+    /// It moves as the middle does.
     #[default]
     Centre,
+    /// It moves as the right edge does.
     Right,
+    /// It keeps to both edges, and its width changes.
     Stretch,
 }
 
+/// What an [`Anchor`] keeps to, up its frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum Vertical {
+    /// It moves as the top edge does.
     Top,
+    /// It moves as the middle does.
     #[default]
     Centre,
+    /// It moves as the bottom edge does.
     Bottom,
+    /// It keeps to both edges, and its height changes.
     Stretch,
 }
 

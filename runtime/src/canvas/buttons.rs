@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 /// What a finger or the mouse does, in design coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pointer {
+    /// It goes down here.
     Press(DVec2),
+    /// It moves to here while it is down.
     Drag(DVec2),
+    /// It is let go here.
     Release(DVec2),
     /// The system has taken the touch away.
     Cancel,

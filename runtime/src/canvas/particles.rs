@@ -3,19 +3,24 @@ use crate::components::Blend;
 use crate::{Choice, Color, Fields};
 use glam::DVec2;
 
+/// Where about their entity [`Particles`] are born.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum Source {
+    /// All at its origin.
     Point,
+    /// Anywhere inside a circle.
     Disc {
         /// From the centre to the rim.
         #[field(min = 0, default = 50.0)]
         radius: f64,
     },
+    /// On the rim of a circle.
     Ring {
         /// From the centre to the rim.
         #[field(min = 0, default = 50.0)]
         radius: f64,
     },
+    /// Anywhere inside a rectangle.
     Rectangle {
         /// Width and height. An Anchor can stretch it.
         #[field(min = 0, default = DVec2::new(200.0, 100.0))]
@@ -23,9 +28,12 @@ pub enum Source {
     },
 }
 
+/// What becomes of living [`Particles`] when their entity moves.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum Space {
+    /// They move with it.
     Local,
+    /// They stay behind, as a trail.
     World,
 }
 

@@ -12,13 +12,16 @@ pub enum Fit {
     Bars,
     /// The whole design, and what lies beyond two of its sides.
     Expand,
+    /// Keeps the design's width, and shows more or less of its height.
     Width,
+    /// Keeps the design's height, and shows more or less of its width.
     Height,
     /// Fills the screen with the design, and cuts off two of its sides.
     Cover,
 }
 
 impl Fit {
+    /// Each with its word in `project.ron`.
     pub const WORDS: [(&str, Self); 5] = [
         ("Bars", Self::Bars),
         ("Expand", Self::Expand),
@@ -47,23 +50,29 @@ impl Fit {
 /// An upright rectangle, with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
+    /// The bottom left corner.
     pub low: DVec2,
+    /// The top right corner.
     pub high: DVec2,
 }
 
 impl Area {
+    /// `size` is its whole width and height.
     pub fn around(centre: DVec2, size: DVec2) -> Self {
         Self { low: centre - size / 2.0, high: centre + size / 2.0 }
     }
 
+    /// Its width and height.
     pub fn size(self) -> DVec2 {
         self.high - self.low
     }
 
+    /// Halfway between its corners.
     pub fn centre(self) -> DVec2 {
         (self.low + self.high) / 2.0
     }
 
+    /// A point on an edge counts.
     pub fn contains(self, point: DVec2) -> bool {
         point.cmpge(self.low).all() && point.cmple(self.high).all()
     }
@@ -72,10 +81,15 @@ impl Area {
 /// A window or a device, in its own pixels. The insets are what a notch or a system bar takes from each side.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Screen {
+    /// Its width and height, insets included.
     pub size: DVec2,
+    /// The inset at the left edge.
     pub left: f64,
+    /// The inset at the right edge.
     pub right: f64,
+    /// The inset at the top edge.
     pub top: f64,
+    /// The inset at the bottom edge.
     pub bottom: f64,
 }
 
@@ -85,6 +99,7 @@ impl Screen {
         Self { size: DVec2::new(width, height), left: 0.0, right: 0.0, top: 0.0, bottom: 0.0 }
     }
 
+    /// Refuses a side outside 1 to [`limits::IMAGE_SIDE`], and insets that are negative or leave nothing.
     pub fn validate(&self) -> Result<()> {
         let Self { size, left, right, top, bottom } = *self;
         if !size.to_array().iter().all(|side| (1.0..=limits::IMAGE_SIDE.into()).contains(side)) {

@@ -1,13 +1,16 @@
 use crate::{Choice, Color, Fields};
 use glam::{DMat4, dcamera::rh::proj::directx};
 
+/// How a [`Camera`] flattens the world.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum Projection {
+    /// Distance changes no size, and what is drawn is layered in order, as in 2D.
     Orthographic {
         /// How much of the world fits from the bottom of the screen to the top.
         #[field(min = 0.001, default = 1000.0)]
         height: f64,
     },
+    /// What is farther looks smaller.
     Perspective {
         /// The angle from the bottom of the screen to the top.
         #[field(min = 1, max = 179, unit = "°", default = 45.0)]
@@ -37,6 +40,7 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// Whether it is a 2D camera, for which distance changes no size.
     pub fn is_orthographic(&self) -> bool {
         matches!(self.projection, Projection::Orthographic { .. })
     }

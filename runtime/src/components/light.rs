@@ -1,14 +1,19 @@
 use crate::{Choice, Color, Fields};
 
+/// Where a [`Light`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum LightKind {
+    /// From all sides alike. Its entity's place does not matter.
     Ambient,
+    /// From far away, like the sun. Only its entity's rotation matters.
     Directional,
+    /// From its entity, in every direction.
     Point {
         /// The distance at which the light has faded to nothing.
         #[field(min = 0.001, default = 10.0)]
         range: f64,
     },
+    /// From its entity, in a cone along -z.
     Spot {
         /// The distance at which the light has faded to nothing.
         #[field(min = 0.001, default = 10.0)]

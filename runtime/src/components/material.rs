@@ -2,39 +2,60 @@ use crate::asset::{Handle, ImageAsset, MaterialAsset, ShaderAsset};
 use crate::{Choice, Color, Fields};
 use glam::DVec2;
 
+/// How a [`Material`] joins what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice)]
 pub enum Blending {
+    /// As the art has it, or `Alpha` if the material's colour is see-through.
     #[default]
     Auto,
+    /// Hides it, whatever the alpha.
     Opaque,
+    /// Hides it, but for holes where the alpha is below the cutoff.
     Cutout,
+    /// Covers it in proportion to the alpha.
     Alpha,
+    /// Brightens it.
     Add,
+    /// Darkens it.
     Multiply,
 }
 
+/// How a [`Material`] uses the depth buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice)]
 pub enum Depth {
+    /// Tests, and writes unless it is see-through. A sprite in a 2D view does neither.
     #[default]
     Auto,
+    /// Nearer things hide it, and it hides farther ones.
     TestAndWrite,
+    /// Nearer things hide it, but it hides nothing that is drawn later.
     Test,
+    /// It is drawn over whatever is there.
     Ignore,
 }
 
+/// The side of a surface that a [`Material`] does not draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice)]
 pub enum Cull {
+    /// The back, unless the art is double-sided.
     #[default]
     Auto,
+    /// Only the outside shows.
     Back,
+    /// Only the inside shows, as for a sky.
     Front,
+    /// Both sides show.
     Nothing,
 }
 
+/// Whether lights shade a [`Material`].
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum Lighting {
+    /// A shape is lit, a sprite is not, and a model follows its file.
     Auto,
+    /// Shaded by its layer's lights and environment.
     Lit,
+    /// Shows its own colours, whatever the lights.
     Unlit,
 }
 
@@ -132,6 +153,7 @@ impl Default for Material {
 impl Material {
     /// The places of `file` and `shader` in the table.
     pub const FILE: usize = 0;
+    /// The index of `shader` in the table.
     pub const SHADER: usize = 1;
     /// The default, which the built-in shapes have too.
     pub(crate) const ROUGHNESS: f64 = 0.6;

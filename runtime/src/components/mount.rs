@@ -5,13 +5,17 @@ use serde::{Deserialize, Serialize};
 /// How much a device can bear. The higher tiers come first in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Choice, Serialize, Deserialize)]
 pub enum Tier {
+    /// Gets everything, at full size.
     #[default]
     High,
+    /// Gets a Mount's `middle` prefab.
     Middle,
+    /// Gets a Mount's `low` prefab, and only the Effects that are for every tier.
     Low,
 }
 
 impl Tier {
+    /// From the highest, each with its word in files.
     pub const ALL: [(&str, Self); 3] = [("High", Self::High), ("Middle", Self::Middle), ("Low", Self::Low)];
 }
 

@@ -1,23 +1,28 @@
 use crate::{Choice, Color, Fields};
 use glam::{DVec2, DVec3};
 
+/// Which solid a [`Shape`] is, with its measures in its entity's units.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum ShapeKind {
+    /// Six faces, along the axes.
     Box {
         /// Width, height and depth.
         #[field(min = 0.0001, precision = 3, default = DVec3::ONE)]
         size: DVec3,
     },
+    /// With its poles on y.
     Sphere {
         /// From its centre to its surface.
         #[field(min = 0.0001, precision = 3, default = 0.5)]
         radius: f64,
     },
+    /// A rectangle with no thickness.
     Plane {
         /// Along x and z. It faces up.
         #[field(min = 0.0001, precision = 3, default = DVec2::ONE)]
         size: DVec2,
     },
+    /// A cylinder with round ends. It is never shorter than it is wide.
     Capsule {
         /// From its axis to its side.
         #[field(min = 0.0001, precision = 3, default = 0.5)]
@@ -26,6 +31,7 @@ pub enum ShapeKind {
         #[field(min = 0.0001, precision = 3, default = 2.0)]
         height: f64,
     },
+    /// Along y, with flat ends.
     Cylinder {
         /// From its axis to its side.
         #[field(min = 0.0001, precision = 3, default = 0.5)]
@@ -34,6 +40,7 @@ pub enum ShapeKind {
         #[field(min = 0.0001, precision = 3, default = 1.0)]
         height: f64,
     },
+    /// A ring around y.
     Torus {
         /// From its centre to the middle of its tube.
         #[field(min = 0.0001, precision = 3, default = 0.5)]

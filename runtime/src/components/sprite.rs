@@ -2,11 +2,16 @@ use crate::asset::{Assets, Handle, ImageAsset};
 use crate::{Choice, Color, Fields};
 use glam::DVec2;
 
+/// How flat art joins what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Choice, serde::Serialize, serde::Deserialize)]
 pub enum Blend {
+    /// Covers it in proportion to the alpha.
     Normal,
+    /// Brightens it, as a glow does.
     Add,
+    /// Darkens it.
     Multiply,
+    /// Brightens it gently, and never past white.
     Screen,
 }
 

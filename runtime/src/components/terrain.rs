@@ -2,22 +2,29 @@ use crate::asset::{Handle, SceneAsset};
 use crate::{Action, Choice, Entity, Fields, Name, Refusal, did_you_mean};
 use serde::{Deserialize, Serialize};
 
+/// The way that a [`Terrain`] travels, in its own space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice, Serialize, Deserialize)]
 pub enum Heading {
+    /// To the right, along +x.
     #[default]
     X,
+    /// Into the screen, along -z.
     Z,
 }
 
+/// The arc onto which a [`Terrain`] carries its blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice, Serialize, Deserialize)]
 pub enum Bend {
+    /// None: blocks stay as they were built.
     #[default]
     Straight,
+    /// Over a hill, or through a dip.
     Over {
         /// The way curves down, as over a small planet. Below 0 it curves up.
         #[field(default = 1000.0)]
         radius: f64,
     },
+    /// Round a corner.
     Round {
         /// The way turns right. Below 0 it turns left.
         #[field(default = 1000.0)]
@@ -118,11 +125,15 @@ impl Default for Parallax {
     }
 }
 
+/// Where a [`Detector`] puts the actor that it drives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Choice)]
 pub enum Place {
+    /// It is left where it is.
     #[default]
     Stay,
+    /// At the detector.
     AtDetector,
+    /// At the detector, less the place of the one that plays the same state in the first block.
     AsAuthored,
 }
 

@@ -45,6 +45,7 @@ fn direction(degrees: f64) -> DVec2 {
 }
 
 impl Transform {
+    /// Its rotation as a quaternion, in its parent's space.
     pub fn orientation(&self) -> DQuat {
         let radians = self.rotation.map(f64::to_radians);
         if radians.x == 0.0 && radians.y == 0.0 {
@@ -53,11 +54,13 @@ impl Transform {
         DQuat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
     }
 
+    /// Sets `rotation` to the angles, in degrees, of a unit quaternion.
     pub fn set_orientation(&mut self, orientation: DQuat) {
         let (y, x, z) = orientation.to_euler(EulerRot::YXZ);
         self.rotation = DVec3::new(x, y, z).map(f64::to_degrees);
     }
 
+    /// Scales, then turns, then moves. It is quickest for an entity that turns only about z.
     #[inline(always)]
     pub fn parent_from_local(&self) -> DAffine3 {
         let Self { position, rotation, scale } = *self;

@@ -9,6 +9,7 @@ use glam::{Affine2, Affine3A, Vec2, Vec3};
 /// Triangles that share a fill.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
+    /// Its vertices, before `frame` moves them.
     pub points: &'a [Vec2],
     /// Takes the points to the brush's space.
     pub frame: &'a Affine2,
@@ -24,11 +25,13 @@ impl<'a> Patch<'a> {
     /// For four points in order round it.
     pub const QUAD: &'static [u32] = &[0, 1, 2, 2, 3, 0];
 
+    /// One whose points are in the brush's space already, and whose `uvs` are in the image's.
     pub fn new(points: &'a [Vec2], uvs: &'a [Vec2], indices: &'a [u32]) -> Self {
         Self { points, frame: &Affine2::IDENTITY, uvs, image_from_uv: &Affine2::IDENTITY, indices }
     }
 }
 
+/// What a [`Painter`](super::Painter) paints with, in its entity's own space. Later triangles cover earlier ones.
 pub struct Brush<'a> {
     mesh: &'a mut FlatMesh,
     first_run: usize,
@@ -41,6 +44,7 @@ pub struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
+    /// One that adds to `mesh`, and neither moves nor tints what it paints.
     pub fn new(mesh: &'a mut FlatMesh, pixels_per_unit: f32) -> Self {
         Self::placed(mesh, &Affine3A::IDENTITY, [1.0; 4], pixels_per_unit)
     }
@@ -63,6 +67,7 @@ impl<'a> Brush<'a> {
         (min.x <= max.x).then_some(Aabb { min, max })
     }
 
+    /// Patches in a row that share an image and a blend are drawn in one call.
     pub fn triangles(&mut self, fill: &Fill, patch: &Patch) {
         let first_index = self.mesh.indices.len();
         dispatch!(Level::baseline(), simd => {

@@ -10,6 +10,7 @@ use std::{ops::Range, sync::Arc};
 
 /// Draws a component, in its entity's own space. It only reads the world.
 pub trait Painter: Send + Sync {
+    /// Called each time that the entity is drawn or picked, so it should keep what is dear to make.
     fn paint(&self, world: &World, entity: Entity, brush: &mut Brush);
 
     /// The bottom left and top right of all that it may paint, if that is quicker to tell than painting is.
@@ -31,22 +32,28 @@ pub trait Painter: Send + Sync {
 /// Pixels made during play. The renderer uploads each once, so a change is a new picture.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
+    /// Width and height, in pixels.
     pub size: [u32; 2],
     /// From the top row down: RGBA, premultiplied, or else one byte for each, which says how much white covers it.
     pub pixels: Vec<u8>,
 }
 
 impl Picture {
+    /// Whether it has one byte for each pixel, as glyphs do, and not four.
     pub fn is_coverage(&self) -> bool {
         self.pixels.len() as u64 == u64::from(self.size[0]) * u64::from(self.size[1])
     }
 }
 
+/// The picture that a [`Fill`] multiplies.
 #[derive(Clone, Debug, Default)]
 pub enum FlatImage {
+    /// None, so the fill's colour shows as it is.
     #[default]
     White,
+    /// An image of the world's assets.
     Asset(AssetId),
+    /// Told from others by its address, so keep the `Arc` from frame to frame.
     Picture(Arc<Picture>),
 }
 
@@ -65,11 +72,13 @@ impl PartialEq for FlatImage {
 /// What triangles are filled with.
 #[derive(Clone, Debug)]
 pub struct Fill {
+    /// Read at the patch's `uvs`.
     pub image: FlatImage,
     /// Multiplies the image. Premultiplied, in gamma space.
     pub color: [f32; 4],
     /// What the image's black becomes. Premultiplied by the alpha of `color`.
     pub dark: [f32; 3],
+    /// How it joins what is behind it.
     pub blend: Blend,
 }
 
@@ -79,9 +88,11 @@ impl Default for Fill {
     }
 }
 
+/// One corner of a painted triangle, laid out as the GPU reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct FlatVertex {
+    /// In a draw list, from the view's eye. From [`World::painted`], in the entity's own space.
     pub position: Vec3,
     /// From the image's top left.
     pub uv: Vec2,
@@ -94,20 +105,27 @@ pub struct FlatVertex {
 /// Triangles that one call can draw.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FlatRun {
+    /// Shared by all of its triangles.
     pub image: FlatImage,
     /// Never `Add`: with premultiplied colour, that is `Normal` with no alpha.
     pub blend: Blend,
+    /// In [`FlatMesh::indices`].
     pub indices: Range<usize>,
 }
 
+/// Painted triangles, in drawing order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FlatMesh {
+    /// Those of every run.
     pub vertices: Vec<FlatVertex>,
+    /// Three for each triangle, counted from the first vertex of the whole mesh.
     pub indices: Vec<u32>,
+    /// In drawing order.
     pub runs: Vec<FlatRun>,
 }
 
 impl FlatMesh {
+    /// Keeps its memory for the next frame.
     pub fn clear(&mut self) {
         self.truncate([0; 3]);
     }

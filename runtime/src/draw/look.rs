@@ -8,27 +8,35 @@ use crate::{Entity, Fields, Kind, Value, World};
 use glam::{DVec2, Vec4};
 use std::sync::LazyLock;
 
+/// How many image parameters a custom shader may have.
 pub const MOST_SHADER_IMAGES: usize = 4;
 
+/// What a Material puts in one texture slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Map {
     /// Whatever each part of the model has.
     #[default]
     Own,
+    /// The field is set to no image, which takes the model's own away.
     Blank,
+    /// One image, for every part.
     Image(AssetId),
 }
 
 /// What a Material changes in a draw call. Each `Auto` is left to the model's own parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Look {
+    /// `None` for the built-in one.
     pub shader: Option<AssetId>,
     /// For the shader's image parameters, in order.
     pub images: [Option<AssetId>; MOST_SHADER_IMAGES],
     /// In the order of [`TextureSlot::ALL`].
     pub maps: [Map; 5],
+    /// The material's, with `Auto` settled where the sprite or the colour's alpha decides it.
     pub blend: Blending,
+    /// The material's, but a sprite in a 2D view has `Ignore` for `Auto`.
     pub depth: Depth,
+    /// The material's own.
     pub cull: Cull,
     /// Its colour map is premultiplied in gamma space.
     pub is_sprite: bool,

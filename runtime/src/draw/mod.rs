@@ -34,10 +34,13 @@ use std::{ops::Range, sync::Arc};
 
 /// For one view. Past it, the lights nearest to the eye are kept.
 pub const MOST_LIGHTS: usize = 8;
+/// In texels.
 pub const SHADOW_MAP_SIDE: u32 = 2048;
 
+/// What one camera sees.
 #[derive(Clone, Debug)]
 pub struct View {
+    /// For positions that are relative to the eye. Depth is 1 at the near plane and 0 at the far one.
     pub clip_from_world: Mat4,
     /// For an orthographic view, the direction towards the eye. Its items are layered in order, as in 2D.
     pub flat_towards_eye: Option<Vec3>,
@@ -45,29 +48,41 @@ pub struct View {
     pub background: [f32; 4],
     /// Where the eye is in the world, and the way that it looks. Only shaders and shadows need them.
     pub eye: Vec3,
+    /// A unit vector, along the camera's -z.
     pub forward: Vec3,
+    /// The sum of its ambient lights: linear, times their intensities.
     pub ambient: Vec3,
+    /// The first visible Environment on its layer.
     pub environment: Option<EnvironmentDraw>,
+    /// The first visible Fog on its layer.
     pub fog: Option<FogDraw>,
+    /// `None` unless one of its lights casts shadows.
     pub shadow: Option<ShadowDraw>,
+    /// In [`DrawList::lights`].
     pub lights: Range<usize>,
+    /// In [`DrawList::items`].
     pub items: Range<usize>,
 }
 
+/// The light that reaches a view's models from all around.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EnvironmentDraw {
     /// Sky, horizon and ground: linear, times the intensity. With a panorama they are white, and multiply it.
     pub colors: [Vec3; 3],
+    /// An image of the whole surroundings.
     pub panorama: Option<AssetId>,
     /// The panorama's turn about y, in radians.
     pub turn: f32,
 }
 
+/// A view's fog.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FogDraw {
     /// In gamma space, and not premultiplied.
     pub color: [f32; 4],
+    /// The distance from the eye at which it begins.
     pub start: f32,
+    /// The distance at which it is thickest.
     pub end: f32,
 }
 
@@ -76,6 +91,7 @@ pub struct FogDraw {
 pub struct ShadowDraw {
     /// Among the view's own lights.
     pub light: usize,
+    /// Takes positions that are relative to the eye into the light's clip space.
     pub clip_from_world: Mat4,
     /// The width of a texel in the world, for each unit of clip w.
     pub texel: f32,
@@ -85,11 +101,14 @@ pub struct ShadowDraw {
     pub casters: Range<usize>,
 }
 
+/// A directional, point or spot light. Ambient ones are summed in the [`View`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LightDraw {
     /// Linear, times the intensity.
     pub color: Vec3,
+    /// From the view's eye.
     pub position: Vec3,
+    /// The way that it shines, as a unit vector.
     pub direction: Vec3,
     /// 0 for a directional light.
     pub range: f32,
@@ -101,22 +120,29 @@ pub struct LightDraw {
     rank: u32,
 }
 
+/// One picture, on a parallelogram.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpriteDraw {
+    /// `None` for a plain rectangle.
     pub image: Option<AssetId>,
     /// The image's bottom left corner, and its sides from there.
     pub corner: Vec3,
+    /// From the corner to the image's bottom right.
     pub right: Vec3,
+    /// From the corner to the image's top left.
     pub up: Vec3,
     /// Premultiplied in gamma space.
     pub color: [f32; 4],
+    /// How it joins what is behind it.
     pub blend: Blend,
 }
 
 /// Which of a model's parts an item draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parts {
+    /// Those that are not see-through.
     Solid,
+    /// Those that are see-through.
     Blended,
     /// The model as a whole is see-through.
     AllBlended,
@@ -124,13 +150,17 @@ pub enum Parts {
     PlanarShadow,
 }
 
+/// The meshes that a [`ModelDraw`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Geometry {
+    /// A model of the world's assets.
     Model(AssetId),
+    /// A Shape's, or that of a sprite with a Material.
     BuiltIn(BuiltIn),
 }
 
 impl Geometry {
+    /// `None` if the asset is not there, or is no model.
     pub fn model(self, assets: &Assets) -> Option<&Arc<ModelAsset>> {
         match self {
             Self::Model(id) => assets.get(Handle::new(id)),
@@ -139,9 +169,12 @@ impl Geometry {
     }
 }
 
+/// One posed model or shape. Its matrix gives positions that are relative to the eye.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModelDraw {
+    /// Draws that share this and their look can be instanced.
     pub geometry: Geometry,
+    /// A model with solid and see-through parts is drawn once for each.
     pub parts: Parts,
     /// The first three rows.
     pub world_from_model: [Vec4; 3],
@@ -157,29 +190,39 @@ pub struct ModelDraw {
     pub look_rows: u32,
 }
 
+/// One step of drawing a view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
     /// Rows of the view's sheet, in [`DrawList::sheets`].
     Sprites {
+        /// The first row.
         first: u32,
+        /// The row after the last.
         end: u32,
     },
+    /// A Model, a Shape, or a sprite that has a Material.
     Model(ModelDraw),
     /// Runs of [`DrawList::flat`].
     Flat {
+        /// In [`FlatMesh::runs`].
         first_run: u32,
+        /// The run after the last.
         end_run: u32,
     },
     /// The items up to the matching end go into a picture of their own.
     BeginGroup,
     /// Lays that picture over what was there, through the mask's alpha if there is one.
     EndGroup {
+        /// From 0 to 1, for the picture as a whole.
         opacity: f32,
+        /// Nothing of the group shows outside it.
         mask: Option<SpriteDraw>,
     },
     /// Lays it down through the alpha of runs of [`DrawList::flat`] instead.
     EndGroupThrough {
+        /// In [`FlatMesh::runs`].
         first_run: u32,
+        /// The run after the last.
         end_run: u32,
     },
 }
@@ -187,11 +230,13 @@ pub enum Item {
 /// Keep one and build it again each frame: it reuses its memory, and the sprites that have not changed.
 #[derive(Default)]
 pub struct DrawList {
+    /// In drawing order, each over those before it.
     pub views: Vec<View>,
     /// One for each view, and perhaps some that are spare.
     pub sheets: Vec<SpriteSheet>,
     /// In drawing order.
     pub items: Vec<Item>,
+    /// Those of every view, with at most [`MOST_LIGHTS`] for each.
     pub lights: Vec<LightDraw>,
     /// Rows of numbers for shaders to read: bones, morph weights and the numbers of materials.
     pub deformation: Vec<Vec4>,
@@ -240,6 +285,7 @@ impl DrawList {
         (size.to_array() != target).then_some([corner.x, corner.y, size.x, size.y])
     }
 
+    /// As [`DrawList::build`], through one camera of the caller's in place of the world's.
     pub fn build_from(&mut self, world: &World, viewpoint: &Viewpoint, aspect: f64) {
         self.clear(world);
         self.add_view(world, viewpoint, aspect);

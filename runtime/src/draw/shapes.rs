@@ -6,13 +6,20 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::{Arc, OnceLock};
 
+/// A mesh that needs no asset. The solids are those of [`ShapeKind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuiltIn {
+    /// From -1 to 1 along each axis.
     Box,
+    /// Of radius 1.
     Sphere,
+    /// From -1 to 1 along x and z.
     Plane,
+    /// Two half spheres of radius 1, each on a bone that moves it along y.
     Capsule,
+    /// Of radius 1, from -1 to 1 along y.
     Cylinder,
+    /// A ring of radius 1, which a morph target gives its thickness.
     Torus,
     /// A sprite that has a material, from (0, 0) to (1, 1).
     Sprite,
@@ -26,6 +33,7 @@ const AROUND: u32 = 48;
 const GRID: u32 = 16;
 
 impl BuiltIn {
+    /// Made at the first call, and then shared by every world.
     pub fn model(self) -> &'static Arc<ModelAsset> {
         static MODELS: [OnceLock<Arc<ModelAsset>>; 8] = [const { OnceLock::new() }; 8];
         MODELS[self as usize].get_or_init(|| Arc::new(self.make()))

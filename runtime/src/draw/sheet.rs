@@ -16,6 +16,7 @@ const FANCY: u32 = u32::MAX - 1;
 const CROWD: usize = 4096;
 const WIDENING: f64 = 3.0;
 
+/// A view's plain sprites, kept from frame to frame, so that a renderer need upload only those that change.
 #[derive(Default)]
 pub struct SpriteSheet {
     /// In drawing order.

@@ -7,7 +7,9 @@ use glam::{DAffine3, DVec2, DVec3};
 /// A camera, whether or not it is in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
+    /// Its projection, background and range of depth.
     pub camera: Camera,
+    /// With no scale. The eye is at its origin, and looks along -z.
     pub world_from_view: DAffine3,
     /// `None` draws every layer.
     pub layer: Option<i64>,

@@ -5,20 +5,27 @@ use serde::{Deserialize, Serialize};
 /// A field path such as `Transform.position.x`, as indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Address {
+    /// In the registry that made the address.
     pub component: ComponentId,
+    /// Its index in the component's table.
     pub field: usize,
+    /// What follows the field's name in the path, if anything does.
     pub part: Part,
 }
 
+/// How much of a field an [`Address`] means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Part {
+    /// All of its value.
     Whole,
     /// One number of a vector or a colour.
     Axis(u8),
     /// A field of one option of a choice. It is there only while that option is chosen.
     /// A record counts as a choice of one option.
     Member {
+        /// Its index among the choice's options. 0 for a record.
         option: u8,
+        /// Its index in that option's table.
         member: u8,
     },
 }

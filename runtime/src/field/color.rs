@@ -13,13 +13,17 @@ impl Default for Color {
 }
 
 impl Color {
+    /// Opaque. As a tint it changes nothing.
     pub const WHITE: Self = Self([1.0; 4]);
+    /// Black, with no alpha.
     pub const CLEAR: Self = Self([0.0; 4]);
 
+    /// From red, green, blue and alpha, each from 0 to 255.
     pub fn from_bytes(bytes: [u8; 4]) -> Self {
         Self(bytes.map(|byte| f64::from(byte) / 255.0))
     }
 
+    /// Each channel at the nearest of 0 to 255.
     pub fn to_bytes(self) -> [u8; 4] {
         self.0.map(|channel| libm::round(channel * 255.0) as u8)
     }

@@ -168,6 +168,7 @@ impl Table {
         Value::Choice(self.name.clone(), self.defaults())
     }
 
+    /// Each field's name and default value, in order.
     pub fn defaults(&self) -> Vec<(Name, Value)> {
         self.fields.iter().map(|field| (field.name.clone(), field.default.clone())).collect()
     }

@@ -21,6 +21,7 @@ pub(crate) fn take_tampering() -> bool {
 pub struct Guarded<T>([[u64; 2]; 3], PhantomData<T>);
 
 impl<T: Pod> Guarded<T> {
+    /// It takes fresh masks, so equal numbers look different in memory.
     pub fn new(number: T) -> Self {
         let copy = |_| {
             let mut state = KEYS.get();
@@ -31,6 +32,7 @@ impl<T: Pod> Guarded<T> {
         Self(std::array::from_fn(copy), PhantomData)
     }
 
+    /// If the copies differ, the step that is played on this thread ends with a `tampered` error.
     pub fn get(&self) -> T {
         let [first, second, third] = self.0.map(|[masked, mask]| masked ^ mask);
         if first != second || first != third {
@@ -39,6 +41,7 @@ impl<T: Pod> Guarded<T> {
         bytemuck::cast(if first == second { first } else { third })
     }
 
+    /// Takes fresh masks, after checking the old copies as [`Guarded::get`] does.
     pub fn set(&mut self, number: T) {
         // Or writing would wipe out the evidence.
         self.get();

@@ -18,6 +18,7 @@ fn ron_options() -> Options {
 }
 
 impl Schema {
+    /// Where a project looks for it.
     pub const FILE: &str = "components.schema.ron";
     const VERSION: u32 = 1;
 
@@ -28,6 +29,7 @@ impl Schema {
         Self { version: Self::VERSION, components: tables.map(|table| Table::clone(table)).collect() }
     }
 
+    /// Refuses text that is damaged or of another version, and a default that is not of its field's kind.
     pub fn parse(text: &str) -> Result<Self, Box<Fault>> {
         let fault = |code, line, cause: String| {
             let message = format!("{cause}; have the game write this file again");

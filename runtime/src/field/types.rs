@@ -5,9 +5,13 @@ use crate::asset::{AssetType, Handle};
 use crate::{Entity, Name};
 use glam::{DVec2, DVec3};
 
+/// A Rust type that a field can have. Derive `Fields` on a struct, or `Choice` on an enum, to make one.
 pub trait FieldType: Sized {
+    /// What tables say of a field of this type.
     fn kind() -> Kind;
+    /// A copy, as a value of that kind.
     fn to_value(&self) -> Value;
+    /// It converts nothing, so [conform](Kind::conform) a loosely typed value first. `None` if it does not fit.
     fn from_value(value: Value) -> Option<Self>;
 }
 

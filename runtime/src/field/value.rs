@@ -7,25 +7,37 @@ use std::fmt;
 /// Any field's value. Where an entity or an asset is wanted, its id or path will do, as text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Value {
+    /// No entity, no asset, or nothing at all.
     #[default]
     None,
+    /// Also what a Trigger reads as.
     Bool(bool),
+    /// It will do where a number is wanted.
     Integer(i64),
+    /// A whole one will do where an integer is wanted.
     Number(f64),
+    /// Also an id, a path, a colour in hex or the name of an option, until it is conformed.
     Text(Name),
+    /// A list of two numbers conforms to it.
     Vec2(DVec2),
+    /// A list of three numbers conforms to it.
     Vec3(DVec3),
+    /// Text such as `#ff8800` conforms to it.
     Color(Color),
+    /// Means something only in its own world. [`World::with_names`](crate::World::with_names) gives its id.
     Entity(Entity),
+    /// Means something only in its own world. [`World::with_names`](crate::World::with_names) gives its path.
     Asset(AssetId),
     /// An option's name and its fields.
     Choice(Name, Vec<(Name, Value)>),
+    /// In a field, its items are all of one kind.
     List(Vec<Value>),
     /// Also a record's fields.
     Map(Vec<(Name, Value)>),
 }
 
 impl Value {
+    /// An integer counts too.
     pub fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Number(number) => Some(number),
@@ -34,6 +46,7 @@ impl Value {
         }
     }
 
+    /// `None` for any other variant: nothing is turned into text.
     pub fn as_text(&self) -> Option<&Name> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -66,6 +79,7 @@ impl Value {
         }
     }
 
+    /// As [`Value::axes`], to change them. Empty for any other value.
     pub fn axes_mut(&mut self) -> &mut [f64] {
         match self {
             Self::Vec2(vector) => AsMut::<[f64; 2]>::as_mut(vector),

@@ -8,25 +8,34 @@ use serde::{Deserialize, Serialize};
 /// What a link's `from` says to leave any state.
 pub const ANY_STATE: &str = "*";
 
+/// An animation graph as its file has it. A world links it once for all the Animators that play it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GraphDef {
+    /// By name, in file order.
     pub variables: Vec<(Name, VariableDef)>,
+    /// From the bottom up: each is blended over those before it.
     pub layers: Vec<LayerDef>,
 }
 
+/// The type of a graph's variable.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum VariableDef {
+    /// With the value that it starts at.
     Number(f64),
+    /// With the value that it starts at.
     Boolean(bool),
     /// Stays set for `buffer` seconds after it is fired.
     Trigger {
+        /// In seconds. A link that takes the Trigger spends it sooner.
         buffer: f64,
     },
 }
 
 impl VariableDef {
+    /// The seconds that a Trigger stays set, where its file does not say.
     pub const DEFAULT_BUFFER: f64 = 0.15;
 
+    /// Its word in a graph file.
     pub fn label(self) -> &'static str {
         match self {
             Self::Number(_) => "Number",
@@ -39,6 +48,7 @@ impl VariableDef {
 /// How a layer joins those below it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LayerBlend {
+    /// Takes their place, in proportion to its weight.
     #[default]
     Override,
     /// Adds how far each clip is from its own first frame.
@@ -47,9 +57,12 @@ pub enum LayerBlend {
     AdditiveFromRest,
 }
 
+/// One state machine of a graph, and how it joins the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct LayerDef {
     pub name: Name,
+    /// From 0 to 1.
     pub weight: f64,
     /// A variable that multiplies the weight.
     pub weight_by: Name,
@@ -71,35 +84,48 @@ impl Default for LayerDef {
 pub struct MachineDef {
     /// Empty for the first state.
     pub start: Name,
+    /// One that is a sub-graph holds more.
     pub states: Vec<StateDef>,
+    /// Of several that are open at once, the order decides.
     pub links: Vec<LinkDef>,
 }
 
+/// How often a state plays its motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Repeat {
+    /// It loops until the state is left.
     #[default]
     Forever,
+    /// After so many cycles it holds the last frame, and gives a `finished` event.
     Times(u32),
 }
 
 /// What is taken out of a clip's root joint and given to the entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum RootMotion {
+    /// Nothing: the joint moves as it was keyed.
     #[default]
     Off,
+    /// Its travel.
     Move,
+    /// Its travel and its turning.
     MoveAndTurn,
 }
 
+/// The states inside a state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SubGraph {
+    /// Written in the same file.
     Inline(MachineDef),
     /// The first layer of another graph.
     File(Name),
 }
 
+/// One state, which plays a motion or holds a sub-graph.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct StateDef {
+    /// Unique among the states beside it.
     pub name: Name,
     pub motion: Option<MotionDef>,
     pub sub_graph: Option<SubGraph>,
@@ -122,22 +148,37 @@ impl Default for StateDef {
     }
 }
 
+/// What a state plays: a clip, or a blend tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MotionDef {
     /// By its path.
     Clip(Name),
+    /// A node of a blend tree, and the parts that it weighs.
     Mix(Mix, Vec<MixPart>),
 }
 
 /// How a node of a blend tree weighs its parts. The names are variables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mix {
-    Blend1d { by: Name },
-    Blend2d { x: Name, y: Name },
+    /// Mixes the parts on either side of a value.
+    Blend1d {
+        /// The variable that is compared with each part's x.
+        by: Name,
+    },
+    /// Mixes the parts around a point.
+    Blend2d {
+        /// The variable that gives the point's x.
+        x: Name,
+        /// The variable that gives the point's y.
+        y: Name,
+    },
+    /// Each part has a weight of its own. The rest pose takes up what they leave of 1.
     Direct,
+    /// One part plays, drawn by its odds on entry and as each later cycle begins.
     Random,
 }
 
+/// One input of a node of a blend tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MixPart {
     /// `None` is the rest pose.
@@ -156,15 +197,20 @@ impl Default for MixPart {
     }
 }
 
+/// A transition between states.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LinkDef {
     /// States, or [`ANY_STATE`] alone. One inside a sub-graph goes by a path such as `Jump/Land`.
     pub from: Vec<Name>,
+    /// A state, which may be a sub-graph.
     pub to: Name,
     /// Empty for a link that needs no condition.
     pub when: String,
+    /// The exit point, as a fraction of the cycle of the state that it leaves. `None` does not wait.
     pub at: Option<f64>,
+    /// In seconds. At 0 it cuts.
     pub fade: f64,
+    /// The shape of that fade.
     pub curve: FadeCurve,
     /// Begins the fade early, so that it ends at `at`.
     pub end_with_clip: bool,
@@ -172,6 +218,7 @@ pub struct LinkDef {
     pub offset: f64,
     /// The target begins in phase with the state that is left, which keeps in step while it fades.
     pub sync: bool,
+    /// If not, no link is taken until its fade ends.
     pub interruptible: bool,
 }
 
@@ -183,12 +230,14 @@ impl Default for LinkDef {
 }
 
 impl LinkDef {
+    /// Whether its `from` is [`ANY_STATE`].
     pub fn is_from_any(&self) -> bool {
         matches!(&self.from[..], [only] if &**only == ANY_STATE)
     }
 }
 
 impl Mix {
+    /// Its word in a graph file.
     pub fn label(&self) -> &'static str {
         match self {
             Self::Blend1d { .. } => "Blend1d",
@@ -247,6 +296,7 @@ impl GraphDef {
         Self { variables: Vec::new(), layers: vec![LayerDef { name: "Base".into(), machine, ..LayerDef::default() }] }
     }
 
+    /// Those of every layer and its inline sub-graphs, each with its path in its layer.
     pub fn all_states(&self) -> impl Iterator<Item = (Name, &StateDef)> {
         self.layers.iter().flat_map(|layer| layer.machine.all_states())
     }

@@ -9,6 +9,7 @@ use super::variables::{Variable, Variables};
 use crate::Flicks;
 use serde::{Deserialize, Serialize};
 
+/// The kind of a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     /// It did fire, and led to the current state.
@@ -19,17 +20,22 @@ pub enum Cause {
     Elsewhere,
     /// An uninterruptible fade, a journey or a loop keeps links from being tried.
     Blocked,
+    /// A part of its `when` does not hold.
     Condition,
     /// A Trigger was never fired, expired or was spent.
     Trigger,
+    /// Its state has not come to the link's `at`.
     ExitPoint,
     /// It has a fault, and was left out of the graph.
     Broken,
 }
 
+/// One answer of [`World::explain`](crate::World::explain).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
+    /// For a program to tell reasons apart by.
     pub cause: Cause,
+    /// A sentence for people, in English, with the values and times in it.
     pub text: String,
     /// Another link that it speaks of.
     pub link: Option<LinkId>,

@@ -4,10 +4,14 @@ use serde::{Deserialize, Serialize};
 /// How a fade's weight rises from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum FadeCurve {
+    /// At an even pace.
     #[default]
     Linear,
+    /// Slowly at first.
     EaseIn,
+    /// Slowly at the end.
     EaseOut,
+    /// Slowly at both ends.
     Smooth,
     /// x1, y1, x2 and y2 of the two handles, as in CSS, each from 0 to 1.
     Bezier([f64; 4]),
@@ -40,14 +44,19 @@ impl FadeCurve {
     }
 }
 
+/// How one state takes over from another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fade {
+    /// Zero for a cut.
     pub length: Flicks,
+    /// How the incoming state's weight rises.
     pub curve: FadeCurve,
+    /// If not, no link is taken until it ends.
     pub interruptible: bool,
 }
 
 impl Fade {
+    /// One that may be interrupted.
     pub fn linear(length: Flicks) -> Self {
         Self { length, curve: FadeCurve::Linear, interruptible: true }
     }

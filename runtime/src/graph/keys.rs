@@ -67,6 +67,7 @@ impl Keys {
         }
     }
 
+    /// Before the first key and after the last, that key's value holds.
     pub fn at(&self, time: Flicks) -> Value {
         let next = self.keys.partition_point(|(key, _)| *key <= time);
         let (start, from) = &self.keys[next.saturating_sub(1)];

@@ -5,19 +5,23 @@ use super::{Graph, Instance, LinkId};
 use crate::{Flicks, Name};
 use serde::{Deserialize, Serialize};
 
+/// One clip that a state is playing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClipStatus {
     /// For a clip file with a `source`, that source.
     pub path: Name,
+    /// The moment of the clip that shows.
     pub time: Flicks,
     /// Within its state.
     pub weight: f64,
 }
 
+/// A state that is playing, or fading out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StateStatus {
     /// With the sub-graphs that it is in, as in `Jump/Land`.
     pub name: Name,
+    /// Its share of its layer, from 0 to 1. It is below 1 during a fade.
     pub weight: f64,
     /// How far through its cycle, from 0 to 1.
     pub progress: f64,
@@ -32,7 +36,9 @@ pub struct StateStatus {
 pub struct LayerStatus {
     /// The layer's index in the graph file.
     pub layer: usize,
+    /// From 0 to 1, with the variable that multiplies it.
     pub weight: f64,
+    /// The state that was entered last, even while it is still fading in.
     pub current: StateStatus,
     /// Oldest first.
     pub outgoing: Vec<StateStatus>,

@@ -16,6 +16,8 @@ const RELATIVE_TOLERANCE: f32 = 1e-4;
 const MOST_SPLITS: u32 = 7;
 
 impl JointClip {
+    /// The slow step, which import does once. Refuses a damaged curve, a target that the rig lacks, and a result past
+    /// [`limits::JOINT_CLIP_BYTES`].
     pub fn bake(rig: &Rig, curves: &[Curve]) -> Result<Self, &'static str> {
         let mut rest = rig.rest.clone();
         let mut keyed_lanes = vec![0u8; rest.len()];

@@ -4,7 +4,9 @@ use super::{BLOCK_ROWS, LANES, ROTATION, Rig, SCALE, TRANSLATION};
 use crate::{Flicks, asset::Interpolation};
 use glam::{DQuat, Vec4};
 
+/// What a [`Curve`] moves: a part of a joint or a morph weight, by its index in the rig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum Target {
     Translation(usize),
     Rotation(usize),
@@ -12,10 +14,13 @@ pub enum Target {
     Morph(usize),
 }
 
+/// One channel of an art file's animation.
 #[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Curve {
     pub target: Target,
     pub interpolation: Interpolation,
+    /// In order, and never empty.
     pub times: Vec<Flicks>,
     /// One for each time, or for a cubic curve three: in-tangent, value and out-tangent. Spare axes are 0.
     pub values: Vec<Vec4>,

@@ -36,6 +36,7 @@ const SCALE: usize = 7;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Row([f32; LANES]);
 
+/// What a joint hangs from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Parent {
     /// An earlier joint.
@@ -47,13 +48,19 @@ pub enum Parent {
 /// A joint as an importer describes it.
 #[derive(Clone, Debug)]
 pub struct Joint {
+    /// By which masks and Attachments find it.
     pub name: Name,
+    /// Its rest values are in this one's space.
     pub parent: Parent,
+    /// At rest.
     pub translation: Vec3,
+    /// At rest.
     pub rotation: Quat,
+    /// At rest.
     pub scale: Vec3,
 }
 
+/// A model's joints and morph weights, and their values at rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rig {
     names: Vec<Name>,
@@ -69,7 +76,9 @@ pub struct Rig {
 /// The result of animation: model-space joint matrices and morph weights.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
+    /// In the rig's order. Each takes its joint's space to the model's.
     pub joints: Vec<Mat4>,
+    /// A part's weights begin at its [`first_morph`](crate::asset::ModelPart::first_morph).
     pub morphs: Vec<f32>,
 }
 
@@ -102,26 +111,32 @@ impl Rig {
         Ok(rig)
     }
 
+    /// The length of a pose's `joints`.
     pub fn joint_count(&self) -> usize {
         self.parents.len()
     }
 
+    /// The length of a pose's `morphs`.
     pub fn morph_count(&self) -> usize {
         self.morph_count as usize
     }
 
+    /// One for each joint, in order.
     pub fn names(&self) -> &[Name] {
         &self.names
     }
 
+    /// One for each joint, in order.
     pub fn parents(&self) -> &[Parent] {
         &self.parents
     }
 
+    /// Worked out once, when the rig was made.
     pub fn rest_pose(&self) -> &Pose {
         &self.rest_pose
     }
 
+    /// Whether the clip was baked for a rig with the same joint names, parents and number of morph weights.
     pub fn fits(&self, clip: &JointClip) -> bool {
         clip.rig_signature == self.signature
             && (clip.blocks.len(), clip.row_count()) == (self.blocks(), self.rest.len())

@@ -61,6 +61,7 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// In bytes, for [`Recording::new`].
     pub const DEFAULT_BUDGET: usize = 256 << 20;
 
     /// Begins play at once. Past about `budget` bytes, the oldest play is forgotten.
@@ -86,6 +87,7 @@ impl Recording {
         }
     }
 
+    /// At the moment that was last played or sought.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -95,10 +97,12 @@ impl Recording {
         self.world.take_profile()
     }
 
+    /// As [`World::stop_profile`].
     pub fn stop_profile(&mut self) {
         self.world.stop_profile();
     }
 
+    /// Of all that is recorded, even past the moment that the world is at.
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }

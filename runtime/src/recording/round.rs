@@ -16,11 +16,15 @@ pub(crate) enum Deed {
     Step,
 }
 
+/// A scene's seed and timed inputs, from [`World::begin_round`] on. A server replays them to check a score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     version: u32,
+    /// Its path from the project's root.
     pub scene: Name,
+    /// That of the world's random numbers.
     pub seed: u64,
+    /// The world's time at the end of its latest step.
     pub length: Flicks,
     deeds: Vec<(Flicks, Deed)>,
     #[serde(skip)]
@@ -37,6 +41,7 @@ pub struct Rules {
     pub tier: Option<Tier>,
 }
 
+/// What came of [`Round::replay`].
 pub struct Replayed {
     /// As the round ended.
     pub world: World,
@@ -65,6 +70,7 @@ impl Round {
         to_ron(self)
     }
 
+    /// Refuses one that is damaged, of another version, or past [`limits::ROUND_BYTES`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.len() as u64 > limits::ROUND_BYTES {
             return Err(format!("a round is at most {} MiB", limits::ROUND_BYTES >> 20).into());

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 /// A state's time as the current one. It lasts until the next begins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stint {
+    /// With the sub-graphs that it is in, as in `Jump/Land`.
     pub state: Name,
+    /// How it took over from the state before, if it did.
     pub fade: Option<Fade>,
 }
 
@@ -18,9 +20,11 @@ pub struct Lanes {
     pub layers: BTreeMap<usize, Vec<(Flicks, Stint)>>,
     /// Each change. A Trigger that is fired has no value.
     pub variables: BTreeMap<Name, Vec<(Flicks, Value)>>,
+    /// Those that concern the entity.
     pub events: Vec<Event>,
 }
 
+/// The states, variables and events of every entity over time, by id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
     by_id: BTreeMap<Name, Lanes>,
@@ -66,6 +70,7 @@ impl Timeline {
         events.iter().for_each(|event| self.by_id.entry(event.id.clone()).or_default().events.push(event.clone()));
     }
 
+    /// Frees what is older, but for the states and values that still hold at `start`.
     pub fn forget_before(&mut self, start: Flicks) {
         // Only blocks and spawned prefabs come and go without end, and only their ids have these marks.
         self.forget_all_before(start, |id| !id.contains(['/', '#']));
@@ -84,6 +89,7 @@ impl Timeline {
         self.items = self.by_id.values().map(Lanes::len).sum();
     }
 
+    /// Drops what is later, for play that goes on differently from there.
     pub fn forget_after(&mut self, end: Flicks) {
         for lanes in self.by_id.values_mut() {
             lanes.layers.values_mut().for_each(|lane| lane.retain(|(time, _)| *time <= end));

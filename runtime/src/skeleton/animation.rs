@@ -6,7 +6,9 @@ use crate::{Flicks, Name, asset::ClipEvent};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// The keys and events of one clip of a rig.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Animation {
     pub name: Name,
     pub length: Flicks,
@@ -15,6 +17,7 @@ pub struct Animation {
     pub plays: u32,
     pub events: Vec<ClipEvent>,
     pub tracks: Vec<Track>,
+    /// Its tracks as playback reads them, which are worked out when they are first needed.
     #[serde(skip)]
     pub derived: Derived<Curves>,
 }
@@ -22,39 +25,26 @@ pub struct Animation {
 /// Values that each hold until the next, in order of time.
 pub type Steps<T> = Vec<(Flicks, T)>;
 
+/// The keys of one thing in a rig. Bones, slots, attachments and constraints go by their indices.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum Track {
     /// Angles go from key to key as numbers do, so 0 to 350 is most of a turn.
     Number(Number, Vec<Key<f32>>),
     /// Offsets of an attachment's points, as many as [`super::Points::offset_count`]; any left off the end are 0.
-    Deform {
-        attachment: u32,
-        keys: Vec<Key<Vec<Vec2>>>,
-    },
+    Deform { attachment: u32, keys: Vec<Key<Vec<Vec2>>> },
     /// Placeholders.
-    Shows {
-        slot: u32,
-        keys: Steps<Option<u32>>,
-    },
-    Inherit {
-        bone: u32,
-        keys: Steps<Inherit>,
-    },
-    Reach {
-        constraint: u32,
-        keys: Steps<Reach>,
-    },
+    Shows { slot: u32, keys: Steps<Option<u32>> },
+    /// What a bone takes from its parent.
+    Inherit { bone: u32, keys: Steps<Inherit> },
+    /// How an IK constraint bends and stretches.
+    Reach { constraint: u32, keys: Steps<Reach> },
     /// Every slot, from back to front. An empty list is the order at rest.
     Order(Steps<Vec<u32>>),
-    Sequence {
-        attachment: u32,
-        keys: Steps<Sequence>,
-    },
+    /// How an attachment runs through its frames.
+    Sequence { attachment: u32, keys: Steps<Sequence> },
     /// From each key on, a rig that the slot shows plays its animation of that name, if it has one, from the start.
-    Plays {
-        slot: u32,
-        keys: Steps<Name>,
-    },
+    Plays { slot: u32, keys: Steps<Name> },
 }
 
 impl Track {
@@ -75,6 +65,7 @@ impl Track {
 
 /// A number of a bone, a slot or a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum Number {
     X(u32),
     Y(u32),
@@ -85,6 +76,7 @@ pub enum Number {
     ShearY(u32),
     /// Red, green, blue or alpha.
     Color(u32, u8),
+    /// Red, green or blue of a slot's dark colour.
     Dark(u32, u8),
     Dial(u32, Dial),
 }
@@ -107,7 +99,9 @@ impl Number {
     }
 }
 
+/// A value at one moment of an animation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Key<T> {
     pub time: Flicks,
     pub value: T,
@@ -115,9 +109,12 @@ pub struct Key<T> {
     pub ease: Ease,
 }
 
+/// How a value goes from a [`Key`] to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Ease {
+    /// Holds until the next key.
     Step,
+    /// At an even pace.
     #[default]
     Linear,
     /// Straight lines through these points. x is the fraction of the time to the next key, and rises. y is the
@@ -145,18 +142,25 @@ pub(super) fn bezier_point([start, leaving, arriving, end]: [Vec2; 4], along: f3
 
 /// How an attachment runs through its frames.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Sequence {
     pub mode: SequenceMode,
     /// Counts the frames from the last.
     pub is_reversed: bool,
+    /// The frame that shows at the key.
     pub first: u32,
     pub frame_length: Flicks,
 }
 
+/// How a [`Sequence`] goes on from its first frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SequenceMode {
+    /// It stays there.
     Hold,
+    /// It stops on the last frame.
     Once,
+    /// It starts again after the last frame.
     Loop,
+    /// It turns back at each end.
     PingPong,
 }

@@ -4,7 +4,9 @@ use crate::Name;
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 
+/// One thing that a slot can show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Attachment {
     pub name: Name,
     pub shape: Shape,
@@ -12,7 +14,9 @@ pub struct Attachment {
     pub follows: Option<u32>,
 }
 
+/// What an attachment is, with its geometry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum Shape {
     /// `bone_from_picture` takes the whole picture, from (0, 0) at its top left to (1, 1), to the slot's bone.
     Image { look: Look, bone_from_picture: Affine2 },
@@ -29,6 +33,7 @@ pub enum Shape {
     Outline { points: Points },
 }
 
+/// The pictures and the tint of an image or a mesh.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     /// One, or the frames of a sequence. With none, nothing is drawn.
@@ -42,6 +47,7 @@ pub struct Look {
 /// A picture inside an image.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Region {
+    /// In [`SkeletonAsset::images`](super::SkeletonAsset::images).
     pub image: u32,
     /// Both go from (0, 0) at the top left to (1, 1). The picture is whole: as it was before it was trimmed.
     pub image_from_picture: Affine2,
@@ -49,29 +55,40 @@ pub struct Region {
     pub kept: (Vec2, Vec2),
 }
 
+/// The vertices of a mesh, a polygon or a path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Points {
     /// In the space of the slot's bone.
     Rigid(Vec<Vec2>),
     /// Each point is the sum of the next so many `influences`.
-    Weighted { counts: Vec<u32>, influences: Vec<Influence> },
+    Weighted {
+        /// How many influences each point has.
+        counts: Vec<u32>,
+        /// Those of every point, one point's after another's.
+        influences: Vec<Influence>,
+    },
 }
 
+/// One bone's pull on a weighted point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Influence {
+    /// In [`Rig::bones`](super::Rig::bones).
     pub bone: u32,
     /// In that bone's space.
     pub position: Vec2,
+    /// Its share of the point, from 0 to 1.
     pub weight: f32,
 }
 
 impl Look {
+    /// One picture or none, with no tint.
     pub fn of(region: Option<Region>) -> Self {
         Self { regions: region.into_iter().collect(), frame: 0, color: [1.0; 4] }
     }
 }
 
 impl Region {
+    /// All of an image, neither turned nor trimmed.
     pub fn whole(image: u32) -> Self {
         Self { image, image_from_picture: Affine2::IDENTITY, kept: (Vec2::ZERO, Vec2::ONE) }
     }
@@ -107,6 +124,7 @@ impl Region {
 }
 
 impl Points {
+    /// Of points, however many influences each has.
     pub fn count(&self) -> usize {
         match self {
             Self::Rigid(points) => points.len(),
@@ -138,6 +156,7 @@ impl Shape {
         Affine2::from_cols(right, up, frame.transform_point2(Vec2::splat(0.5)))
     }
 
+    /// `None` for an image or a rig, which a matrix places.
     pub fn points(&self) -> Option<&Points> {
         match self {
             Self::Mesh { points, .. }
@@ -148,6 +167,7 @@ impl Shape {
         }
     }
 
+    /// `None` unless it is an image or a mesh.
     #[inline(always)]
     pub fn look(&self) -> Option<&Look> {
         if let Self::Image { look, .. } | Self::Mesh { look, .. } = self { Some(look) } else { None }

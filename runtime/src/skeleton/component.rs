@@ -19,9 +19,12 @@ pub struct Skeleton {
     pub equipment: Vec<(Name, Equipment)>,
 }
 
+/// What a slot of a [`Skeleton`] shows in place of its own art.
 #[derive(Clone, Debug, PartialEq, Choice)]
 pub enum Equipment {
+    /// The slot is left empty.
     Nothing,
+    /// A picture from outside the skeleton's file.
     Image {
         /// A PNG, JPEG, WebP or SVG file.
         image: Handle<ImageAsset>,
@@ -34,6 +37,7 @@ pub enum Equipment {
         #[field(default = 1.0, precision = 2)]
         scale: f64,
     },
+    /// Another rig, which loops one clip and needs no entity.
     Skeleton {
         /// A Spine or DragonBones JSON file.
         file: Handle<SkeletonAsset>,
@@ -44,10 +48,12 @@ pub enum Equipment {
         /// The clip that it loops. Empty for its default.
         clip: Name,
     },
+    /// Another entity's skeleton, which can have a graph of its own.
     Child {
         /// A child with a Skeleton and its own Animator. It is drawn in the slot, on the slot's bone.
         entity: Option<Entity>,
     },
+    /// An attachment that the file has for this slot.
     Own {
         /// Another of the slot's own attachments.
         attachment: Name,
@@ -70,6 +76,7 @@ fn require<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a Name> + C
 }
 
 impl SkeletonAsset {
+    /// An empty name stands for the first. One that is not there is refused, with the likely one.
     pub fn require_rig(&self, name: &str) -> Result<&Rig, Refusal> {
         let index = self.find_rig(name);
         index.map_or_else(|| require("rig", name, self.rigs.iter().map(|rig| &rig.name)), |_| Ok(()))?;
@@ -78,10 +85,12 @@ impl SkeletonAsset {
 }
 
 impl Rig {
+    /// Refuses a name that none of its skins has, with the likely one.
     pub fn require_skin(&self, name: &str) -> Result<(), Refusal> {
         require("skin", name, self.skins.iter().map(|skin| &skin.name))
     }
 
+    /// Refuses a name that none of its animations has, with the likely one.
     pub fn require_clip(&self, name: &str) -> Result<(), Refusal> {
         require("clip", name, self.animations.iter().map(|animation| &animation.name))
     }

@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// A rule that moves bones after the clips have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub struct Constraint {
     pub name: Name,
     /// Those that it moves. For IK: one, or a parent and its child.
@@ -14,6 +16,7 @@ pub struct Constraint {
     /// A bone, or for a path, the slot that shows it.
     pub target: u32,
     pub kind: ConstraintKind,
+    /// Their values at rest.
     pub dials: Dials,
     /// It applies only while a skin that lists it is worn.
     pub needs_skin: bool,
@@ -25,7 +28,9 @@ impl Constraint {
     }
 }
 
+/// What a constraint does: reach for its target, copy it, or follow its path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum ConstraintKind {
     /// With `uniform`, a bone that is stretched or compressed changes its thickness too.
     Ik { reach: Reach, uniform: bool },
@@ -36,11 +41,14 @@ pub enum ConstraintKind {
     Path { is_fraction: bool, spacing: PathSpacing, rotation: PathRotation, extra_angle: f32 },
 }
 
+/// How an IK constraint meets its target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reach {
     /// Whether the child turns clockwise from its parent.
     pub bends_clockwise: bool,
+    /// Whether a bone shortens for a target that is too near.
     pub compress: bool,
+    /// Whether bones lengthen for a target that is too far.
     pub stretch: bool,
 }
 
@@ -57,8 +65,10 @@ pub enum PathSpacing {
     Proportional,
 }
 
+/// How a path constraint turns its bones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PathRotation {
+    /// Each bone points along the path at its own place.
     Tangent,
     /// Each bone begins at the tip of the last, and points at the next place on the path.
     Chain,
@@ -68,6 +78,7 @@ pub enum PathRotation {
 
 /// A constraint's numbers that clips can key. The first six say how much of its effect applies, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "plain data, whose names say the rest")]
 pub enum Dial {
     /// Also the whole mix of an IK constraint.
     Angle,
@@ -78,10 +89,13 @@ pub enum Dial {
     Shear,
     /// IK: how far short of full reach two bones begin to slow down.
     Softness,
+    /// Path: how far along it the first bone is.
     Position,
+    /// Path: how far apart the bones are, as [`PathSpacing`] measures it.
     Spacing,
 }
 
+/// A value for each [`Dial`], by which it is indexed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct Dials([f32; 9]);

@@ -36,6 +36,7 @@ use crate::asset::{Asset, Clip, ImageAsset};
 use crate::{Name, Registry};
 use serde::{Deserialize, Serialize};
 
+/// A Spine or DragonBones file as import leaves it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SkeletonAsset {
     /// The first is the one that shows unless another is named.

@@ -48,6 +48,7 @@ impl Outfit {
 }
 
 impl Rig {
+    /// The first of exactly this name.
     pub fn find_skin(&self, name: &str) -> Option<&Skin> {
         self.skins.iter().find(|skin| *skin.name == *name)
     }

@@ -24,6 +24,7 @@ fn in_order(times: impl Iterator<Item = Flicks>) -> Checked {
 }
 
 impl SkeletonAsset {
+    /// Checks every index, so that posing and drawing need not. An error names the part that is wrong.
     pub fn validate(&self) -> Checked {
         require(!self.rigs.is_empty(), "it has no rig")?;
         match &self.rigs[..] {

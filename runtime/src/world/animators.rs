@@ -18,9 +18,21 @@ use std::{cmp::Reverse, sync::Arc};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     /// `layer` is its index in the graph file.
-    Entered { layer: usize, state: Name, fade: Option<Fade> },
+    Entered {
+        /// Counted from 0.
+        layer: usize,
+        /// With the sub-graphs that it is in, as in `Jump/Land`.
+        state: Name,
+        /// How it takes over from the state before, if it does.
+        fade: Option<Fade>,
+    },
     /// A variable changed. A Trigger that is fired has no value.
-    Changed { variable: Name, value: Value },
+    Changed {
+        /// As its graph names it.
+        variable: Name,
+        /// What it is now.
+        value: Value,
+    },
 }
 
 #[derive(Default)]
@@ -116,6 +128,7 @@ impl World {
         Ok(())
     }
 
+    /// Sets a Trigger of an entity's graph, until a link spends it or its buffer runs out.
     pub fn fire(&mut self, entity: Entity, trigger: &str) -> Result<()> {
         if self.drive(entity, |instance, graph, now| instance.fire(graph, trigger, now))? {
             self.note(entity, || Note::Changed { variable: trigger.into(), value: Value::None });
@@ -154,6 +167,7 @@ impl World {
         self.animators.notes.replace(Vec::new()).unwrap_or_default()
     }
 
+    /// Drops the notes that are waiting, and keeps no more until [`World::take_notes`] is called again.
     pub fn stop_notes(&mut self) {
         self.animators.notes = None;
     }

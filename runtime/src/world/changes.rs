@@ -4,6 +4,7 @@ use crate::asset::{Asset, AssetKind, SceneAsset};
 use crate::{Entity, Name, World};
 use std::sync::Arc;
 
+/// An edit to a world's content, for [`World::apply`].
 #[derive(Clone, Debug)]
 pub enum Change {
     /// Adds entities of the start scene, or replaces those with the same ids.
@@ -18,6 +19,7 @@ pub enum Change {
 }
 
 impl World {
+    /// Makes an edit without loading the scene again. Its mistakes join [`World::faults`].
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Put(scene) => self.put(&self.settings().start.clone(), scene.columns()),

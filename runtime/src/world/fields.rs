@@ -21,10 +21,12 @@ impl World {
         self.column_at(self.registry().id_of_type::<T>()?)
     }
 
+    /// `None` if the entity lacks the component, or its type is not in the registry.
     pub fn get<T: Fields>(&self, entity: Entity) -> Option<&T> {
         self.column()?.get(entity)
     }
 
+    /// It counts as a change even if nothing is written. Unlike [`World::write`], it keeps no number in its range.
     pub fn get_mut<T: Fields>(&mut self, entity: Entity) -> Option<&mut T> {
         let component = self.registry().id_of_type::<T>().filter(|component| self.has(entity, *component))?;
         self.before_change(entity, component);
@@ -56,10 +58,12 @@ impl World {
         self.stores[component.index()].entities()
     }
 
+    /// False for an entity that has been destroyed.
     pub fn has(&self, entity: Entity, component: ComponentId) -> bool {
         self.stores.get(component.index()).is_some_and(|store| store.has(entity))
     }
 
+    /// Those that it has, in the registry's order. It looks through every component type.
     pub fn components(&self, entity: Entity) -> impl Iterator<Item = ComponentId> {
         self.registry().ids().filter(move |component| self.has(entity, *component))
     }

@@ -79,6 +79,7 @@ impl World {
         }
     }
 
+    /// As the host or a script last set it. It begins as `Playing`.
     pub fn game_state(&self) -> GameState {
         self.clock.hosting.state
     }
@@ -121,6 +122,7 @@ impl World {
         Ok(())
     }
 
+    /// Gives the event that has a player stop it. Refused if the path is not a sound's.
     pub fn stop_sound(&mut self, entity: Entity, path: &str) -> Result<()> {
         self.emit(entity, EventKind::SoundStop, self.check_sound(path, 0.0)?, Value::None);
         Ok(())

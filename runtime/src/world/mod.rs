@@ -93,6 +93,7 @@ struct Clock {
     tweens: tweens::Tweens,
 }
 
+/// A playing scene: its entities, their components and a clock. The same bundle, seed and inputs give the same play.
 pub struct World {
     library: Arc<Library>,
     clock: Clock,
@@ -154,6 +155,7 @@ impl World {
         Self::blank(NOTHING.clone())
     }
 
+    /// Those of the bundle that it was made from.
     pub fn settings(&self) -> &Settings {
         &self.library.settings
     }
@@ -163,10 +165,12 @@ impl World {
         &self.library.registry
     }
 
+    /// What its handles refer to, and what a renderer draws it with.
     pub fn assets(&self) -> &Assets {
         &self.library.assets
     }
 
+    /// How long it has played. In a hook, the instant of that hook.
     pub fn time(&self) -> Flicks {
         self.clock.now
     }
@@ -176,6 +180,7 @@ impl World {
         self.faults.iter()
     }
 
+    /// Starts its random numbers afresh. Scripts, random blends and random themes all draw from them.
     pub fn set_seed(&mut self, seed: u64) {
         self.clock.random = seed;
     }
@@ -185,6 +190,7 @@ impl World {
         next_random(&mut self.clock.random)
     }
 
+    /// Adds an event at this instant, for scripts to hear and for the host to get with a step's others.
     pub fn emit(&mut self, entity: Entity, kind: EventKind, name: Name, value: Value) {
         let id = self.id(entity).cloned().unwrap_or_default();
         self.events.push(Event { time: self.clock.now, entity, id, kind, name, value });
@@ -194,10 +200,12 @@ impl World {
         self.emit(entity, EventKind::Error, code.into(), cause.to_string().into());
     }
 
+    /// False once the entity has been destroyed, and for [`Entity::NONE`].
     pub fn contains(&self, entity: Entity) -> bool {
         self.tree.node(entity).is_some()
     }
 
+    /// With those inside prefabs and blocks. It does not walk the tree.
     pub fn entity_count(&self) -> usize {
         self.tree.count()
     }
@@ -217,10 +225,12 @@ impl World {
         self.tree.node(entity).map(|node| &node.id)
     }
 
+    /// What people call it, which need not be unique. `None` once it has been destroyed.
     pub fn name(&self, entity: Entity) -> Option<&Name> {
         self.tree.node(entity).map(|node| &node.name)
     }
 
+    /// `None` for a root, and for an entity that has been destroyed.
     pub fn parent(&self, entity: Entity) -> Option<Entity> {
         self.tree.node(entity)?.parent
     }
@@ -230,6 +240,7 @@ impl World {
         parent.map_or(self.tree.roots(), |parent| self.tree.node(parent).map_or(&[], |node| &node.children))
     }
 
+    /// A hash lookup, where finding by name walks the tree. It takes what [`World::id`] gives.
     pub fn find_by_id(&self, id: &str) -> Option<Entity> {
         self.tree.by_id(id)
     }
@@ -312,6 +323,7 @@ impl World {
         self.contains(entity) && self.tree.ancestry(Some(entity)).all(is_shown)
     }
 
+    /// Shows or hides it with its children, and adds a Visibility if it has none.
     pub fn set_visible(&mut self, entity: Entity, visible: bool) -> Result<()> {
         self.add(entity, crate::ComponentId::VISIBILITY)?;
         self.set_field(entity, "Visibility.visible", visible)

@@ -5,6 +5,7 @@ use crate::components::{Mount, Tier};
 use crate::{ComponentId, Entity, Fault, Name, Refusal, Value, World, place};
 
 impl World {
+    /// That of the device, as the host last set it. It begins as `High`.
     pub fn tier(&self) -> Tier {
         self.clock.tier
     }

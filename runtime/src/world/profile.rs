@@ -10,22 +10,28 @@ pub enum Task {
     Graphs,
     /// Keyed fields and tweens.
     Fields,
+    /// Laying blocks, and firing detectors.
     Terrain,
     /// Physics, zones and a game's own systems.
     Systems,
     /// Joints and bones.
     Poses,
+    /// Working out where each entity is drawn.
     Transforms,
     /// Inputs, actions, timers and emitters.
     Other,
+    /// The hooks of one script, on all of its entities.
     Script(ComponentId),
 }
 
 /// A task's own time, without that of the tasks that it sets off.
 #[derive(Clone, Copy, Debug)]
 pub struct Spent {
+    /// Each comes once in a profile.
     pub task: Task,
+    /// Wall time, summed over its calls.
     pub time: Duration,
+    /// How often it was begun.
     pub calls: u64,
 }
 
@@ -69,6 +75,7 @@ impl World {
         self.profiler.replace(fresh.into()).map(|old| old.spent).unwrap_or_default()
     }
 
+    /// Drops what has been measured, and reads the system's clock no more.
     pub fn stop_profile(&mut self) {
         self.profiler = None;
     }

@@ -108,6 +108,7 @@ impl World {
         Ok(())
     }
 
+    /// Stops every timer of this script that calls this function.
     pub fn cancel_timers(&mut self, script: ScriptRef, function: &str) {
         self.scripts.state.timers.retain(|_, timer| timer.script != script || *timer.function != *function);
     }

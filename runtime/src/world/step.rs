@@ -69,6 +69,7 @@ impl World {
         self.clock.inputs.insert(index, (time, input));
     }
 
+    /// The time from one tick to the next, to the nearest flick.
     pub fn tick_length(&self) -> Flicks {
         Flicks::of_frame(1, self.settings().tick_rate.into())
     }

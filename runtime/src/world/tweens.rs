@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 /// When and how a tween plays.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Timing {
+    /// How long the move takes. At 0 the field jumps.
     pub seconds: f64,
+    /// How its pace changes on the way.
     pub easing: Easing,
+    /// The seconds before it begins.
     pub delay: f64,
 }
 

@@ -16,9 +16,13 @@ pub struct Features {
     pub look: bool,
     /// Other maps than the colour map.
     pub maps: bool,
+    /// It draws a sprite, whose colour map is premultiplied in gamma space.
     pub sprite: bool,
+    /// The view has an Environment.
     pub environment: bool,
+    /// The view has a Fog.
     pub fog: bool,
+    /// The view has a shadow map to read.
     pub shadow_map: bool,
     /// It draws a planar shadow.
     pub planar: bool,

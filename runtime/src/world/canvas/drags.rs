@@ -60,6 +60,7 @@ impl World {
         self.emit(entity, EventKind::Drag, phase.into(), Value::List(vec![at.into(), from.into()]));
     }
 
+    /// The names of those that are down, in the order in which they were pressed.
     pub fn held_keys(&self) -> &[Name] {
         &self.clock.canvas.keys
     }

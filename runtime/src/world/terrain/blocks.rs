@@ -19,6 +19,7 @@ pub struct Marker {
     pub x: f64,
     /// From its own block's origin.
     pub position: DVec3,
+    /// That of the detector's entity.
     pub name: Name,
     /// Its `slot` means nothing here.
     pub detector: Detector,
@@ -35,9 +36,11 @@ pub struct Marker {
 
 /// Something that a block draws.
 pub struct Scenery {
+    /// That of its entity.
     pub name: Name,
     /// The box around it, from the block's origin.
     pub low: DVec3,
+    /// The greatest corner of that box.
     pub high: DVec3,
     /// Where along the block its Parallax is, and the factor. Without one, 0 and 1.
     pub parallax: (f64, f64),
@@ -45,9 +48,13 @@ pub struct Scenery {
     pub(super) is_backdrop: bool,
 }
 
+/// What a block's prefab holds, as measured before any is laid.
 pub struct BlockPlan {
+    /// Its path.
     pub prefab: Name,
+    /// Along the way, with the Block's own scale and rotation.
     pub width: f64,
+    /// On every tier, if it has Mounts.
     pub scenery: Vec<Scenery>,
     /// How far along the way the Block's origin is from the prefab's.
     pub(super) origin_x: f64,
@@ -72,7 +79,9 @@ pub struct Theme {
     pub blocks: Vec<(f64, Arc<BlockPlan>)>,
     /// In the order that they fire.
     pub markers: Vec<Marker>,
+    /// The sum of its blocks' widths.
     pub length: f64,
+    /// The way along which they were measured.
     pub heading: Heading,
 }
 
@@ -93,6 +102,7 @@ impl Theme {
         (round * self.length + self.blocks[index].0, &self.blocks[index].1)
     }
 
+    /// Detector `number` of the endless row, with how far along it is. `None` if the theme has none.
     pub fn marker(&self, number: i64) -> Option<(f64, &Marker)> {
         let (round, index) = (!self.markers.is_empty()).then(|| Self::split(number, self.markers.len()))?;
         Some((round * self.length + self.markers[index].x, &self.markers[index]))

@@ -5,19 +5,24 @@ use crate::{Address, ComponentId, Entity, Part, World};
 use glam::{DAffine3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+/// The line that a Terrain travels, in its own space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
+    /// The way that it sets off.
     pub heading: Heading,
+    /// How it curves from there.
     pub bend: Bend,
 }
 
 impl Heading {
+    /// As a unit vector, in the Terrain's space.
     pub fn along(self) -> DVec3 {
         if self == Self::X { DVec3::X } else { DVec3::NEG_Z }
     }
 }
 
 impl Course {
+    /// The unit vector along which it sets off.
     pub fn along(self) -> DVec3 {
         self.heading.along()
     }

@@ -25,13 +25,17 @@ use travel::{Milestone, Route};
 /// A Terrain as it stands, for an editor to draw. Distances are along the way, in the Terrain's own units.
 #[derive(Clone)]
 pub struct TerrainMap {
+    /// The one that is being laid.
     pub theme: Arc<Theme>,
+    /// Takes places along the way onto its arc.
     pub course: Course,
     /// Where the camera's centre is, and how far it goes in a second.
     pub x: f64,
+    /// In those units a second.
     pub speed: f64,
     /// From there to the edges of the screen.
     pub behind: f64,
+    /// To the edge of the screen that it is moving towards.
     pub ahead: f64,
 }
 
