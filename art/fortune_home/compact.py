@@ -6,15 +6,16 @@ import struct
 import numpy as np
 
 from kit import SCENES, write
+from kit.models import glb
 
 STEPS = {"POSITION": 1024, "NORMAL": 64, "COLOR_0": 256, "rotation": 1024, "translation": 1024, "scale": 512}
 
 
 def compact(path: str) -> None:
     """`path` is from `scenes/`."""
-    glb = (SCENES / path).read_bytes()
-    (length,) = struct.unpack_from("<I", glb, 12)
-    gltf, binary = json.loads(glb[20 : 20 + length]), bytearray(glb[28 + length :])
+    file = (SCENES / path).read_bytes()
+    (length,) = struct.unpack_from("<I", file, 12)
+    gltf, binary = json.loads(file[20 : 20 + length]), bytearray(file[28 + length :])
     uses = [use for primitive in gltf["meshes"][0]["primitives"] for use in primitive["attributes"].items()]
     for clip in gltf.get("animations", []):
         uses += [(each["target"]["path"], clip["samplers"][each["sampler"]]["output"]) for each in clip["channels"]]
@@ -27,7 +28,4 @@ def compact(path: str) -> None:
             )
             values[:] = np.round(values * STEPS[kind]) / STEPS[kind] + 0.0
             accessor |= {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
-    text = json.dumps(gltf, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    body = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN\0") + binary
-    write(path, struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body)
+    write(path, glb(gltf, binary))

@@ -3,9 +3,10 @@
 import re
 
 from kit import SCENES, write
+from kit.svg import box, line, path, placed
 
 from . import COVER
-from .paper import BRONZE, WINE, line, path, placed, rect, write_picture
+from .paper import BRONZE, WINE, write_picture
 from .village import cloud
 
 BORROWED = ("head", "jaw", "mane", "ruff", "whisker", "leg", "tail")
@@ -28,12 +29,12 @@ def _hide() -> list[str]:
     ]
     return [
         *(placed(fin, x, 102) for x in range(-60, 400, 120)),
-        f'<clipPath id="back">{rect(-10, 104, 260, 220, "#000")}</clipPath><g clip-path="url(#back)">',
-        rect(-10, 104, 260, 220, "red"),
+        f'<clipPath id="back">{box(-10, 104, 260, 220, "#000")}</clipPath><g clip-path="url(#back)">',
+        box(-10, 104, 260, 220, "red"),
         *scales,
-        rect(-10, 280, 260, 44, WINE, opacity=0.22),
+        box(-10, 280, 260, 44, WINE, opacity=0.22),
         "</g>",
-        *(rect(x, 316, 48, 76, "gold", 14, BRONZE, 4) for x in range(-48, 288, 48)),
+        *(box(x, 316, 48, 76, "gold", 14, BRONZE, 4) for x in range(-48, 288, 48)),
         line("M-10 340H250", "#fff6c4", 12, 0.55),
         line("M-10 104H250M-10 316H250", WINE, 7),
     ]
@@ -48,4 +49,4 @@ def write_all() -> None:
         )
     write_picture(f"{COVER}/dragon/hide", HIDE_WIDTH, HIDE_HEIGHT, _hide())
     write_picture(f"{COVER}/cloud", 276, 134, cloud("cloud", "#f0a868"))
-    write_picture(f"{COVER}/dawn", 4, 32, [rect(0, 0, 4, 32, "dawn")])
+    write_picture(f"{COVER}/dawn", 4, 32, [box(0, 0, 4, 32, "dawn")])

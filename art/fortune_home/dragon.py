@@ -3,10 +3,10 @@
 import numpy as np
 
 from kit.models import Move, Pose
-from kit.shapes import Shape, Vector, ball, torus, tube
+from kit.shapes import Shape, Vector, ball, both_sides, torus, tube
 
 from .face import Eyes, open_mouth
-from .sculpt import SIDES, Clay, arc, flame, oval, paired, paired_bones
+from .sculpt import SIDES, Clay, arc, flame, oval, paired_bones
 from .stance import Past, body_pose, drag
 
 RED, CORAL, CREAM, IVORY = "#e92f2c", "#ff6040", "#ffe3a8", "#fff3d2"
@@ -72,8 +72,8 @@ def _head() -> list[Shape]:
         tube(whisker, [0.02, 0.016, 0.012], LEMON, 6, 18).on("whisker_left"),
     ]
     return [
-        *(part.on("head") for part in [skull, muzzle, smile, *paired(side)]),
-        *paired(loose),
+        *(part.on("head") for part in [skull, muzzle, smile, *both_sides(side)]),
+        *both_sides(loose),
         *EYES.shapes(),
         *open_mouth(MUZZLE, 1.232, 0.175, 0.2, 0.032),
     ]
@@ -96,7 +96,7 @@ def _mane() -> list[Shape]:
         for a, size in ((0, 0.33), (36, 0.21), (-40, 0.2))
     ]
     return [
-        *paired([part.on("mane_left") for part in cheeks + behind]),
+        *both_sides([part.on("mane_left") for part in cheeks + behind]),
         *(part.on("head") for part in crest),
         *(part.on("tuft") for part in tuft),
     ]
@@ -127,7 +127,7 @@ def _body() -> list[Shape]:
     ]
     return [
         *(part.on("hips") for part in [BODY.shape(RED, 24), *belly, *fins, *collar]),
-        *paired([part.on("arm_left") for part in arm] + [part.on("leg_left") for part in leg]),
+        *both_sides([part.on("arm_left") for part in arm] + [part.on("leg_left") for part in leg]),
     ]
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from kit.models import Move, Pose, keyed
-from kit.shapes import Shape, Vector
+from kit.shapes import Shape, Vector, both_sides
 
-from .sculpt import SIDES, Clay, arc, oval, paired, paired_bones
+from .sculpt import SIDES, Clay, arc, oval, paired_bones
 
 INK = "#3a1018"
 STOWED = 0.09
@@ -40,7 +40,7 @@ class Eyes:
         lid = [w * 0.07, w * 0.16, w * 0.16, w * 0.07]
         shut = head.line(arc(x, y - h * 0.1, w, h * 0.5, 195, 345), lid, INK).on("shut_left")
         glad = head.line(arc(x, y - h * 0.4, w, h * 0.8, 165, 15), lid, INK).on("glad_left")
-        shapes = paired([part.on("eye_left") for part in ball] + [part.at(0, 0, -STOWED) for part in (shut, glad)])
+        shapes = both_sides([part.on("eye_left") for part in ball] + [part.at(0, 0, -STOWED) for part in (shut, glad)])
         for side, sign in SIDES:
             for across, up, size in ((-0.28, 0.38, 0.3), (0.32, -0.38, 0.14)):
                 spot = oval(inner * sign + w * across, y + h * up, w * size, w * size, 12)

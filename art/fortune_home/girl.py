@@ -3,10 +3,10 @@
 import numpy as np
 
 from kit.models import Move, Pose
-from kit.shapes import Shape, Vector, ball, lathe, torus, tube
+from kit.shapes import Shape, Vector, ball, both_sides, lathe, torus, tube
 
 from .face import Eyes, open_mouth
-from .sculpt import SIDES, Clay, arc, flame, oval, paired, paired_bones
+from .sculpt import SIDES, Clay, arc, flame, oval, paired_bones
 from .stance import Past, body_pose, drag
 
 SKIN, HAIR, SHEEN, FUR = "#ffdcc0", "#35202e", "#64404e", "#fffaf2"
@@ -48,11 +48,11 @@ def _hair() -> list[Shape]:
         path = [(end * 0.2, 1.47, 0.1), *HEAD.front([(end * 0.7, 1.36), (end, low)], 0.004)]
         return tube(path, [width * 0.6, width, width, width * 0.5], HAIR, 8, 8)
 
-    fringe = [strand(0, 1.24, 0.07), *paired([strand(0.105, 1.245, 0.068), strand(0.205, 1.23, 0.064)])]
+    fringe = [strand(0, 1.24, 0.07), *both_sides([strand(0.105, 1.245, 0.068), strand(0.205, 1.23, 0.064)])]
     temple = tube([(0.22, 1.38, 0.14), (0.33, 1.2, 0.15), (0.335, 1, 0.14)], [0.06, 0.065, 0.018], HAIR, 8, 8)
     hair = [
         part.painted(SHEEN, lambda p: 1 - abs(p[1] - 1.39) * 9)
-        for part in [CAP.shape(HAIR, 24), *fringe, *paired([temple])]
+        for part in [CAP.shape(HAIR, 24), *fringe, *both_sides([temple])]
     ]
     bun = [
         ball(0.145, HAIR, 16).painted(SHEEN, lambda p: p[1] * 7).at(0, 0.12, 0),
@@ -66,7 +66,7 @@ def _hair() -> list[Shape]:
     sides = [part.turned(z=-38).at(0.26, 1.42, -0.02).on("bun_left") for part in bun] + [
         part.on("tassel_left") for part in tassel
     ]
-    return [part.on("head") for part in hair] + paired(sides)
+    return [part.on("head") for part in hair] + both_sides(sides)
 
 
 def _face() -> list[Shape]:
@@ -75,7 +75,7 @@ def _face() -> list[Shape]:
     )
     parts = [
         HEAD.shape(SKIN, 28),
-        *paired([cheek]),
+        *both_sides([cheek]),
         ball((0.02, 0.014, 0.014), "#ffb9a0", 8).at(*HEAD.front([(0, 1)])[0]),
         HEAD.line(arc(0, 0.965, 0.055, 0.028, 190, 350), [0.007], "#a8403a", steps=7),
     ]
@@ -106,7 +106,7 @@ def _clothes() -> list[Shape]:
         ball((0.085, 0.075, 0.125), RED, 12).at(0.12, 0.06, 0.045),
     ]
     limbs = [part.on("arm_left") for part in arm] + [part.on("leg_left") for part in leg]
-    return [*(part.on("hips") for part in coat), scarf.on("scarf"), *paired(limbs)]
+    return [*(part.on("hips") for part in coat), scarf.on("scarf"), *both_sides(limbs)]
 
 
 def shapes() -> list[Shape]:

@@ -1,16 +1,18 @@
 """Buttons, the speech bubble and the title's plaque."""
 
+from kit.svg import box, dot, line, path, placed
+
 from . import HOME
 from .ornaments import blossom
-from .paper import BRONZE, CREAM, GOLD, WINE, disc, line, path, placed, rect, write_picture
+from .paper import BRONZE, CREAM, GOLD, WINE, write_picture
 from .village import cloud
 
 ICONS = {
     "nap": [path("M6 -22A22 22 0 1 0 22 8A18 18 0 0 1 6 -22Z", CREAM), line("M11 -15h10l-10 11h10", CREAM, 3)],
     "cheer": [path("M0 -22L7 -8L22 -6L11 5L14 20L0 13L-14 20L-11 5L-22 -6L-7 -8Z", CREAM, CREAM, 4)],
     "gift": [
-        rect(-18, -1, 36, 22, CREAM, 3),
-        rect(-22, -12, 44, 10, CREAM, 3),
+        box(-18, -1, 36, 22, CREAM, 3),
+        box(-22, -12, 44, 10, CREAM, 3),
         line("M0 -12C-22 -16 -10 -32 0 -12C10 -32 22 -16 0 -12", CREAM, 4),
         line("M0 -11V21M-18 -1H18", "#22998f", 3.5),
     ],
@@ -19,11 +21,11 @@ ICONS = {
 
 def _button() -> list[str]:
     return [
-        rect(8, 18, 364, 96, "#4a2a7a", 48, opacity=0.28),
-        rect(6, 10, 368, 96, BRONZE, 48),
-        rect(6, 3, 368, 96, "gold", 48),
-        rect(14, 11, 352, 80, "red", 40, WINE, 1.5),
-        rect(40, 16, 300, 26, "#fff", 13, opacity=0.17),
+        box(8, 18, 364, 96, "#4a2a7a", 48, opacity=0.28),
+        box(6, 10, 368, 96, BRONZE, 48),
+        box(6, 3, 368, 96, "gold", 48),
+        box(14, 11, 352, 80, "red", 40, WINE, 1.5),
+        box(40, 16, 300, 26, "#fff", 13, opacity=0.17),
         *(placed(blossom(GOLD, "#e8302e"), x, 51, 0.95) for x in (42, 338)),
     ]
 
@@ -53,9 +55,9 @@ def write_all() -> None:
     )
     for name, icon in ICONS.items():
         base = [
-            disc(44, 51, 40, "#4a2a7a", opacity=0.28),
-            disc(44, 46, 41, BRONZE),
-            disc(44, 42, 41, "gold"),
-            disc(44, 42, 35, "jade", stroke="#12666a", width=1.5),
+            dot(44, 51, 40, "#4a2a7a", opacity=0.28),
+            dot(44, 46, 41, BRONZE),
+            dot(44, 42, 41, "gold"),
+            dot(44, 42, 35, "jade", stroke="#12666a", width=1.5),
         ]
         write_picture(f"{folder}/{name}", 88, 92, [*base, placed(icon, 44, 42, 0.95)])

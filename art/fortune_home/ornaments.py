@@ -2,21 +2,23 @@
 
 import numpy as np
 
+from kit.svg import box, dot, line, oval, path, placed
+
 from . import HOME
-from .paper import GOLD, WINE, disc, line, path, placed, rect, write_picture
+from .paper import GOLD, WINE, write_picture
 
 
 def blossom(petal: str, heart: str = "#ffe98f") -> list[str]:
-    petals = [disc(6 * np.sin(a), -6 * np.cos(a), 4.7, petal) for a in np.linspace(0, 2 * np.pi, 5, endpoint=False)]
-    return [*petals, disc(0, 0, 3, heart)]
+    petals = [dot(6 * np.sin(a), -6 * np.cos(a), 4.7, petal) for a in np.linspace(0, 2 * np.pi, 5, endpoint=False)]
+    return [*petals, dot(0, 0, 3, heart)]
 
 
 def tassel() -> list[str]:
     return [
         path("M-6 14H6Q11 36 12 56Q0 61 -12 56Q-11 36 -6 14Z", "red"),
         line("M-3 24l-2 30M3 24l2 30", "#ff9a5c", 1.3),
-        disc(0, 3, 5, "jade"),
-        rect(-8, 10, 16, 8, "gold", 3),
+        dot(0, 3, 5, "jade"),
+        box(-8, 10, 16, 8, "gold", 3),
     ]
 
 
@@ -24,15 +26,15 @@ def lantern() -> list[str]:
     """Its centre is the origin."""
     return [
         line("M0 40V62", GOLD, 3),
-        disc(0, 0, 52, "silk", 43),
+        oval(0, 0, 52, 43, "silk"),
         line(
             "M-12 -41C-58 -25 -58 25 -12 41M12 -41C58 -25 58 25 12 41M-5 -42C-30 -22 -30 22 -5 42M5 -42C30 -22 30 22 5 42M0 -42V42",
             "#ffd066",
             1.8,
             0.75,
         ),
-        rect(-21, -49, 42, 11, "gold", 4),
-        rect(-21, 38, 42, 11, "gold", 4),
+        box(-21, -49, 42, 11, "gold", 4),
+        box(-21, 38, 42, 11, "gold", 4),
         placed(tassel(), 0, 58),
     ]
 
@@ -44,9 +46,9 @@ def charm() -> list[str]:
 
 def _firecrackers() -> list[str]:
     cracker = [
-        rect(-8, 4, 16, 42, "red", 4, WINE, 1.2),
-        rect(-8, 8, 16, 5, GOLD),
-        rect(-8, 37, 16, 5, GOLD),
+        box(-8, 4, 16, 42, "red", 4, WINE, 1.2),
+        box(-8, 8, 16, 5, GOLD),
+        box(-8, 37, 16, 5, GOLD),
         line("M-3 17V33", "#ffb090", 2.5, 0.7),
     ]
     pairs = [
@@ -85,7 +87,7 @@ def _bough() -> list[str]:
             placed(blossom(("#ff8fa8", "#ffc2cf", "#ff5f7e")[row % 3]), x, y, size, row * 31)
             for row, (x, y, size) in enumerate(flowers)
         ),
-        *(disc(x, y, 4.5, "#ff5f7e") for x, y in ((320, 133), (226, 34), (272, 102), (182, 156), (74, 114))),
+        *(dot(x, y, 4.5, "#ff5f7e") for x, y in ((320, 133), (226, 34), (272, 102), (182, 156), (74, 114))),
     ]
 
 
@@ -107,22 +109,22 @@ def write_all() -> None:
     write_picture(f"{folder}/firecrackers", 110, 390, _firecrackers())
     write_picture(f"{folder}/bough", 330, 185, _bough())
     write_picture(f"{folder}/garland", 500, 118, _garland())
-    write_picture(f"{folder}/glow", 64, 64, [disc(32, 32, 32, "glow")])
+    write_picture(f"{folder}/glow", 64, 64, [dot(32, 32, 32, "glow")])
     write_picture(f"{folder}/spark", 32, 32, [path("M16 0Q18 14 32 16Q18 18 16 32Q14 18 0 16Q14 14 16 0Z", "#fff")])
     write_picture(
         f"{folder}/coin",
         36,
         36,
-        [disc(18, 18, 17, "#d9861c"), disc(18, 18, 14.5, "gold"), rect(14, 14, 8, 8, "#b5601c")],
+        [dot(18, 18, 17, "#d9861c"), dot(18, 18, 14.5, "gold"), box(14, 14, 8, 8, "#b5601c")],
     )
     write_picture(
         f"{folder}/packet",
         48,
         48,
         [
-            rect(9, 3, 30, 42, "red", 4),
+            box(9, 3, 30, 42, "red", 4),
             path("M9 7q0 -4 4 -4h22q4 0 4 4v7q-15 12 -30 0Z", "#ff7a55", GOLD, 1.2),
-            disc(24, 20, 5.5, "gold"),
+            dot(24, 20, 5.5, "gold"),
         ],
     )
     write_picture(
@@ -131,7 +133,7 @@ def write_all() -> None:
         40,
         [
             path("M20 36C-6 18 6 -2 20 11C34 -2 46 18 20 36Z", "#ff5f7e", "#fff", 2.5),
-            disc(12, 14, 2.5, "#fff", opacity=0.8),
+            dot(12, 14, 2.5, "#fff", opacity=0.8),
         ],
     )
     write_picture(
@@ -145,6 +147,6 @@ def write_all() -> None:
         f"{folder}/rays",
         192,
         192,
-        [f'<mask id="fade">{disc(96, 96, 96, "glow") * 2}</mask><g mask="url(#fade)">', *rays, "</g>"],
+        [f'<mask id="fade">{dot(96, 96, 96, "glow") * 2}</mask><g mask="url(#fade)">', *rays, "</g>"],
         zoom=0.6,
     )

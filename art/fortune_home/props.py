@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kit.shapes import Array, Shape, Vector, ball, lathe, loft, torus, tube
+from kit.shapes import Array, Shape, Vector, ball, both_sides, lathe, loft, torus, tube
 
-from .sculpt import Clay, arc, oval, paired
+from .sculpt import Clay, arc, oval
 
 LACQUER, LIGHT_LACQUER, GOLD, LEMON, RED = "#0f6f7c", "#22a5a2", "#ffbe30", "#ffe680", "#e92f34"
 SNOW, SHADE = "#fff8f0", "#b4bcf4"
@@ -36,14 +36,14 @@ def chest() -> list[Shape]:
     base = [
         ball((0.3, 0.15, 0.205), LACQUER, 16, 0.8).painted(LIGHT_LACQUER, lambda p: p[1] * 4 + 0.4).at(0, 0.16, 0),
         *(ball((0.32, 0.028, 0.225), GOLD, 16, 0.8).at(0, y, 0) for y in (0.03, 0.28)),
-        *paired([ball((0.034, 0.14, 0.218), GOLD, 12, 0.8).at(0.2, 0.16, 0)]),
-        *paired([torus(0.05, 0.013, GOLD, 10).turned(z=90).at(0.315, 0.17, 0)]),
+        *both_sides([ball((0.034, 0.14, 0.218), GOLD, 12, 0.8).at(0.2, 0.16, 0)]),
+        *both_sides([torus(0.05, 0.013, GOLD, 10).turned(z=90).at(0.315, 0.17, 0)]),
     ]
     base.append(ball((0.285, 0.01, 0.19), "#7a1226", 12, 0.8).at(0, 0.305, 0))
     lid = [
         ball((0.27, 0.008, 0.175), "#b01c30", 12, 0.8).at(0, 0.303, 0),
         _vault(-0.305, 0.305, 0.212, LIGHT_LACQUER),
-        *paired([_vault(0.165, 0.235, 0.228, GOLD)]),
+        *both_sides([_vault(0.165, 0.235, 0.228, GOLD)]),
         ball((0.085, 0.085, 0.022), GOLD, 14).at(0, 0.3, 0.23),
         ball((0.045, 0.045, 0.024), RED, 10).at(0, 0.3, 0.245),
     ]
@@ -107,7 +107,7 @@ def snowman() -> list[Shape]:
     return [
         ball((0.34, 0.31, 0.32), SNOW, 18).at(0, 0.27, 0),
         head.shape(SNOW, 18),
-        *paired(side),
+        *both_sides(side),
         head.line(arc(0, 0.68, 0.06, 0.04, 200, 340), [0.008], "#35202e", steps=5),
         tube([(0, 0.715, 0.2), (0, 0.715, 0.33)], [0.032, 0.008], "#ff8a26", 6, 2),
         torus(0.19, 0.048, RED, 14).at(0, 0.55, 0),

@@ -70,13 +70,6 @@ def flame(length: float, width: float, curl: float, root: str, tip: str) -> Shap
     return lock.scaled(1, 1, 0.6).painted(tip, lambda p: p[1] / length * 1.3 - 0.25)
 
 
-def paired(shapes: Sequence[Shape]) -> list[Shape]:
-    """A character's left side, and its mirror image on the right side's bones."""
-    mirrored = [shape.scaled(-1, 1, 1) for shape in shapes]
-    rights = [replace(s, weights={bone.replace("left", "right"): w for bone, w in s.weights.items()}) for s in mirrored]
-    return [*shapes, *rights]
-
-
 def paired_bones(bones: dict[str, tuple[str, Vector]]) -> dict[str, tuple[str, Vector]]:
     return {
         bone.replace("left", side): (parent.replace("left", side), (at[0] * sign, at[1], at[2]))

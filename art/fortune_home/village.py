@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from kit.svg import box, dot, line, path, placed
+
 from . import HOME
 from .ornaments import charm, lantern
-from .paper import GOLD, disc, line, path, placed, rect, write_picture
+from .paper import GOLD, write_picture
 
 TIMBER = "#8e2434"
 
@@ -22,7 +24,7 @@ def _roof(half: int, ridge: int, height: int) -> list[str]:
     drips = "".join(f"q{-stride / 2:.1f} {17 + 8 * np.sin(row * 2.1):.0f} {-stride:.1f} 0" for row in range(lobes))
     blanket = f"M{-half} -25Q{-ridge - 22} -32 {-ridge - 6} {-height - 4}Q0 {-height - 16} {ridge + 6} {-height - 4}Q{ridge + 22} -32 {half} -25Q{half - 10} -15 {half - 28} -26{drips}Q{10 - half} -15 {-half} -25Z"
     return [
-        rect(46 - half, 0, 2 * half - 92, 11, "#6e1c30"),
+        box(46 - half, 0, 2 * half - 92, 11, "#6e1c30"),
         path(slope + eaves + "Z", "tiles"),
         line(ribs, "#3f97a8", 3),
         line(f"M{half} -22{eaves}", GOLD, 4),
@@ -42,7 +44,7 @@ def _roof(half: int, ridge: int, height: int) -> list[str]:
 def _window(x: float, y: float, radius: float) -> str:
     lattice = "M-9 -9h18v18h-18ZM0 -9V-24M0 9V24M-9 0H-24M9 0H24M-9 -9l-8 -8M9 -9l8 -8M-9 9l-8 8M9 9l8 8"
     return placed(
-        [disc(0, 0, 24, "lamplight"), line(lattice, "#c8502a", 2), disc(0, 0, 24, "none", stroke=TIMBER, width=4.5)],
+        [dot(0, 0, 24, "lamplight"), line(lattice, "#c8502a", 2), dot(0, 0, 24, "none", stroke=TIMBER, width=4.5)],
         x,
         y,
         radius / 24,
@@ -52,8 +54,8 @@ def _window(x: float, y: float, radius: float) -> str:
 def _storey(half: int, height: int) -> list[str]:
     """The middle of its top is the origin."""
     return [
-        rect(-half, 0, 2 * half, height, "plaster"),
-        *(rect(x - 6, 0, 12, height, "lacquer") for x in (-half, half)),
+        box(-half, 0, 2 * half, height, "plaster"),
+        *(box(x - 6, 0, 12, height, "lacquer") for x in (-half, half)),
     ]
 
 
@@ -61,14 +63,14 @@ def _door() -> list[str]:
     couplets = [
         part
         for x in (-50, 50)
-        for part in (rect(x - 7, 8, 14, 76, "red", 1), *(disc(x, y, 3.2, GOLD) for y in range(18, 80, 14)))
+        for part in (box(x - 7, 8, 14, 76, "red", 1), *(dot(x, y, 3.2, GOLD) for y in range(18, 80, 14)))
     ]
     return [
-        rect(-37, -4, 74, 112, TIMBER, 3),
-        rect(-32, 1, 64, 107, "lacquer"),
+        box(-37, -4, 74, 112, TIMBER, 3),
+        box(-32, 1, 64, 107, "lacquer"),
         line("M0 1V108", "#ffd070", 2.5),
         *(placed(charm(), x, 34, 0.52) for x in (-16, 16)),
-        *(disc(x, 66, 4.5, "none", stroke=GOLD) for x in (-9, 9)),
+        *(dot(x, 66, 4.5, "none", stroke=GOLD) for x in (-9, 9)),
         *couplets,
     ]
 
@@ -76,7 +78,7 @@ def _door() -> list[str]:
 def _house() -> list[str]:
     return [
         placed(_storey(140, 165), 200, 115),
-        rect(50, 250, 300, 30, "#7a72b0", 3),
+        box(50, 250, 300, 30, "#7a72b0", 3),
         placed(_door(), 200, 148),
         _window(103, 186, 26),
         _window(297, 186, 26),
@@ -89,7 +91,7 @@ def _tower() -> list[str]:
     rail = "M72 176H228" + "".join(f"M{x} 176v20" for x in range(72, 229, 13))
     return [
         placed(_storey(96, 160), 150, 250),
-        rect(44, 382, 212, 28, "#7a72b0", 3),
+        box(44, 382, 212, 28, "#7a72b0", 3),
         placed(_door(), 150, 280),
         placed(_storey(66, 110), 150, 100),
         _window(120, 144, 21),
@@ -108,10 +110,10 @@ def _wall() -> list[str]:
     """It joins up with itself."""
     drips = "".join(f"q-20 {depth} -40 0" for depth in (12, 7, 14, 9))
     return [
-        rect(0, 20, 160, 90, "plaster"),
-        rect(0, 84, 160, 26, "#7a72b0"),
-        rect(0, 12, 160, 20, "tiles"),
-        *(disc(x, 31, 5, "#2b7c98") for x in range(5, 160, 10)),
+        box(0, 20, 160, 90, "plaster"),
+        box(0, 84, 160, 26, "#7a72b0"),
+        box(0, 12, 160, 20, "tiles"),
+        *(dot(x, 31, 5, "#2b7c98") for x in range(5, 160, 10)),
         path(f"M0 5Q40 -1 80 4T160 5V16{drips}Z", "snow"),
         _window(80, 60, 16),
     ]
@@ -123,7 +125,7 @@ def _pine() -> list[str]:
         path("M0 -56Q18 -18 46 2Q34 12 24 2Q12 16 0 4Q-14 16 -24 2Q-36 12 -46 2Q-18 -18 0 -56Z", "snow"),
     ]
     return [
-        rect(69, 170, 12, 50, "#40244c"),
+        box(69, 170, 12, 50, "#40244c"),
         *(placed(tier, 75, y, size) for y, size in ((164, 1.25), (120, 1.02), (80, 0.8), (44, 0.6))),
     ]
 
@@ -144,10 +146,10 @@ def _hills() -> list[str]:
         for shift in (-750, 0, 750)
     ]
     cottage = [
-        rect(-15, 0, 30, 18, "#3c3a86"),
+        box(-15, 0, 30, 18, "#3c3a86"),
         path("M-25 0Q-14 -3 -10 -13H10Q14 -3 25 0Q0 6 -25 0Z", "#dcd2fa"),
-        rect(-9, 6, 6, 7, "#ffd070"),
-        rect(3, 6, 6, 7, "#ffd070"),
+        box(-9, 6, 6, 7, "#ffd070"),
+        box(3, 6, 6, 7, "#ffd070"),
     ]
     cottages = [
         placed(cottage, x, y, size)
@@ -177,12 +179,12 @@ def _drift() -> list[str]:
 
 
 def _moon() -> list[str]:
-    halos = [disc(110, 110, radius, "#fff1c6", opacity=0.07) for radius in (108, 86)]
+    halos = [dot(110, 110, radius, "#fff1c6", opacity=0.07) for radius in (108, 86)]
     craters = [
-        disc(x, y, radius, "#f6cf86", opacity=0.4)
+        dot(x, y, radius, "#f6cf86", opacity=0.4)
         for x, y, radius in ((88, 92, 13), (130, 132, 16), (134, 84, 7), (92, 136, 6))
     ]
-    return [*halos, disc(110, 110, 64, "#fff0bc"), *craters]
+    return [*halos, dot(110, 110, 64, "#fff0bc"), *craters]
 
 
 def cloud(fill: str, edge: str) -> list[str]:
@@ -203,7 +205,7 @@ def cloud(fill: str, edge: str) -> list[str]:
 
 def write_all() -> None:
     folder = f"{HOME}/village"
-    write_picture(f"{HOME}/sky", 4, 32, [rect(0, 0, 4, 32, "night")])
+    write_picture(f"{HOME}/sky", 4, 32, [box(0, 0, 4, 32, "night")])
     write_picture(f"{folder}/hills", 750, 320, _hills(), zoom=0.7)
     write_picture(f"{folder}/moon", 220, 220, _moon(), zoom=0.8)
     write_picture(f"{folder}/cloud", 276, 134, cloud("#8068bc", "#b79ade"), zoom=0.7)

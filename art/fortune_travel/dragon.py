@@ -2,8 +2,10 @@
 
 import math
 
+from kit.svg import Point, through
+
 from .motifs import GOLD, GOLD_INK, INK, RED
-from .svg import Point, across, dot, down, inside, line, oval, picture, put, shape, symbol, through
+from .svg import across, dot, down, inside, line, oval, picture, put, shape, symbol
 
 LENGTH = 960
 IVORY, IVORY_INK = "#fffdf2", "#b98a6a"

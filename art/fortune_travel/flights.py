@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .svg import Point
+from kit.svg import Point
 
 
 @dataclass(frozen=True)

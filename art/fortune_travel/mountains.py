@@ -2,8 +2,10 @@
 
 import random
 
+from kit.svg import Point
+
 from .motifs import FLOWER, GOLD, LACQUER, LAMP, TRIM, roof
-from .svg import Point, across, box, dot, down, inside, join, line, oval, picture, put, radial, shape, strip, symbol
+from .svg import across, box, dot, down, inside, join, line, oval, picture, put, radial, shape, strip, symbol
 
 TILES = down("#3aa79a", "#17666c")
 SEAMS = "#0f5258"

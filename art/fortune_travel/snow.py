@@ -3,6 +3,8 @@
 import math
 import random
 
+from kit.svg import through
+
 from .motifs import GOLD, LACQUER, LAMPLIGHT, LIT_LAMP, TRIM, railing, tower, window
 from .svg import (
     across,
@@ -20,7 +22,6 @@ from .svg import (
     smooth,
     strip,
     symbol,
-    through,
     wave,
 )
 

@@ -1,6 +1,6 @@
 """Chimes on a pentatonic scale."""
 
-from kit.sounds import BELL, noise, note, write_sound
+from kit.sounds import BELL, noise, note, tune, write_sound
 
 
 def make() -> None:
@@ -23,5 +23,5 @@ def make() -> None:
         (0, note(57.3, 1.1, BELL) * 0.5),
         (0, noise(0.5, 300, 2400)),
     )
-    run = [(step * 0.07, note(pitch, 0.6)) for step, pitch in enumerate([62, 64, 66, 69, 71, 74, 78, 81])]
+    run = tune((62, 64, 66, 69, 71, 74, 78, 81), 0.07, 0.6)
     write_sound("fortune/art/sounds/chest.wav", *run, (0.56, note(86, 0.8, BELL)))

@@ -5,9 +5,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from kit import write
+from kit import svg
+from kit.svg import Point, through
 
-Point = tuple[float, float]
 Part = str | Iterable[str]
 #: A colour, perhaps with alpha, and perhaps after its offset.
 Stop = str | tuple[float, str]
@@ -20,35 +20,34 @@ def join(*parts: Part) -> str:
     return "".join(part if isinstance(part, str) else "".join(part) for part in parts)
 
 
-def _define(tag: str, attributes: str, body: str) -> str:
-    name = "def-" + hashlib.sha256((tag + attributes + body).encode()).hexdigest()[:12]
-    _DEFINITIONS[name] = f'<{tag} id="{name}"{attributes}>{body}</{tag}>\n'
+def _define(tag: str, body: str, **attributes: svg.Attribute) -> str:
+    name = "def-" + hashlib.sha256(svg.element(tag, body, **attributes).encode()).hexdigest()[:12]
+    _DEFINITIONS[name] = svg.element(tag, body, id=name, **attributes) + "\n"
     return name
 
 
-def _gradient(tag: str, attributes: str, stops: Sequence[Stop]) -> str:
+def _gradient(tag: str, stops: Sequence[Stop], **attributes: svg.Attribute) -> str:
     body = ""
     for index, stop in enumerate(stops):
         offset, colour = stop if isinstance(stop, tuple) else (index / (len(stops) - 1), stop)
-        alpha = f' stop-opacity="{int(colour[7:], 16) / 255:.2f}"' if colour[7:] else ""
-        body += f'<stop offset="{offset:.2g}" stop-color="{colour[:7]}"{alpha}/>'
-    return f"url(#{_define(tag, attributes, body)})"
+        body += svg.stop(f"{offset:.2g}", colour[:7], f"{int(colour[7:], 16) / 255:.2f}" if colour[7:] else None)
+    return f"url(#{_define(tag, body, **attributes)})"
 
 
 def down(*stops: Stop) -> str:
-    return _gradient("linearGradient", ' x2="0" y2="1"', stops)
+    return _gradient("linearGradient", stops, **svg.DOWNWARDS)
 
 
 def across(*stops: Stop) -> str:
-    return _gradient("linearGradient", "", stops)
+    return _gradient("linearGradient", stops)
 
 
 def radial(*stops: Stop) -> str:
-    return _gradient("radialGradient", "", stops)
+    return _gradient("radialGradient", stops)
 
 
 def symbol(*parts: Part) -> str:
-    return _define("g", "", "\n" + join(*parts))
+    return _define("g", "\n" + join(*parts))
 
 
 def put(name: str, x: float, y: float, scale: float = 1, turn: float = 0, tall: float | None = None) -> str:
@@ -59,17 +58,16 @@ def put(name: str, x: float, y: float, scale: float = 1, turn: float = 0, tall: 
 
 
 def inside(outline: str, *parts: Part) -> str:
-    return f'<g clip-path="url(#{_define("clipPath", "", shape(outline, "#000").strip())})">\n{join(*parts)}</g>\n'
+    return f'<g clip-path="url(#{_define("clipPath", shape(outline, "#000").strip())})">\n{join(*parts)}</g>\n'
 
 
-def _faded(opacity: float) -> str:
-    return f' opacity="{opacity:.2g}"' if opacity != 1 else ""
+def _short(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")
 
 
 def shape(path: str, fill: str, stroke: str = "", width: float = 2.5, opacity: float = 1) -> str:
     rounded = re.sub(r"\d+\.\d{2,}(e-\d+)?", lambda number: f"{round(float(number[0]), 1):g}", path)
-    edge = f' stroke="{stroke}" stroke-width="{width:.3g}"' if stroke else ""
-    return f'<path d="{rounded}" fill="{fill}"{edge}{_faded(opacity)}/>\n'
+    return svg.path(rounded, fill, stroke, _short(width, 3), _short(opacity, 2)) + "\n"
 
 
 def line(path: Part, colour: str, width: float, opacity: float = 1) -> str:
@@ -77,7 +75,7 @@ def line(path: Part, colour: str, width: float, opacity: float = 1) -> str:
 
 
 def oval(x: float, y: float, wide: float, tall: float, fill: str, opacity: float = 1) -> str:
-    return f'<ellipse cx="{x:.4g}" cy="{y:.4g}" rx="{wide:.3g}" ry="{tall:.3g}" fill="{fill}"{_faded(opacity)}/>\n'
+    return svg.oval(x, y, _short(wide, 3), _short(tall, 3), fill, opacity=_short(opacity, 2)) + "\n"
 
 
 def dot(x: float, y: float, radius: float, fill: str, opacity: float = 1) -> str:
@@ -85,12 +83,7 @@ def dot(x: float, y: float, radius: float, fill: str, opacity: float = 1) -> str
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, opacity: float = 1, corner: float = 0) -> str:
-    rounded = f' rx="{corner:g}"' if corner else ""
-    return f'<rect x="{x:.4g}" y="{y:.4g}" width="{width:.4g}" height="{height:.4g}"{rounded} fill="{fill}"{_faded(opacity)}/>\n'
-
-
-def through(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+    return svg.box(x, y, width, height, fill, corner or None, opacity=_short(opacity, 2)) + "\n"
 
 
 def smooth(points: Sequence[Point]) -> str:
@@ -117,9 +110,8 @@ def picture(path: str, width: int, height: int, *parts: Part, origin: Point = (0
         used += [inner for inner in dict.fromkeys(_ID.findall(_DEFINITIONS[name])) if inner not in used]
     definitions = f"<defs>\n{join(_DEFINITIONS[name] for name in used)}</defs>\n" if used else ""
     text = _ID.sub(lambda name: f"d{used.index(name[0])}", definitions + body)
-    size = f'width="{width * detail:.0f}" height="{height * detail:.0f}" viewBox="{origin[0]} {origin[1]} {width} {height}"'
-    style = 'preserveAspectRatio="none" stroke-linecap="round" stroke-linejoin="round"'
-    write(f"fortune/art/{path}.svg", f'<svg xmlns="http://www.w3.org/2000/svg" {size} {style}>\n{text}</svg>\n')
+    style = {"viewBox": f"{origin[0]} {origin[1]} {width} {height}", "preserveAspectRatio": "none", **svg.ROUNDED}
+    svg.write_svg(f"fortune/art/{path}", round(width * detail), round(height * detail), f"\n{text}", **style)
 
 
 def strip(path: str, *stops: Stop) -> None:

@@ -135,11 +135,12 @@ class _File:
         inverses[:, 3, :3] = -np.array([place for _, place in rig.bones.values()])
         return self.add("skins", {"joints": list(range(len(names))), "inverseBindMatrices": self.numbers(inverses)})
 
-    def glb(self) -> bytes:
-        text = json.dumps(self.gltf | {"buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()
-        chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", bytes(self.binary))]
-        body = b"".join(struct.pack("<I4s", len(chunk), kind) + chunk for kind, chunk in chunks)
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+def glb(gltf: dict[str, Any], binary: bytearray) -> bytes:
+    text = json.dumps(gltf | {"buffers": [{"byteLength": len(binary)}]}, separators=(",", ":")).encode()
+    chunks = [(b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", bytes(binary))]
+    body = b"".join(struct.pack("<I4s", len(chunk), kind) + chunk for kind, chunk in chunks)
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 
 def write_model(path: str, shapes: Sequence[Shape], rig: Rig | None = None) -> None:
@@ -152,4 +153,4 @@ def write_model(path: str, shapes: Sequence[Shape], rig: Rig | None = None) -> N
     file.add("scenes", {"nodes": sorted({0, file.add("nodes", node)})})
     if "unlit" in finishes:
         file.gltf["extensionsUsed"] = ["KHR_materials_unlit"]
-    write(path, file.glb())
+    write(path, glb(file.gltf, file.binary))

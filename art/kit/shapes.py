@@ -80,6 +80,16 @@ class Shape:
         return unit(sums + np.array([0, 1e-15, 0]))
 
 
+def both_sides(shapes: Sequence[Shape]) -> list[Shape]:
+    """Adds their mirror images. What is on a bone named for the left goes on that for the right."""
+
+    def mirrored(shape: Shape) -> Shape:
+        weights = {bone.replace("left", "right").replace("Left", "Right"): w for bone, w in shape.weights.items()}
+        return replace(shape.scaled(-1, 1, 1), weights=weights)
+
+    return [*shapes, *map(mirrored, shapes)]
+
+
 def loft(rings: Array, colour: str) -> Shape:
     """Joins rings of points. A ring that is all one point closes an end."""
     count, sides = rings.shape[:2]

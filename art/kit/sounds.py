@@ -27,6 +27,13 @@ def note(pitch: float, seconds: float, harmonics: Sequence[float] = PLUCK, slide
     return _fading(np.sum([level * np.sin(phase * (row + 1)) for row, level in enumerate(harmonics)], axis=0))
 
 
+def tune(
+    pitches: Sequence[float], gap: float, seconds: float, harmonics: Sequence[float] = PLUCK, slide: float = 0
+) -> list[tuple[float, Array]]:
+    """Notes that start `gap` seconds apart, as parts for `write_sound`."""
+    return [(row * gap, note(pitch, seconds, harmonics, slide)) for row, pitch in enumerate(pitches)]
+
+
 def noise(seconds: float, low: float, high: float) -> Array:
     """Between two frequencies, in hertz."""
     white = np.random.default_rng(1).normal(size=int(seconds * RATE))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kit import write
+from kit.svg import line, path, polygon, star_corners, write_svg
 
 from . import ART
 from .palette import (
@@ -21,8 +21,8 @@ from .palette import (
 
 
 def svg(name: str, width: int, height: int, body: str) -> None:
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
-    write(f"{ART}/ui/{name}.svg", f'{head}\n<g stroke-linejoin="round" stroke-linecap="round">{body}</g>\n</svg>\n')
+    group = f'\n<g stroke-linejoin="round" stroke-linecap="round">{body}</g>\n'
+    write_svg(f"{ART}/ui/{name}", width, height, group, viewBox=f"0 0 {width} {height}")
 
 
 def rect(x: float, y: float, width: float, height: float, corner: float, fill: str, more: str = "") -> str:
@@ -38,9 +38,7 @@ def stroke(colour: str, width: float) -> str:
 
 
 def star(x: float, y: float, radius: float, fill: str, edge: str, width: float) -> str:
-    corners = [(radius * (0.52 if n % 2 else 1), n * np.pi / 5) for n in range(10)]
-    points = " ".join(f"{x + r * np.sin(a):.1f},{y - r * np.cos(a):.1f}" for r, a in corners)
-    return f'<polygon points="{points}" fill="{fill}" {stroke(edge, width)}/>'
+    return polygon(((x + px, y + py) for px, py in star_corners(5, radius, radius * 0.52)), fill, edge, width)
 
 
 def hoop(x: float, y: float, radius: float, width: float, colour: str = CORAL) -> str:
@@ -63,7 +61,7 @@ def panel() -> str:
     card = rect(20, 50, 520, 550, 44, INK) + rect(26, 56, 508, 536, 39, "#e9c79b") + rect(26, 56, 508, 522, 39, CREAM)
     shapes = [f"M{30 + 62.5 * n} 8h62.5L{8 + 68 * (n + 1)} 74v14a34 30 0 0 1 -68 0v-14z" for n in range(8)]
     outline = "".join(f'<path d="{d}" {stroke(INK, 12)}/>' for d in shapes)
-    stripes = "".join(f'<path d="{d}" fill="{(CORAL, WHITE)[n % 2]}"/>' for n, d in enumerate(shapes))
+    stripes = "".join(path(d, (CORAL, WHITE)[n % 2]) for n, d in enumerate(shapes))
     return card + outline + stripes + rect(4, 68, 552, 12, 6, GOLD)
 
 
@@ -78,7 +76,7 @@ def marquee() -> str:
 
 def pointer() -> str:
     glove = "M38 22a13 13 0 0 1 26 0v34c8-6 19-3 21 5c8-4 17 0 19 8c10-2 16 5 16 14c0 22-6 34-14 44h-54c-14-12-30-30-40-46c-7-13 9-23 18-12l8 9z"
-    return f'<path d="{glove}" fill="{WHITE}" {stroke(INK, 6)}/>' + rect(46, 122, 66, 22, 10, GOLD, stroke(INK, 6))
+    return path(glove, WHITE, INK, 6) + rect(46, 122, 66, 22, 10, GOLD, stroke(INK, 6))
 
 
 def write_all() -> None:
@@ -95,7 +93,7 @@ def write_all() -> None:
     svg("panel", 560, 604, panel())
     svg("marquee", 600, 334, marquee())
     svg("pointer", 128, 150, pointer())
-    svg("arrow", 70, 150, f'<path d="M35 8l28 38h-16l-6 96h-12l-6-96h-16z" fill="{LEMON}" {stroke(INK, 6)}/>')
+    svg("arrow", 70, 150, path("M35 8l28 38h-16l-6 96h-12l-6-96h-16z", LEMON, INK, 6))
     svg("ring", 84, 84, hoop(42, 42, 29, 14))
     svg(
         "star",
@@ -106,6 +104,6 @@ def write_all() -> None:
     svg("no_star", 120, 120, star(60, 64, 50, "#e9d3b4", "#e9d3b4", 14))
     bells = circle(21, 18, 13, GOLD, stroke(INK, 4)) + circle(63, 18, 13, GOLD, stroke(INK, 4))
     dial = circle(42, 47, 33, SKY, stroke(INK, 4)) + circle(42, 47, 24, CREAM)
-    svg("clock", 84, 84, f'{bells}{dial}<path d="M42 31v16l11 7" fill="none" {stroke(CORAL, 6)}/>')
+    svg("clock", 84, 84, bells + dial + line("M42 31v16l11 7", CORAL, 6))
     svg("spark", 40, 40, star(20, 21, 16, WHITE, WHITE, 4))
     svg("confetti", 20, 12, rect(0, 0, 20, 12, 3, WHITE))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kit.shapes import Shape, Vector, ball, cushion, lathe, linear, tube
+from kit.shapes import Shape, Vector, ball, both_sides, cushion, lathe, linear, tube
 
 
 def mirrored(*shapes: Shape) -> list[Shape]:
-    return [*shapes, *(shape.scaled(-1, 1, 1) for shape in shapes)]
+    return both_sides(shapes)
 
 
 def sized(shape: Shape, size: float) -> Shape:

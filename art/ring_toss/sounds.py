@@ -1,9 +1,7 @@
 """Toy-like sounds, and a barrel organ's waltz."""
 
-from collections.abc import Sequence
-
 from kit.shapes import Array
-from kit.sounds import BELL, noise, note, write_sound
+from kit.sounds import BELL, noise, note, tune, write_sound
 
 ORGAN = (1, 0.3, 0.45, 0.1, 0.12)
 BEAT = 0.3
@@ -20,18 +18,14 @@ WALTZ = (
 )
 
 
-def run(pitches: Sequence[float], gap: float, seconds: float) -> list[tuple[float, Array]]:
-    return [(n * gap, note(pitch, seconds, BELL)) for n, pitch in enumerate(pitches)]
-
-
 def waltz() -> list[tuple[float, Array]]:
     parts = []
-    for bar, (bass, chord, tune) in enumerate(WALTZ):
+    for bar, (bass, chord, melody) in enumerate(WALTZ):
         start = bar * 3 * BEAT
         parts.append((start, note(bass, 2 * BEAT)))
         parts += [(start + beat * BEAT, 0.3 * note(pitch, BEAT, ORGAN)) for beat in (1, 2) for pitch in chord]
         parts += [
-            (start + beat * BEAT, 0.6 * note(pitch, 1.8 * BEAT, ORGAN)) for beat, pitch in enumerate(tune) if pitch
+            (start + beat * BEAT, 0.6 * note(pitch, 1.8 * BEAT, ORGAN)) for beat, pitch in enumerate(melody) if pitch
         ]
     return parts
 
@@ -40,12 +34,12 @@ def write_all() -> None:
     sounds: dict[str, list[tuple[float, Array]]] = {
         "throw": [(0, noise(0.28, 700, 2600)), (0, 0.15 * note(60, 0.25, slide=14))],
         "clack": [(0, note(74, 0.07, slide=-5)), (0, noise(0.03, 1500, 5000))],
-        "win": run((79, 84, 88, 91), 0.07, 0.35),
-        "bonus": run((72, 76, 79, 84, 88, 91, 96), 0.055, 0.4),
+        "win": tune((79, 84, 88, 91), 0.07, 0.35, BELL),
+        "bonus": tune((72, 76, 79, 84, 88, 91, 96), 0.055, 0.4, BELL),
         "miss": [(0, note(58, 0.28, slide=-5))],
         "tick": [(0, note(86, 0.08, BELL))],
-        "go": run((72, 79, 84), 0.09, 0.45),
-        "over": [*run((79, 76, 79, 84), 0.14, 0.4), *((0.62, note(pitch, 0.9, BELL)) for pitch in (76, 84, 88))],
+        "go": tune((72, 79, 84), 0.09, 0.45, BELL),
+        "over": [*tune((79, 76, 79, 84), 0.14, 0.4, BELL), *((0.62, note(pitch, 0.9, BELL)) for pitch in (76, 84, 88))],
         "waltz": waltz(),
     }
     for name, parts in sounds.items():

@@ -1,7 +1,5 @@
 """Helpers that several models share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from kit.shapes import Shape, cushion
@@ -15,12 +13,3 @@ def star_outline(radius: float) -> list[tuple[float, float]]:
 
 def star(radius: float, depth: float, colour: str) -> Shape:
     return cushion(star_outline(radius), depth, colour)
-
-
-def both_sides(shapes: Sequence[Shape]) -> list[Shape]:
-    """Adds the mirror images of shapes on the left, on the bones of the right."""
-    mirrored = [shape.scaled(-1, 1, 1) for shape in shapes]
-    return [*shapes] + [
-        Shape(s.points, s.triangles, s.colours, {b.replace("Left", "Right"): w for b, w in s.weights.items()}, s.finish)
-        for s in mirrored
-    ]

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from kit.models import Rig, write_model
-from kit.shapes import Shape, ball, cushion, lathe, torus, tube
+from kit.shapes import Shape, ball, both_sides, cushion, lathe, torus, tube
 
-from .forms import both_sides, star
+from .forms import star
 from .palette import CORAL, CREAM, GOLD, ICE, INK, PINE, PINK, SKY, TEAL, WHITE
 from .panda import BONES, TORSO
 

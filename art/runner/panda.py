@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from kit.models import Rig, write_model
-from kit.shapes import Array, Shape, Vector, ball, cushion, lathe, tube
+from kit.shapes import Array, Shape, Vector, ball, both_sides, cushion, lathe, tube
 
-from .forms import both_sides
 from .moves import CLIPS
 from .palette import COCOA, CORAL, CREAM, FUR, PINK, RUST, WHITE
 

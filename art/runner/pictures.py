@@ -1,40 +1,35 @@
 """The sky, the interface and the effects."""
 
-from kit import write
+from kit.svg import DOWNWARDS, ROUNDED, box, element, paint, polygon, stop, write_svg
 
 from .forms import star_outline
 from .palette import AMBER, COCOA, CORAL, CREAM, FUR, GOLD, ICE, INK, PINK, TEAL, WHITE
 
 
 def svg(path: str, width: int, height: int, body: str) -> None:
-    write(
-        f"runner/art/{path}.svg",
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>\n',
-    )
+    write_svg(f"runner/art/{path}", width, height, body)
 
 
 def gradient(kind: str, *stops: tuple[float, str, float]) -> str:
     """It is named `g`. Each stop has an offset, a colour and an opacity."""
-    rows = "".join(f'<stop offset="{at}" stop-color="{colour}" stop-opacity="{alpha}"/>' for at, colour, alpha in stops)
-    downwards = ' x2="0" y2="1"' if kind == "linear" else ""
-    return f'<{kind}Gradient id="g"{downwards}>{rows}</{kind}Gradient>'
+    way = DOWNWARDS if kind == "linear" else {}
+    return element(f"{kind}Gradient", "".join(stop(*each) for each in stops), id="g", **way)
 
 
 def star(x: float, y: float, radius: float, colour: str) -> str:
-    points = " ".join(f"{x + px:.1f},{y - py:.1f}" for px, py in star_outline(radius))
-    return f'<polygon points="{points}" fill="{colour}"/>'
+    return polygon(((x + px, y - py) for px, py in star_outline(radius)), colour)
 
 
 def pill(x: int, y: int, width: int, height: int, colour: str, radius: int = 0) -> str:
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius or height / 2}" fill="{colour}"/>'
+    return box(x, y, width, height, colour, radius or str(height / 2))
 
 
 def disc(x: float, y: float, radius: float, colour: str) -> str:
-    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>'
+    return element("circle", cx=x, cy=y, r=radius, fill=colour)
 
 
 def line(path: str, colour: str, width: int) -> str:
-    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>'
+    return element("path", d=path, **paint("none", colour, width), **ROUNDED)
 
 
 def sky() -> None:

@@ -1,9 +1,9 @@
 """What Pip collects or runs into."""
 
 from kit.models import write_model
-from kit.shapes import Shape, ball, box, cushion, lathe, torus
+from kit.shapes import Shape, ball, both_sides, box, cushion, lathe, torus
 
-from .forms import both_sides, star
+from .forms import star
 from .palette import AMBER, BARK, CORAL, GOLD, INK, PINK, SKY, WHITE, WOOD
 
 

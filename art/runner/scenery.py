@@ -3,9 +3,9 @@
 import numpy as np
 
 from kit.models import write_model
-from kit.shapes import Shape, ball, box, cushion, lathe, torus, tube
+from kit.shapes import Shape, ball, both_sides, box, cushion, lathe, torus, tube
 
-from .forms import both_sides, star
+from .forms import star
 from .palette import (
     AMBER,
     BARK,

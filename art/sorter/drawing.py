@@ -1,9 +1,8 @@
-"""The palette, and flat shapes as SVG text. y is down, and a picture's pivot is at (0, 0)."""
+"""The palette, and shapes that are edged with ink. y is down, and a picture's pivot is at (0, 0)."""
 
-import math
 from dataclasses import dataclass
 
-from kit import write
+from kit import svg
 
 GAME, UPDATE = "sorter/art", "sorter_update/art"
 
@@ -15,33 +14,29 @@ BLUE, DARK_BLUE, ICE, PURPLE = "#41a4f5", "#2b7bd6", "#c9f0ff", "#a779e8"
 SILVER, STEEL = "#dfe3f2", "#aab1d0"
 
 
-def _paint(fill: str, edge: float) -> str:
-    return f'fill="{fill}"' + (f' stroke="{INK}" stroke-width="{edge:g}"' if edge else "")
-
-
 def path(outline: str, fill: str, edge: float = 0) -> str:
-    return f'<path d="{outline}" {_paint(fill, edge)}/>'
+    return svg.path(outline, fill, INK, edge)
 
 
 def line(course: str, colour: str = INK, width: float = 4, edge: float = 0) -> str:
-    under = line(course, INK, width + 2 * edge) if edge else ""
-    return f'{under}<path d="{course}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>'
+    under = svg.line(course, INK, width + 2 * edge) if edge else ""
+    return under + svg.line(course, colour, width)
 
 
 def oval(x: float, y: float, across: float, down: float, fill: str, edge: float = 0) -> str:
-    return f'<ellipse cx="{x:g}" cy="{y:g}" rx="{across:g}" ry="{down:g}" {_paint(fill, edge)}/>'
+    return svg.oval(x, y, across, down, fill, INK, edge)
 
 
 def dot(x: float, y: float, radius: float, fill: str, edge: float = 0) -> str:
-    return oval(x, y, radius, radius, fill, edge)
+    return svg.dot(x, y, radius, fill, INK, edge)
 
 
 def box(x: float, y: float, width: float, height: float, corner: float, fill: str, edge: float = 0) -> str:
-    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{corner:g}" {_paint(fill, edge)}/>'
+    return svg.box(x, y, width, height, fill, corner, INK, edge)
 
 
 def placed(*shapes: str, x: float = 0, y: float = 0, turn: float = 0, size: float = 1) -> str:
-    return f'<g transform="translate({x:g} {y:g}) rotate({turn:g}) scale({size:g})">{"".join(shapes)}</g>'
+    return svg.placed(shapes, x, y, size, turn)
 
 
 def mirrored(*shapes: str) -> str:
@@ -61,8 +56,7 @@ def circle_outline(radius: float) -> str:
 
 
 def star_outline(points: int, outer: float, inner: float) -> str:
-    corners = [(math.pi * step / points, inner if step % 2 else outer) for step in range(2 * points)]
-    return "M" + "L".join(f"{far * math.sin(angle):.1f} {-far * math.cos(angle):.1f}" for angle, far in corners) + "Z"
+    return svg.through(svg.star_corners(points, outer, inner)) + "Z"
 
 
 @dataclass
@@ -74,11 +68,8 @@ class Picture:
     shapes: list[str]
 
     def save(self, file: str) -> None:
-        view = (
-            f'width="{self.width}" height="{self.height}" viewBox="{self.left} {self.top} {self.width} {self.height}"'
-        )
-        head = f'<svg xmlns="http://www.w3.org/2000/svg" {view} stroke-linecap="round" stroke-linejoin="round">'
-        write(f"{file}.svg", "\n".join([head, *self.shapes, "</svg>\n"]))
+        view = f"{self.left} {self.top} {self.width} {self.height}"
+        svg.write_svg(file, self.width, self.height, "\n".join(["", *self.shapes, ""]), viewBox=view, **svg.ROUNDED)
 
 
 def centred(width: int, height: int, *shapes: str) -> Picture:
