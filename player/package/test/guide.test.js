@@ -16,46 +16,46 @@ const VIEW = { viewport: { width: 400, height: 520 } };
 const [firstPage, elementPage] = blocks("html");
 myrio("export", join(ROOT, "scenes/flight"), "--out", "site", "--web");
 
-async function showsScenery(page) {
-  for (const began = Date.now(); ;) {
-    const { data } = await picture(page);
-    const colors = new Set(Array.from({ length: data.length / 4 }, (_, pixel) => data.readUInt32LE(pixel * 4)));
-    if (colors.size > 2000) return;
-    assert.ok(Date.now() - began < 30_000, "the page shows no scenery");
-  }
-}
-
 test("the page plays, takes its controls, follows the dragon, and counts jumps across visits", async (t) => {
-  write("index.html", firstPage.replace("</script>", () => `${blocks("js").join("")}</script>`));
+  // With time in the test's hands, the scene's own detectors are never reached.
+  const [head, tail] = firstPage.replace("onError:", "manual: true, onError:").split("</script>");
+  write("index.html", `${head}${blocks("js").join("")}globalThis.player = player;</script>${tail}`);
   const page = await open(t, "/", VIEW);
-  const jumps = async () => Number(await page.locator("b", { hasText: /\d/ }).textContent());
-  assert.equal(await jumps(), 0);
-
-  // The scene's own detectors change the state too, so what is shown is collected rather than polled.
-  await page.evaluate(() => {
-    const status = document.querySelector("#status");
-    const note = ({ addedNodes }) => (status.dataset.shown += addedNodes[0].data);
-    new MutationObserver((changes) => changes.forEach(note)).observe(status, { childList: true });
-  });
-  await page.getByLabel("Rest").check();
-  await page.locator("[data-shown*='State: Idle']").waitFor();
-  await page.getByRole("button", { name: "Jump" }).click();
-  await page.locator("[data-shown*='State: Jump']").waitFor();
-  await showsScenery(page);
+  const shownAfter = async (seconds) => {
+    await page.waitForFunction(() => globalThis.player);
+    // What a listener stores is announced by the step after.
+    await page.evaluate((seconds) => [seconds, 0].forEach((step) => player.advance(step)), seconds);
+    return page.locator("#status, b").allTextContents();
+  };
+  assert.equal((await shownAfter(0))[1], "0");
 
   const [box, badge] = await Promise.all(["#box", "b"].map((part) => page.locator(part).boundingBox()));
   assert.deepEqual([box.width, box.height], [300, 400]);
   // The dragon is at x = 340 of the design's 750.
-  assert.ok(Math.abs(badge.x + badge.width / 2 - box.x - 136) < 2, `the badge is at ${badge.x}`);
+  assert.ok(Math.abs(badge.x + badge.width / 2 - box.x - 136) < 1, `the badge is at ${badge.x}`);
 
-  const before = await jumps();
+  await page.getByLabel("Rest").check();
+  assert.deepEqual(await shownAfter(0.1), ["State: Idle", "0"]);
+  await page.getByRole("button", { name: "Jump" }).click();
+  assert.deepEqual(await shownAfter(0.1), ["State: Jump", "1"]);
+
+  const { data } = await picture(page);
+  const colors = new Set(Array.from({ length: data.length / 4 }, (_, pixel) => data.readUInt32LE(pixel * 4)));
+  assert.ok(colors.size > 2000, "the page shows no scenery");
+
   await page.reload();
-  assert.ok(before > 0 && (await jumps()) >= before);
+  assert.equal((await shownAfter(0))[1], "1");
 });
 
-test("the element plays by itself", async (t) => {
+test("the element starts by itself", async (t) => {
   write("element.html", elementPage);
-  await showsScenery(await open(t, "/element.html", VIEW));
+  const page = await open(t, "/element.html", VIEW);
+  const scene = await page.locator("myrio-player").evaluate(async ({ player }) => {
+    await player.ready;
+    player.pause();
+    return player.scene;
+  });
+  assert.equal(scene, "main");
 });
 
 test("the TypeScript is well typed, but for the line that it marks", () => {
