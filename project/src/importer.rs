@@ -1,7 +1,7 @@
 //! Reading art files: on other threads if the editor is waiting, and through a cache if it has one.
 
 use crate::disk::{self, LARGEST_ART_FILE, Staged, Stamp};
-use crate::import::{self, Detail, Imported};
+use crate::import::{self, Detail, Find, Found, Imported};
 use crate::{FileKind, Project};
 use myrio_runtime::asset::{Asset, EntityDef};
 use myrio_runtime::{Bundle, Fault, Name, Value, place};
@@ -84,38 +84,31 @@ impl Job {
     pub fn run(&self) -> Done {
         let file = Name::from(import::file_of(&self.path));
         let mut sources = Vec::from_iter((file != self.path).then(|| (self.path.clone(), None)));
-        let mut read = |path: &str| {
-            let mut file = self.files.get(path);
-            sources.push((path.into(), file.map(|(_, stamp)| *stamp)));
-            // Art tools on Windows and macOS ignore letter case, so `HERO.JSON` goes with `HERO.ATLAS`.
-            if file.is_none()
-                && let Some((known, entry)) = self.files.iter().find(|(known, _)| known.eq_ignore_ascii_case(path))
-            {
-                sources.push((known.clone(), Some(entry.1)));
-                file = Some(entry);
+        let mut find = |path: &str| {
+            let mut file = self.files.get_key_value(path);
+            sources.push((path.into(), file.map(|(_, (_, stamp))| *stamp)));
+            if file.is_none() {
+                file = self.files.iter().find(|(known, _)| import::is_namesake(known, path));
+                sources.extend(file.map(|(known, (_, stamp))| (known.clone(), Some(*stamp))));
             }
-            let file = file.ok_or(("missing-file", "the project has no such file".to_owned()))?;
-            disk::read_at_most(&file.0, LARGEST_ART_FILE)
+            let (path, (on_disk, _)) = file.ok_or(("missing-file", "the project has no such file".to_owned()))?;
+            disk::read_at_most(on_disk, LARGEST_ART_FILE).map(|bytes| Found { path: path.to_string(), bytes })
         };
-        let bytes = read(&file).map_err(|(code, cause)| Fault::error(code, &file, place![], cause).on_line(1).into());
-        let result = bytes.and_then(|bytes| self.import(bytes, &mut |path| read(path).map_err(|(_, cause)| cause)));
+        let own = find(&file).map_err(|(code, cause)| Fault::error(code, &file, place![], cause).on_line(1).into());
+        let result = own.and_then(|own| self.import(own.bytes, &mut |path| find(path).map_err(|(_, cause)| cause)));
         Done { sources, result }
     }
 
-    fn import(
-        &self,
-        bytes: Vec<u8>,
-        read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>,
-    ) -> Result<Imported, Box<Fault>> {
+    fn import(&self, bytes: Vec<u8>, find: Find) -> Result<Imported, Box<Fault>> {
         let Some(entry) = self.cache.as_ref().map(|folder| folder.join(self.cache_key(&bytes))) else {
-            return import::art(&self.path, self.kind, bytes, self.detail, read);
+            return import::art(&self.path, self.kind, bytes, self.detail, find);
         };
-        if let Some(assets) = read_cached(&entry, read) {
+        if let Some(assets) = read_cached(&entry, find) {
             return Ok((assets, Vec::new()));
         }
         let (began, mut companions) = (Instant::now(), Vec::new());
         let mut noting = |path: &str| {
-            let result = read(path);
+            let result = find(path);
             companions.push((path.to_owned(), hash_of(&result)));
             result
         };
@@ -142,14 +135,16 @@ impl Job {
     }
 }
 
-fn hash_of(read: &Result<Vec<u8>, String>) -> Option<[u8; 32]> {
-    read.as_ref().ok().map(|bytes| blake3::hash(bytes).into())
+/// Its path counts too, as another letter case is a warning.
+fn hash_of(found: &Result<Found, String>) -> Option<[u8; 32]> {
+    let Found { path, bytes } = found.as_ref().ok()?;
+    Some(blake3::Hasher::new().update(path.as_bytes()).update(bytes).finalize().into())
 }
 
-fn read_cached(entry: &Path, read: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>) -> Option<Vec<(Name, Asset)>> {
+fn read_cached(entry: &Path, find: Find) -> Option<Vec<(Name, Asset)>> {
     let bytes = std::fs::read(entry).ok()?;
     let (companions, files): CacheEntry = postcard::from_bytes(&bytes).ok()?;
-    companions.iter().all(|(path, hash)| hash_of(&read(path)) == *hash).then_some(())?;
+    companions.iter().all(|(path, hash)| hash_of(&find(path)) == *hash).then_some(())?;
     Some(Bundle::load(|name| files.get(name).ok_or("missing")).ok()?.assets.into_iter().collect())
 }
 
@@ -197,11 +192,11 @@ impl Workers {
 }
 
 impl Job {
-    /// Whoever waits for a job must hear of it, even if a decoder panics.
+    /// Whoever waits for a job must hear of it, whatever panics.
     fn run_guarded(&self) -> Done {
         std::panic::catch_unwind(|| self.run()).unwrap_or_else(|_| Done {
             sources: vec![(self.path.clone(), self.files.get(&self.path).map(|(_, stamp)| *stamp))],
-            result: Err(Fault::error("bad-art", &self.path, place![], "its decoder failed").on_line(1).into()),
+            result: Err(Fault::error("bad-art", &self.path, place![], import::UNDECODABLE).on_line(1).into()),
         })
     }
 }

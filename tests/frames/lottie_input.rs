@@ -78,7 +78,7 @@ fn with_any_one_value_wrong_a_file_is_refused_or_draws() {
           "g": { "p": 2, "k": { "k": [0, 1, 0, 0, 1, 0, 0, 1] } } },
         { "ty": "rp", "c": { "k": 2 }, "tr": { "s": { "k": [90, 90] } } },
     ]);
-    let moving = json!({ "ao": 1, "ind": 1, "parent": 1, "ks": { "p": keyed(json!([0, 0]), json!([9, 9]), 5) } });
+    let moving = json!({ "ao": 1, "ind": 1, "parent": 2, "ks": { "p": keyed(json!([0, 0]), json!([9, 9]), 5) } });
     let (whole, mut found) = (animation(json!([with(shapes(list), moving)])), Vec::new());
     places(&whole["layers"], "/layers".into(), &mut found);
     let (folder, registry, mut drawn) = (project(&whole), myriorama::standard_registry(), 0);

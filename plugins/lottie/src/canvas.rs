@@ -15,7 +15,10 @@ const TOLERANCE: f64 = 0.1;
 const FARTHEST: f64 = 1e6;
 const MOST_DASHES: f64 = 10_000.0;
 
-pub(crate) struct Canvas(RenderContext);
+pub(crate) struct Canvas {
+    context: RenderContext,
+    pub shapes_drawn: usize,
+}
 
 fn is_within_reach(path: &BezPath, transform: Affine, margin: f64) -> bool {
     let bounds = path.control_box().inflate(margin, margin);
@@ -25,26 +28,26 @@ fn is_within_reach(path: &BezPath, transform: Affine, margin: f64) -> bool {
 
 impl Canvas {
     pub fn new(size: UVec2) -> Self {
-        Self(RenderContext::new(size.x as u16, size.y as u16))
+        Self { context: RenderContext::new(size.x as u16, size.y as u16), shapes_drawn: 0 }
     }
 
     pub fn finish(mut self) -> Picture {
-        let (width, height) = (self.0.width(), self.0.height());
+        let (width, height) = (self.context.width(), self.context.height());
         let mut pixels = vec![0; usize::from(width) * usize::from(height) * 4];
-        self.0.flush();
+        self.context.flush();
         PixmapMut::new(width, height, &mut pixels)
             .into_iter()
-            .for_each(|target| self.0.render(target, &mut Resources::new()));
+            .for_each(|target| self.context.render(target, &mut Resources::new()));
         Picture { size: [width.into(), height.into()], pixels }
     }
 
     /// What is drawn until [`Canvas::end_group`] is blended as one.
     pub fn begin_group(&mut self, blend: impl Into<BlendMode>, alpha: f64) {
-        self.0.push_layer(None, Some(blend.into()), Some(alpha.clamp(0.0, 1.0) as f32), None, None);
+        self.context.push_layer(None, Some(blend.into()), Some(alpha.clamp(0.0, 1.0) as f32), None, None);
     }
 
     pub fn end_group(&mut self) {
-        self.0.pop_layer();
+        self.context.pop_layer();
     }
 
     /// Returns whether it began one, for [`Canvas::end_clip`] to end.
@@ -52,18 +55,18 @@ impl Canvas {
         let path = size.to_rect().to_path(TOLERANCE);
         let is_needed = size.min_side() > 0.0 && is_within_reach(&path, transform, 0.0);
         if is_needed {
-            self.0.set_transform(transform);
-            self.0.push_clip_path(&path);
+            self.context.set_transform(transform);
+            self.context.push_clip_path(&path);
         }
         is_needed
     }
 
     pub fn end_clip(&mut self) {
-        self.0.pop_clip_path();
+        self.context.pop_clip_path();
     }
 
     pub fn cover(&mut self) {
-        let whole = Rect::new(0.0, 0.0, self.0.width().into(), self.0.height().into());
+        let whole = Rect::new(0.0, 0.0, self.context.width().into(), self.context.height().into());
         self.fill_mask(Affine::IDENTITY, &whole);
     }
 
@@ -76,9 +79,10 @@ impl Canvas {
         let transform = transform.pre_scale_non_uniform(size.width / own.width, size.height / own.height);
         let path = own.to_rect().to_path(TOLERANCE);
         if is_within_reach(&path, transform, 0.0) && transform.inverse().is_finite() {
-            self.0.set_transform(transform);
-            self.0.set_paint(Image { image: ImageSource::Pixmap(pixmap.clone()), sampler: ImageSampler::default() });
-            self.0.fill_path(&path);
+            self.context.set_transform(transform);
+            self.context
+                .set_paint(Image { image: ImageSource::Pixmap(pixmap.clone()), sampler: ImageSampler::default() });
+            self.context.fill_path(&path);
         }
     }
 
@@ -90,8 +94,8 @@ impl Canvas {
             // An odd pattern swaps dashes and gaps on its second round.
             stroke.dash_offset = stroke.dash_offset.rem_euclid(2.0 * period);
         }
-        self.0.set_stroke(stroke);
-        self.0.stroke_path(path);
+        self.context.set_stroke(stroke);
+        self.context.stroke_path(path);
     }
 
     pub fn sink(&mut self) -> Sink<'_> {
@@ -99,26 +103,27 @@ impl Canvas {
     }
 
     fn draw(&mut self, stroke: Option<&Stroke>, transform: Affine, brush: &fixed::Brush, shape: &impl Shape) {
+        self.shapes_drawn += 1;
         let (path, width) = (shape.to_path(TOLERANCE), stroke.map(|stroke| stroke.width));
         if !is_within_reach(&path, transform, width.unwrap_or(0.0).max(0.0)) {
             return;
         }
         match brush {
-            fixed::Brush::Solid(color) => self.0.set_paint(*color),
+            fixed::Brush::Solid(color) => self.context.set_paint(*color),
             fixed::Brush::Gradient(gradient) => {
                 let mut gradient = gradient.clone();
                 gradient.interpolation_alpha_space = InterpolationAlphaSpace::Unpremultiplied;
-                self.0.set_paint(gradient);
+                self.context.set_paint(gradient);
             }
             fixed::Brush::Image(_) => return,
         }
-        self.0.set_transform(transform);
+        self.context.set_transform(transform);
         match stroke {
-            None => self.0.fill_path(&path),
+            None => self.context.fill_path(&path),
             Some(_) if width == Some(EVEN_ODD) => {
-                self.0.set_fill_rule(Fill::EvenOdd);
-                self.0.fill_path(&path);
-                self.0.set_fill_rule(Fill::NonZero);
+                self.context.set_fill_rule(Fill::EvenOdd);
+                self.context.fill_path(&path);
+                self.context.set_fill_rule(Fill::NonZero);
             }
             Some(stroke) if stroke.width > 0.0 => self.stroke(&path, stroke.clone()),
             Some(_) => {}

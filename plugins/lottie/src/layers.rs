@@ -9,8 +9,8 @@ use velato::model::Content;
 use vello_cpu::kurbo::{Affine, Size};
 use vello_cpu::peniko::{BlendMode, Compose};
 
-/// In one frame. Import refuses more, but does not count a matte each time that it is used.
-const MOST_LAYERS: usize = 200_000;
+/// With layers, in one frame. Import refuses more, but does not count a matte each time that it is used.
+const MOST_SHAPES: usize = 200_000;
 /// Times that After Effects means to be whole come a hair late.
 const NUDGE: f64 = 0.0005;
 
@@ -56,7 +56,7 @@ impl Drawing<'_> {
         let alpha = model.opacity.evaluate(stack.frame) / 100.0;
         let is_empty = matches!(model.content, Content::None) || alpha <= 0.0 || !model.frames.contains(&stack.frame);
         self.layers_drawn += 1;
-        if is_empty || stack.depth > 2 * limits::NESTING || self.layers_drawn > MOST_LAYERS {
+        if is_empty || stack.depth > 2 * limits::NESTING || self.layers_drawn + self.canvas.shapes_drawn > MOST_SHAPES {
             return;
         }
         let (transform, deeper) = (stack.transform_of(layer), Stack { depth: stack.depth + 1, ..stack });

@@ -2,11 +2,15 @@ use myrio_runtime::asset::{FontAsset, Handle};
 use myrio_runtime::glam::DVec2;
 use myrio_runtime::{Choice, Color, Fields, Name};
 
+/// Where each line of a [`Text`] sits in its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Choice)]
 pub enum Align {
+    /// Against the left edge.
     #[default]
     Left,
+    /// In the middle.
     Center,
+    /// Against the right edge.
     Right,
 }
 

@@ -21,6 +21,7 @@ use myrio_runtime::{Registry, asset::Assets};
 /// A text's further characters are not shown.
 pub const MOST_CHARACTERS: usize = 50_000;
 
+/// Adds the [`Text`] component.
 pub fn register(registry: &mut Registry) -> &mut Registry {
     registry.add_painted::<Text>(painter::TextPainter::default())
 }

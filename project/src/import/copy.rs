@@ -1,10 +1,10 @@
 //! Bringing files from elsewhere into a project.
 
-use super::{art, name_and_kind, read_file, read_near};
+use super::{art, find_near, name_and_kind, read_file};
 use crate::disk::{self, Staged};
 use crate::{Error, FileKind, Project, Result, ops::title_of};
 use myrio_runtime::Name;
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 impl Project {
     /// Copies a file in, with the files that it refers to, and returns its path in the project.
@@ -15,25 +15,22 @@ impl Project {
             return Ok(path);
         }
         let bytes = read_file(source)?;
-        let mut companions = Vec::new();
+        let mut companions = BTreeMap::new();
+        if kind.is_art() {
+            let mut find = |other: &str| {
+                find_near(source, other).inspect(|found| _ = companions.insert(other.to_owned(), found.bytes.clone()))
+            };
+            art(&name, kind, bytes.clone(), super::Detail::SizeOnly, &mut find)
+                .map_err(|fault| Error::file(source, fault.message))?;
+        }
         let folder = match kind {
             FileKind::Image
             | FileKind::Model
             | FileKind::Skeleton
             | FileKind::Flipbook
             | FileKind::Lottie
-            | FileKind::Font => {
-                let mut read = |other: &str| {
-                    read_near(source, other).inspect(|bytes| companions.push((other.to_owned(), bytes.clone())))
-                };
-                art(&name, kind, bytes.clone(), super::Detail::SizeOnly, &mut read)
-                    .map_err(|fault| Error::file(source, fault.message))?;
-                "art/"
-            }
-            FileKind::Sound => {
-                super::sound::import(bytes.clone()).map_err(|unusable| Error::file(source, unusable.cause))?;
-                "sounds/"
-            }
+            | FileKind::Font => "art/",
+            FileKind::Sound => "sounds/",
             FileKind::Script => "scripts/",
             FileKind::Material => "materials/",
             FileKind::Shader => "shaders/",

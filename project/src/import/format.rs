@@ -1,7 +1,8 @@
-//! Tells apart the formats that share the endings `.json` and `.xml`.
+//! JSON and XML files: which format each is, and what reading them has in common.
 
 use crate::FileKind;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Format {
@@ -41,6 +42,23 @@ impl<'de> Visitor<'de> for Telltale<'_> {
 
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+/// JSON in which `4.0` is `4`, as some tools give every number a point.
+pub(super) fn parse_json(bytes: &[u8]) -> Result<Value, String> {
+    fn make_whole(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(make_whole),
+            Value::Object(entries) => entries.values_mut().for_each(make_whole),
+            _ => {
+                let number = value.as_f64().filter(|number| value.is_f64() && f64::from(*number as u32) == *number);
+                number.into_iter().for_each(|number| *value = (number as u32).into());
+            }
+        }
+    }
+    let mut value = serde_json::from_slice(bytes).map_err(|error| format!("it is not whole JSON: {error}"))?;
+    make_whole(&mut value);
+    Ok(value)
 }
 
 impl Format {

@@ -1,5 +1,7 @@
 //! Art files to assets. Art needs no import step or side file: it is read when something names it.
 
+mod allowance;
+mod companions;
 mod copy;
 mod dragonbones;
 mod flipbook;
@@ -12,15 +14,19 @@ pub(crate) mod pack;
 pub(crate) mod picture;
 mod sound;
 mod spine;
+mod svg;
 
+pub(crate) use companions::{Find, Found, is_namesake};
 pub use font::FontFacts;
 pub(crate) use font::cut as cut_font;
 pub(crate) use format::Format;
 
 use crate::{Error, FileKind, Result, disk};
-use base64::{Engine, prelude::BASE64_STANDARD};
+use companions::{Companions, ReadBeside, embedded, find_near, look_for, path_beside, read_relative, with_slashes};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::{Fault, Name, Registry, limits, place};
+use picture::Pixels;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 /// A file's assets by path, its own first, and warnings about what was left out.
@@ -52,8 +58,13 @@ impl Unusable {
 /// A problem code, and what to say.
 type Warning = (&'static str, String);
 
-/// Reads a file that another refers to, by its path from the project's root.
-type ReadBeside<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+/// A file may have the same fault in any number of places, and nobody reads more than so many.
+fn warn_once(warnings: &mut Vec<Warning>, warning: Warning) {
+    const MOST_WARNINGS: usize = 100;
+    if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+        warnings.push(warning);
+    }
+}
 
 /// Whether an SVG is drawn, which takes far longer than reading it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -63,29 +74,21 @@ pub(crate) enum Detail {
     SizeOnly,
 }
 
+/// What is said of a file on which a decoder panics.
+pub(crate) const UNDECODABLE: &str = "it is damaged in a way that its decoder cannot explain";
+
 pub(crate) fn art(
     path: &Name,
     kind: FileKind,
     bytes: Vec<u8>,
     detail: Detail,
-    read: ReadBeside,
+    find: Find,
 ) -> Result<Imported, Box<Fault>> {
-    let (mut warnings, text) = (Vec::new(), format::without_bom(&bytes));
-    let assets = match kind {
-        FileKind::Model => gltf::import(path, &bytes, read, &mut warnings),
-        FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) || spine::is_binary(path) => {
-            spine::import(path, text, detail, read, &mut warnings)
-        }
-        FileKind::Skeleton => dragonbones::import(path, text, detail, read, &mut warnings),
-        FileKind::Flipbook => flipbook::import(path, text, read, &mut warnings),
-        FileKind::Lottie => lottie::import(path, text, read, &mut warnings),
-        FileKind::Sound => sound::import(bytes).map(|sound| vec![(path.clone(), sound.into())]),
-        FileKind::Font => font::import(path, &bytes, read, &mut warnings),
-        _ if path.to_lowercase().ends_with(".svg") => {
-            picture::svg(&bytes, detail, &mut warnings).map(|image| vec![(path.clone(), image.into())])
-        }
-        _ => picture::raster(bytes).map(|image| vec![(path.clone(), image.into())]),
-    };
+    let (mut warnings, mut companions) = (Vec::new(), Companions::default());
+    let mut read = |path: &str, ending| companions.read(path, ending, find);
+    let work = AssertUnwindSafe(|| assets_of(path, kind, bytes, detail, &mut read, &mut warnings));
+    let assets = catch_unwind(work).unwrap_or_else(|_| Err(UNDECODABLE.into()));
+    let assets = companions.finish().map(|more| warnings.extend(more)).and(assets);
     let path = &Name::from(file_of(path));
     let assets = assets.map_err(|Unusable { code, cause }| Fault::error(code, path, place![], cause).on_line(1))?;
     Ok((
@@ -94,55 +97,39 @@ pub(crate) fn art(
     ))
 }
 
+fn assets_of(
+    path: &Name,
+    kind: FileKind,
+    bytes: Vec<u8>,
+    detail: Detail,
+    read: ReadBeside,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<(Name, Asset)>, Unusable> {
+    let (text, alone) = (format::without_bom(&bytes), |asset| vec![(path.clone(), asset)]);
+    match kind {
+        FileKind::Model => gltf::import(path, &bytes, read, warnings),
+        FileKind::Skeleton if Format::of(&bytes) == Some(Format::Spine) || spine::is_binary(path) => {
+            spine::import(path, text, detail, read, warnings)
+        }
+        FileKind::Skeleton => dragonbones::import(path, text, detail, read, warnings),
+        FileKind::Flipbook => flipbook::import(path, text, read, warnings),
+        FileKind::Lottie => lottie::import(path, text, read, warnings),
+        FileKind::Sound => sound::import(bytes).map(Asset::from).map(alone),
+        FileKind::Font => font::import(&bytes).map(Asset::from).map(alone),
+        _ if path.to_lowercase().ends_with(".svg") => {
+            svg::import(text, detail, &mut Pixels::default(), warnings).map(Asset::from).map(alone)
+        }
+        _ => picture::raster(bytes, &mut Pixels::default()).map(Asset::from).map(alone),
+    }
+}
+
 /// The file that some art is made from. `run_01.png#` is the flipbook made from the image `run_01.png`.
 pub(crate) fn file_of(art: &str) -> &str {
     art.strip_suffix('#').unwrap_or(art)
 }
 
-/// The path of a file that `owner` names from its own folder. Never an address, nor anything above the root.
-fn path_beside(owner: &str, relative: &str) -> Result<String, Unusable> {
-    let outside = || format!("it refers to \"{relative}\", outside its folder; put that file beside it");
-    if relative.contains(':') || relative.starts_with(['/', '\\']) {
-        return Err(outside().into());
-    }
-    let mut parts: Vec<_> = owner.split('/').collect();
-    parts.pop();
-    for part in relative.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop().ok_or_else(outside)?,
-            name => parts.push(name),
-        }
-    }
-    Ok(parts.join("/"))
-}
-
-fn read_relative(owner: &str, relative: &str, read: ReadBeside) -> Result<Vec<u8>, Unusable> {
-    let missing = |cause| Unusable { code: "missing-file", cause: format!("it needs \"{relative}\": {cause}") };
-    read(&path_beside(owner, relative)?).map_err(missing)
-}
-
-/// The bytes of a `data:` address, if that is what it is.
-fn embedded(uri: &str) -> Option<Result<Vec<u8>, Unusable>> {
-    let (_, encoded) = uri.strip_prefix("data:")?.split_once(";base64,")?;
-    Some(BASE64_STANDARD.decode(encoded).map_err(|error| format!("its embedded data is damaged: {error}").into()))
-}
-
 fn read_file(path: &Path) -> Result<Vec<u8>> {
     disk::read_at_most(path, disk::LARGEST_ART_FILE).map_err(|(_, cause)| Error::file(path, cause))
-}
-
-/// Reads a file that `owner` refers to, and only from `owner`'s own folder or below.
-fn read_near(owner: &Path, relative: &str) -> Result<Vec<u8>, String> {
-    let folder = owner.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let named = folder.join(relative);
-    let is_namesake = |other: &std::path::PathBuf| other.as_os_str().eq_ignore_ascii_case(&named);
-    let namesake = || named.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path()).find(is_namesake);
-    let path = (!named.exists()).then(namesake).flatten().unwrap_or(named.clone());
-    if path.exists() && !disk::is_within(folder, &path) {
-        return Err("it is outside the file's folder".into());
-    }
-    disk::read_at_most(&path, disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause)
 }
 
 fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
@@ -150,7 +137,13 @@ fn name_and_kind(path: &Path, registry: &Registry) -> Result<(Name, FileKind)> {
     let kind = FileKind::of(&name, registry).or_else(|| kind_by_content(&name, path));
     let readable = "Myriorama reads PNG, JPEG, WebP, SVG, glTF, GLB, Spine and DragonBones JSON, sprite sheets, \
                     Aseprite, Lottie, TTF, OTF, TTC, Ogg, MP3 and WAV, and not this";
-    Ok((name, kind.ok_or_else(|| Error::file(path, readable))?))
+    // JSON that is broken from its first lines gives no format away.
+    let broken = || {
+        let bytes = name.to_lowercase().ends_with(".json").then(|| disk::read_at_most(path, limits::TEXT_BYTES))?;
+        format::parse_json(format::without_bom(&bytes.ok()?)).err()
+    };
+    let kind = kind.ok_or_else(|| Error::file(path, broken().unwrap_or(readable.into())))?;
+    Ok((name, kind))
 }
 
 pub(crate) fn kind_by_content(name: &str, path: &Path) -> Option<FileKind> {
@@ -162,7 +155,7 @@ pub(crate) fn kind_by_content(name: &str, path: &Path) -> Option<FileKind> {
 pub fn lone_file(path: &Path) -> Result<Imported> {
     let bytes = read_file(path)?;
     match name_and_kind(path, &Registry::new())? {
-        (name, kind) if kind.is_art() => art(&name, kind, bytes, Detail::Pixels, &mut |other| read_near(path, other))
+        (name, kind) if kind.is_art() => art(&name, kind, bytes, Detail::Pixels, &mut |other| find_near(path, other))
             .map_err(|fault| Error::file(path, fault.message)),
         _ => Err(Error::file(path, "it is not art")),
     }

@@ -1,10 +1,34 @@
-use super::{Detail, Unusable, Warning};
-use glam::DVec2;
+//! PNG, JPEG and WebP pictures.
+
+use super::{Unusable, allowance::Allowance};
+use glam::{DVec2, UVec2};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, metadata::Orientation};
 use myrio_runtime::{asset::ImageAsset, limits};
-use resvg::{tiny_skia, usvg};
 use std::io::Cursor;
-use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Those of the largest image.
+pub(super) const MOST_PIXELS: u64 = limits::IMAGE_SIDE as u64 * limits::IMAGE_SIDE as u64;
+/// The most that deflate can shrink anything by.
+pub(super) const DEFLATE_RATIO: u64 = 1032;
+
+/// The pixels that are left for all of one file's pictures.
+pub(super) struct Pixels(Allowance);
+
+impl Default for Pixels {
+    fn default() -> Self {
+        Self::of(MOST_PIXELS)
+    }
+}
+
+impl Pixels {
+    pub fn of(most: u64) -> Self {
+        Self(Allowance::of(most, "pixels in all its pictures"))
+    }
+
+    pub fn spend(&mut self, size: UVec2) -> Result<(), Unusable> {
+        self.0.spend(size.as_u64vec2().element_product())
+    }
+}
 
 pub(super) fn check_size(size: DVec2) -> Result<(), Unusable> {
     if size.max_element() <= limits::IMAGE_SIDE.into() {
@@ -26,9 +50,29 @@ pub(crate) fn to_png(picture: &DynamicImage) -> Result<Vec<u8>, Unusable> {
     Ok(encoded.into_inner())
 }
 
+/// Reads the header, and sets nothing aside on its word.
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Unusable> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+    // A plain WebP of any size takes a few bytes. Nothing else packs tighter than a PNG of one bit a pixel.
+    let most_pixels =
+        if reader.format() == Some(ImageFormat::WebP) { u64::MAX } else { bytes.len() as u64 * 8 * DEFLATE_RATIO };
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let size = UVec2::from(decoder.dimensions());
+    check_size(size.as_dvec2())?;
+    if u64::from(size.element_product()) > most_pixels {
+        return Err(format!("it is cut short: {} bytes cannot hold {} × {} px", bytes.len(), size.x, size.y).into());
+    }
+    Ok(decoder)
+}
+
+/// As its header gives it.
+pub(super) fn size(bytes: &[u8]) -> Result<UVec2, Unusable> {
+    Ok(open(bytes)?.dimensions().into())
+}
+
 /// Decodes it once, so that a damaged file is found now and not in the game.
-pub(super) fn raster(bytes: Vec<u8>) -> Result<ImageAsset, Unusable> {
-    page(bytes, Some(false))
+pub(super) fn raster(bytes: Vec<u8>, allowed: &mut Pixels) -> Result<ImageAsset, Unusable> {
+    page(bytes, Some(false), allowed)
 }
 
 /// Premultiplied pixels are never brighter than they are solid, and in other pictures some soft edge nearly always is.
@@ -39,10 +83,13 @@ fn looks_premultiplied(picture: &RgbaImage) -> bool {
 }
 
 /// An atlas page, as an image that is not premultiplied. If the atlas does not say which it is, its pixels do.
-pub(super) fn page(bytes: Vec<u8>, is_premultiplied: Option<bool>) -> Result<ImageAsset, Unusable> {
-    let reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(|error| error.to_string())?;
-    let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    check_size(glam::UVec2::from(decoder.dimensions()).as_dvec2())?;
+pub(super) fn page(
+    bytes: Vec<u8>,
+    is_premultiplied: Option<bool>,
+    allowed: &mut Pixels,
+) -> Result<ImageAsset, Unusable> {
+    let mut decoder = open(&bytes)?;
+    allowed.spend(decoder.dimensions().into())?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     picture.apply_orientation(orientation);
@@ -56,40 +103,7 @@ pub(super) fn page(bytes: Vec<u8>, is_premultiplied: Option<bool>) -> Result<Ima
     Ok(ImageAsset::new(DVec2::new(picture.width().into(), picture.height().into()), encoded))
 }
 
-/// Drawn at twice its size, for dense screens, as far as that stays within what phones can hold.
-pub(super) fn svg(bytes: &[u8], detail: Detail, warnings: &mut Vec<Warning>) -> Result<ImageAsset, Unusable> {
-    const LONGEST_SHARPENED_SIDE: f64 = 4096.0;
-    let links_out = AtomicBool::new(false);
-    let mut resolvers = usvg::Resolvers::default();
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| {
-        links_out.store(true, Ordering::Relaxed);
-        None
-    });
-    let text = std::str::from_utf8(bytes).map_err(|_| "the SVG is not UTF-8 text")?;
-    let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers)
-        .map_err(|error| format!("it is not a whole SVG image: {error}"))?;
-    if links_out.load(Ordering::Relaxed) {
-        warnings.push(("unsupported", "images that it links to are left out; embed them".into()));
-    }
-    if text.contains("<text") {
-        warnings.push(("unsupported", "its text is left out; turn the text into outlines".into()));
-    }
-    let size = DVec2::new(tree.size().width().into(), tree.size().height().into());
-    check_size(size)?;
-    if detail == Detail::SizeOnly {
-        return Ok(ImageAsset::new(size, Vec::new()));
-    }
-    let pixels = (size * (LONGEST_SHARPENED_SIDE / size.max_element()).clamp(1.0, 2.0)).ceil();
-    let mut canvas = tiny_skia::Pixmap::new(pixels.x as u32, pixels.y as u32).ok_or("the SVG has no area")?;
-    let scale = (pixels / size).as_vec2();
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut canvas.as_mut());
-    let mut picture =
-        RgbaImage::from_raw(canvas.width(), canvas.height(), canvas.take()).ok_or("the SVG has no area")?;
-    unmultiply(&mut picture);
-    Ok(ImageAsset::new(size, to_png(&picture.into())?))
-}
-
-fn unmultiply(picture: &mut RgbaImage) {
+pub(super) fn unmultiply(picture: &mut RgbaImage) {
     // Most pixels are clear or solid, and need no division.
     for [color @ .., alpha] in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
         let alpha = u16::from(*alpha);

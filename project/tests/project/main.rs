@@ -2,6 +2,7 @@
 
 mod actions;
 mod any_edits;
+mod art;
 mod copy_in;
 mod data;
 mod fixture;

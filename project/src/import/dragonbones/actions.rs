@@ -110,7 +110,10 @@ impl Reader<'_> {
     }
 
     /// Adds the tracks that tell child armatures what to play, and returns the other cues as events.
-    pub(super) fn act_on_cues(&mut self, clip: &str, draft: &mut Draft) -> Vec<ClipEvent> {
+    pub(super) fn act_on_cues(&mut self, clip: &str, draft: &mut Draft) -> Result<Vec<ClipEvent>> {
+        let to_bones =
+            draft.cues.iter().filter(|(_, cue)| matches!((cue.kind, cue.owner), (Kind::Play, Owner::Bone(_))));
+        self.allowed.spend(to_bones.count().saturating_mul(self.rig.slots.len()) + self.rig.attachments.len())?;
         let (mut plays, mut events) = (self.unasked_plays(clip, &draft.tracks), Vec::new());
         for (time, Cue { kind, name, owner, parts }) in draft.cues.drain(..) {
             let name: Name = match (kind, owner) {
@@ -144,7 +147,7 @@ impl Reader<'_> {
             draft.tracks.push(Track::Plays { slot, keys });
         }
         events.sort_by_key(|event| event.time);
-        events
+        Ok(events)
     }
 
     /// By slot. A child plays its clip of the same name as its parent's, and its usual one when it comes into view.

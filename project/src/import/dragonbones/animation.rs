@@ -4,7 +4,8 @@ use super::actions::{Cue, Owner};
 use super::constraints::reach;
 use super::keys::{Clock, Keys, Tween};
 use super::{Json, Reader, Result, values};
-use crate::import::spine::animation::reordered;
+use crate::import::allowance::{at_most, weight};
+use crate::import::spine::{animation::reordered, json::MOST_OF_A_KIND};
 use myrio_runtime::skeleton::{Animation, Dial, Ease, Key, Number, Steps, Track};
 
 const ANIMATION_KEYS: [&str; 12] = [
@@ -59,7 +60,9 @@ fn pair(frame: Json, default: f32) -> Result<Vec<f32>> {
 
 impl Reader<'_> {
     pub(super) fn read_animations(&mut self, armature: Json, frame_rate: f64) -> Result<()> {
-        for json in armature.items("animation")? {
+        let animations = armature.items("animation")?;
+        at_most(MOST_OF_A_KIND as u64, animations.len(), "animations")?;
+        for json in animations {
             let name = values::name_or_default(json, "name")?;
             let animation = self.animation(name, json, frame_rate);
             self.rig.animations.push(animation.map_err(|cause| cause.within(format_args!("animation \"{name}\"")))?);
@@ -79,13 +82,26 @@ impl Reader<'_> {
                     if clock.drifts(timeline)? {
                         self.leave_out(&format!("the drift of \"{name}\": its timeline starts again with each loop"));
                     }
+                    self.spend_on_frames(clock, timeline, 0)?;
                     self.timeline(&mut draft, section, &name, timeline)
                 })?;
             }
         }
-        let events = self.act_on_cues(name, &mut draft);
+        let events = self.act_on_cues(name, &mut draft)?;
         let (length, plays, tracks) = (clock.length, clock.plays, draft.tracks);
         Ok(Animation { name: name.into(), length, plays, events, tracks, ..Animation::default() })
+    }
+
+    /// Pays for a timeline's repeats, and for `values` that each of its frames stands for.
+    fn spend_on_frames(&mut self, clock: Clock, timeline: Json, values: usize) -> Result<()> {
+        /// About what a key takes, with its lists.
+        const VALUES_IN_A_KEY: usize = 16;
+        let lists =
+            timeline.0.as_object().into_iter().flat_map(|lists| lists.values().filter_map(|list| list.as_array()));
+        let (frames, laps) = (lists.map(Vec::len).sum::<usize>(), clock.laps(timeline)?);
+        let repeats =
+            (laps - 1).saturating_mul(frames * VALUES_IN_A_KEY + if laps > 1 { weight(timeline.0) } else { 0 });
+        self.allowed.spend(repeats.saturating_add(frames.saturating_mul(values).saturating_mul(laps)))
     }
 
     /// In the section `timeline`, which came with 5.6, each has a `type` and keeps its numbers in `x` and `y`.
@@ -197,6 +213,13 @@ impl Reader<'_> {
         let found = found.map(|mesh| (mesh.keyed_as.clone(), mesh.binding.point_count() * 2));
         let found = found.ok_or_else(|| format!("there is no mesh \"{name}\"").into());
         let Some((source, room)) = self.unless_stale("some keys", found) else { return Ok(()) };
+        let followers = self.meshes.iter().filter(|mesh| mesh.keyed_as == source);
+        let followers = followers.filter(|mesh| self.rig.attachments[mesh.attachment as usize].follows.is_none());
+        self.spend_on_frames(
+            draft.clock,
+            json,
+            followers.map(|mesh| mesh.binding.offset_count()).sum::<usize>().max(room / 2),
+        )?;
         let keys = draft.clock.keys((json, "frame"), Tween::Straight, |frame| {
             let numbers = frame.numbers(if frame.get("value").is_some() { "value" } else { "vertices" })?;
             let mut offsets = [vec![0.0; room.min(frame.count("offset", 0)? as usize)], numbers].concat();
@@ -234,6 +257,7 @@ impl Reader<'_> {
 
     /// A frame lists slots, each with how many places it moves.
     fn draw_order(&mut self, draft: &mut Draft, json: Json) -> Result<()> {
+        self.spend_on_frames(draft.clock, json, self.rig.slots.len())?;
         let keys = draft.clock.keys((json, "frame"), Tween::Never, |frame| frame.numbers("zOrder"))?;
         let orders = steps(&keys, |numbers| {
             let moves = numbers.as_chunks().0.iter().map(|&[slot, places]| (slot as u32, places as isize));

@@ -3,7 +3,7 @@
 use super::{Detail, Json, ReadBeside, Result, values};
 use crate::import::spine::atlas::{Atlas, Entry, Page};
 use crate::import::spine::pictures::Pictures;
-use crate::import::{format::without_bom, read_relative};
+use crate::import::{format::without_bom, look_for, with_slashes};
 use glam::{Vec2, Vec2Swizzles};
 use myrio_runtime::skeleton::Region;
 use rustc_hash::FxHashMap;
@@ -33,7 +33,8 @@ impl<'a> Places<'a> {
     pub fn of(path: &'a str, root: Json) -> Result<Self> {
         let file = path.rsplit('/').next().unwrap_or(path);
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-        let stem = stem.strip_suffix("_ske").unwrap_or(stem);
+        let stem =
+            stem.rsplit_once('_').filter(|(_, tail)| tail.eq_ignore_ascii_case("ske")).map_or(stem, |(it, _)| it);
         let project = values::name(root, "name")?.filter(|name| *name != stem && !name.contains(['/', '\\', ':']));
         let named = |endings: &[&str]| {
             let titles = [stem].into_iter().chain(project);
@@ -56,7 +57,7 @@ impl<'a> Places<'a> {
             }
             let mut add = |stem: String| -> Result<bool> {
                 let file = format!("{stem}.json");
-                let Ok(bytes) = read_relative(self.path, &file, read) else { return Ok(false) };
+                let Some(bytes) = look_for(self.path, &file, read) else { return Ok(false) };
                 let added = values::parse(without_bom(&bytes)).and_then(|page| pages.add(Json(&page), &stem));
                 added.map_err(|cause| cause.within(&file))?;
                 first_file.get_or_insert(file);
@@ -86,13 +87,13 @@ impl Pages {
         for region in json.items("SubTexture")? {
             region.named("region", |name| {
                 let entry = entry(region, self.atlas.pages.len())?;
-                self.sizes.insert(name.to_string(), entry.whole.unwrap_or(entry.size) / scale);
-                self.atlas.entries.insert(name.to_string(), entry);
+                self.sizes.insert(with_slashes(&name), entry.whole.unwrap_or(entry.size) / scale);
+                self.atlas.entries.insert(with_slashes(&name), entry);
                 Ok(())
             })?;
         }
         self.atlas.pages.push(Page {
-            file: values::name(json, "imagePath")?.map_or_else(|| format!("{stem}.png"), str::to_owned),
+            file: values::name(json, "imagePath")?.map_or_else(|| format!("{stem}.png"), with_slashes),
             size: area(json, "width", "height")?,
             is_premultiplied: Some(false),
             ..Page::default()
@@ -125,6 +126,6 @@ impl Textures<'_> {
     pub fn find(&mut self, name: &str) -> Result<(Option<Region>, Vec2)> {
         let region = self.pictures.region(name)?;
         let loose = || region.map_or(Vec2::ONE, |region| self.pictures.image_size(region.image));
-        Ok((region, self.sizes.get(name).copied().unwrap_or_else(loose)))
+        Ok((region, self.sizes.get(&with_slashes(name)).copied().unwrap_or_else(loose)))
     }
 }

@@ -1,6 +1,8 @@
 //! IK and path constraints.
 
 use super::{Json, Reader, Result, order, values};
+use crate::import::allowance::{Allowance, at_most};
+use crate::import::spine::MOST_CONSTRAINTS;
 use myrio_runtime::Name;
 use myrio_runtime::skeleton::{Constraint, ConstraintKind, Dial, Dials, PathRotation, PathSpacing, Reach, Rig};
 
@@ -18,7 +20,8 @@ impl Reader<'_> {
             let constraint = json.named("path constraint", |name| self.path(name, json))?;
             self.rig.constraints.push(constraint);
         }
-        match order::needed_first(&dependencies(&self.rig)) {
+        at_most(MOST_CONSTRAINTS, self.rig.constraints.len(), "constraints")?;
+        match order::needed_first(&dependencies(&self.rig, self.allowed)?) {
             Ok(order) => self.rig.constraints = order.iter().map(|at| self.rig.constraints[*at].clone()).collect(),
             Err(_) => self.leave_out("a sure order for constraints that move each other's targets"),
         }
@@ -71,7 +74,7 @@ impl Reader<'_> {
 }
 
 /// The file gives no order. A constraint comes after those that move its target, or a bone above its own.
-fn dependencies(rig: &Rig) -> Vec<Vec<usize>> {
+fn dependencies(rig: &Rig, allowed: &mut Allowance) -> Result<Vec<Vec<usize>>> {
     let mut movers = vec![Vec::new(); rig.bones.len()];
     for (index, constraint) in rig.constraints.iter().enumerate() {
         constraint.bones.iter().for_each(|bone| movers[*bone as usize].push(index));
@@ -82,7 +85,9 @@ fn dependencies(rig: &Rig) -> Vec<Vec<usize>> {
         let target = if is_path { rig.slots[constraint.target as usize].bone } else { constraint.target };
         let lines = [Some(target), constraint.bones.first().and_then(parent)];
         let read = lines.into_iter().flat_map(|lowest| std::iter::successors(lowest, parent));
-        read.flat_map(|bone| &movers[bone as usize]).copied().filter(|other| *other != index).collect()
+        let others = read.flat_map(|bone| &movers[bone as usize]).copied().filter(|other| *other != index);
+        let others: Vec<_> = others.collect();
+        allowed.spend(others.len()).map(|()| others)
     };
     rig.constraints.iter().enumerate().map(needs).collect()
 }

@@ -66,6 +66,12 @@ impl Clock {
         (1..).zip(timeline.items(list)?).map(placed).collect()
     }
 
+    /// The most times that a timeline's keys are repeated.
+    pub fn laps(&self, timeline: Json) -> Result<usize> {
+        let scale = positive(timeline, "scale", 1.0)?.max(SMALLEST_SCALE);
+        Ok(if self.plays == 1 { 1 } else { scale.recip().ceil() as usize })
+    }
+
     pub fn keys(
         &self,
         frames: (Json, &str),

@@ -33,6 +33,10 @@ impl Binding {
         self.0.last().map_or(0, |(point, _)| point + 1)
     }
 
+    pub fn offset_count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn offsets(&self, in_file: &[f32]) -> Vec<Vec2> {
         let in_file = pairs(in_file);
         self.0.iter().map_while(|(point, axes)| Some(*axes * *in_file.get(*point)?)).collect()

@@ -7,15 +7,17 @@ mod constraints;
 mod easing;
 mod keys;
 mod mesh;
+mod nesting;
 mod order;
 mod setup;
 mod skins;
 mod values;
 
+use super::allowance::Allowance;
 use super::spine::json::{Index, Json};
-use super::spine::unsupported;
-use super::{Detail, ReadBeside, Unusable, Warning};
-use myrio_runtime::skeleton::{Rig, Shape, SkeletonAsset};
+use super::spine::{EXPANDED_VALUES, unsupported};
+use super::{Detail, ReadBeside, Unusable, Warning, warn_once};
+use myrio_runtime::skeleton::{Rig, SkeletonAsset};
 use myrio_runtime::{Name, asset::Asset};
 use rustc_hash::FxHashMap;
 
@@ -54,6 +56,7 @@ struct Reader<'a> {
     /// By slot and display index.
     placeholders: FxHashMap<(u32, u32), u32>,
     meshes: Vec<mesh::Mesh>,
+    allowed: &'a mut Allowance,
     warnings: &'a mut Vec<Warning>,
 }
 
@@ -81,11 +84,11 @@ pub(super) fn import(
     let summaries = summaries.collect::<Result<Vec<_>>>()?;
     let places = atlas::Places::of(path, root)?;
     let mut textures = places.open(root, detail, read)?;
-    let mut rigs = Vec::new();
+    let (mut rigs, mut allowed) = (Vec::new(), EXPANDED_VALUES);
     for (json, summary) in armatures.into_iter().zip(&summaries) {
         rigs.push(json.named("armature", |name| {
             let rig = Rig { name, idle: summary.idle, turns_rigidly: true, ..Rig::default() };
-            let mut reader = Reader::new(rig, &summaries, warnings);
+            let mut reader = Reader::new(rig, &summaries, &mut allowed, warnings);
             reader.leave_out_unknown(json, &ARMATURE_KEYS);
             reader.read_setup(json)?;
             reader.read_skins(json, &mut textures)?;
@@ -94,7 +97,7 @@ pub(super) fn import(
             Ok(reader.rig)
         })?);
     }
-    check_nesting(&rigs, warnings)?;
+    nesting::check(&rigs, warnings)?;
     let images = textures.pictures.finish(warnings)?;
     Ok(SkeletonAsset::into_assets(path, rigs, images)?)
 }
@@ -116,26 +119,8 @@ fn main_first(root: Json) -> Result<Vec<Json>> {
     if armatures.is_empty() { Err("it has no armature".into()) } else { Ok(armatures) }
 }
 
-fn check_nesting(rigs: &[Rig], warnings: &mut Vec<Warning>) -> Result<()> {
-    let inner = |rig: &Rig| {
-        let shapes = rig.attachments.iter().map(|attachment| &attachment.shape);
-        shapes.filter_map(|shape| if let Shape::Rig { rig, .. } = *shape { Some(rig as usize) } else { None }).collect()
-    };
-    let shown: Vec<Vec<usize>> = rigs.iter().map(inner).collect();
-    order::needed_first(&shown).map_err(|rig| format!("armature \"{}\": it contains itself", rigs[rig].name))?;
-    for rig in shown.iter().flatten().map(|rig| &rigs[*rig]) {
-        if rig.animations.iter().any(|animation| !animation.events.is_empty()) {
-            warn(warnings, format!("\"{}\" sends no events while it plays inside another armature", rig.name));
-        }
-    }
-    Ok(())
-}
-
 fn warn(warnings: &mut Vec<Warning>, message: String) {
-    let warning = ("unsupported", message);
-    if !warnings.contains(&warning) {
-        warnings.push(warning);
-    }
+    warn_once(warnings, ("unsupported", message));
 }
 
 impl<'a> Summary<'a> {
@@ -148,7 +133,7 @@ impl<'a> Summary<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(rig: Rig, armatures: &'a [Summary<'a>], warnings: &'a mut Vec<Warning>) -> Self {
+    fn new(rig: Rig, armatures: &'a [Summary<'a>], allowed: &'a mut Allowance, warnings: &'a mut Vec<Warning>) -> Self {
         Self {
             rig,
             armatures,
@@ -157,6 +142,7 @@ impl<'a> Reader<'a> {
             slots: Index::of("slot"),
             placeholders: FxHashMap::default(),
             meshes: Vec::new(),
+            allowed,
             warnings,
         }
     }

@@ -3,13 +3,16 @@
 use super::atlas::Textures;
 use super::mesh::{self, Address, Mesh};
 use super::{Json, Reader, Result, values};
-use crate::import::spine::skins::pairs;
+use crate::import::allowance::at_most;
+use crate::import::spine::{json::MOST_OF_A_KIND, skins::pairs};
 use glam::Vec2;
 use myrio_runtime::Name;
 use myrio_runtime::skeleton::{Attachment, Look, Placeholder, Shape, Skin};
 
 /// In the order of their numbers.
 const KINDS: [&str; 5] = ["image", "armature", "mesh", "boundingbox", "path"];
+
+const MESH_LISTS: [&str; 5] = ["vertices", "uvs", "triangles", "weights", "bonePose"];
 
 struct Display<'a> {
     json: Json<'a>,
@@ -21,6 +24,7 @@ struct Display<'a> {
 impl Reader<'_> {
     pub(super) fn read_skins(&mut self, armature: Json, textures: &mut Textures) -> Result<()> {
         let (displays, slots) = (self.list_displays(armature)?, armature.items("slot")?);
+        at_most(MOST_OF_A_KIND as u64, displays.len(), "displays")?;
         for display in &displays {
             let Address { skin, slot, name } = &display.address;
             let placeholder = self.placeholder(*slot, display.index, Some(name));
@@ -110,6 +114,10 @@ impl Reader<'_> {
             }
             "mesh" => {
                 let (source, region) = (geometry_source(own, all)?, textures.find(path)?.0);
+                if !std::ptr::eq(source, own) {
+                    let length = |list| source.json.0[list].as_array().map_or(0, Vec::len);
+                    self.allowed.spend(MESH_LISTS.map(length).iter().sum::<usize>())?;
+                }
                 let (points, binding) = mesh::points(source.json, frame, &self.bones_as_listed)?;
                 let inherits = json.flag("inheritDeform", json.flag("inheritFFD", true)?)?;
                 self.meshes.push(Mesh {

@@ -9,7 +9,7 @@ use serde_json::Value;
 pub(super) const FLIP: Vec2 = Vec2::new(1.0, -1.0);
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Value> {
-    let mut root = serde_json::from_slice(bytes).map_err(|error| format!("it is not whole JSON: {error}"))?;
+    let mut root = crate::import::format::parse_json(bytes)?;
     settle_types(&mut root);
     Ok(root)
 }

@@ -2,7 +2,9 @@
 
 use super::clips::Tag;
 use super::{Cell, Sheet, check_frames, check_pixels};
-use crate::import::{Unusable, Warning, picture};
+use crate::import::allowance::at_most;
+use crate::import::picture::{self, DEFLATE_RATIO, MOST_PIXELS, Pixels};
+use crate::import::{Unusable, Warning};
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
@@ -17,11 +19,42 @@ const DAMAGED: &str = "it is not a whole Aseprite file";
 const REFERENCE_LAYER: u16 = 0x40;
 /// The header's flag for groups that have an opacity and a blend mode.
 const BLENDED_GROUPS: u32 = 2;
+/// The library keeps a place for each layer in each frame.
+const MOST_CELS: u64 = 1_000_000;
+/// Frames may have several layers that cover them.
+const MOST_CEL_PIXELS: u64 = 4 * MOST_PIXELS;
 
 pub(super) fn read(title: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Sheet, Unusable> {
     // The library trusts some of a file's indices.
     let guarded = std::panic::AssertUnwindSafe(|| read_unguarded(title, bytes, warnings));
     std::panic::catch_unwind(guarded).unwrap_or_else(|_| Err(DAMAGED.into()))
+}
+
+/// The first of some frames or chunks, each of which begins with its length.
+fn take_record<'a>(rest: &mut &'a mut [u8]) -> Option<&'a mut [u8]> {
+    let length = u32::from_le_bytes(*rest.first_chunk()?) as usize;
+    rest.split_off_mut(..length).filter(|_| length > 0)
+}
+
+/// The file as the library can safely parse it. That is without user data, which is not used, and nests without limit.
+fn tamed(bytes: &[u8]) -> Result<Vec<u8>, Unusable> {
+    const HEADER: usize = 128;
+    const FRAME_HEADER: usize = 16;
+    const LAYER: [u8; 2] = 0x2004u16.to_le_bytes();
+    const IGNORED: [u8; 2] = 0x2017u16.to_le_bytes();
+    const USER_DATA: [u8; 2] = 0x2020u16.to_le_bytes();
+    let (mut bytes, mut frame_count, mut layer_count) = (bytes.to_vec(), 0usize, 0);
+    let mut frames = bytes.get_mut(HEADER..).ok_or(DAMAGED)?;
+    while let Some(frame) = take_record(&mut frames) {
+        frame_count += 1;
+        let mut chunks = frame.get_mut(FRAME_HEADER..).unwrap_or_default();
+        while let Some(kind) = take_record(&mut chunks).and_then(|chunk| chunk.get_mut(4..6)) {
+            layer_count += usize::from(*kind == LAYER);
+            (*kind == USER_DATA).then(|| kind.copy_from_slice(&IGNORED));
+        }
+    }
+    at_most(MOST_CELS, frame_count.saturating_mul(layer_count), "cels, counting each layer in each frame")?;
+    Ok(bytes)
 }
 
 /// Names what `AsepriteFile::load` would refuse without saying why, or would draw wrongly.
@@ -55,9 +88,9 @@ fn visibility(layers: &[LayerChunk]) -> Vec<bool> {
 }
 
 /// Cel by cel, as the library knows nothing of a cel's own opacity and order, nor that a background is solid.
-fn flatten(ase: &mut AsepriteFile, frame: usize, shown: &[bool]) -> Result<RgbaImage, Unusable> {
+fn flatten(ase: &mut AsepriteFile, frame: usize, shown: &[bool], allowed: &mut Pixels) -> Result<RgbaImage, Unusable> {
     let mut image = RgbaImage::new(ase.size().0.into(), ase.size().1.into());
-    let bits_per_pixel = usize::from(ase.file.header.color_depth.bpp());
+    let bits_per_pixel = u64::from(ase.file.header.color_depth.bpp());
     let details = ase.file.frames[frame].cels.iter().flatten().map(|cel| (isize::from(cel.z_index), cel.opacity));
     let mut cels: Vec<_> = ase.frames[frame].cels.iter().copied().zip(details).collect();
     cels.sort_by_key(|(cel, (lift, _))| (cel.layer_index as isize + lift, *lift));
@@ -69,9 +102,10 @@ fn flatten(ase: &mut AsepriteFile, frame: usize, shown: &[bool]) -> Result<RgbaI
             palette.colors[usize::from(ase.file.header.transparent_index)].alpha = alpha;
         }
         let (pixels, data) = (usize::from(cel.size.0) * usize::from(cel.size.1), &ase.images[cel.image_index]);
-        check_pixels(pixels as u64)?;
+        check_pixels(pixels as u64).and(allowed.spend(UVec2::new(cel.size.0.into(), cel.size.1.into())))?;
+        let (held, needed) = (data.data.len() as u64 * 8, pixels as u64 * bits_per_pixel);
         // Drawing a damaged cel would panic.
-        let is_whole = (data.compressed || data.data.len() * 8 == pixels * bits_per_pixel)
+        let is_whole = (if data.compressed { held * DEFLATE_RATIO >= needed } else { held == needed })
             && ase.load_image(cel.image_index, &mut vec![0; pixels * 4]).is_ok();
         ase.frames[frame].cels = vec![cel];
         if !is_whole || ase.render_frame(frame, &mut image, &LayerSelection::All).is_err() {
@@ -82,12 +116,13 @@ fn flatten(ase: &mut AsepriteFile, frame: usize, shown: &[bool]) -> Result<RgbaI
 }
 
 fn read_unguarded(title: &str, bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Sheet, Unusable> {
+    let (bytes, mut allowed) = (&tamed(bytes)?, Pixels::of(MOST_CEL_PIXELS));
     screen(bytes, warnings)?;
     let mut ase = AsepriteFile::load(bytes).map_err(|error| format!("{DAMAGED}: {error}"))?;
     let (shown, mut sheet) = (visibility(&ase.file.layers), Sheet::default());
     for frame in 0..ase.frames.len() {
-        let image = flatten(&mut ase, frame, &shown)?;
-        let cell = Cell::new(format!("{title} {frame}"), frame, UVec2::ZERO, image.dimensions().into());
+        let image = flatten(&mut ase, frame, &shown, &mut allowed)?;
+        let cell = Cell::new(&format!("{title} {frame}"), frame, UVec2::ZERO, image.dimensions().into());
         let duration = Flicks::from_seconds(f64::from(ase.frames[frame].duration.max(1)) / 1000.0);
         sheet.cells.push(Cell { duration: Some(duration), ..cell });
         sheet.images.push(image);

@@ -58,7 +58,7 @@ impl Grid {
         let (columns, count) = (counts.x as usize, counts.element_product() as usize);
         check_frames(count)?;
         let corner = |index: usize| UVec2::new((index % columns) as u32, (index / columns) as u32) * size;
-        sheet.cells = (0..count).map(|index| Cell::new(index.to_string(), 0, corner(index), size)).collect();
+        sheet.cells = (0..count).map(|index| Cell::new(&index.to_string(), 0, corner(index), size)).collect();
         // Clear cells at the end of a row only fill the grid out.
         let row = |start: usize| {
             let end = (start / columns + 1) * columns;

@@ -2,7 +2,7 @@
 
 use super::clips::{Sequence, Tag};
 use super::{Cell, Sheet, check_frames};
-use crate::import::{ReadBeside, Unusable, Warning, format::without_bom, path_beside, read_relative};
+use crate::import::{ReadBeside, Unusable, Warning, format::without_bom, path_beside, read_relative, with_slashes};
 use glam::{UVec2, Vec2};
 use indexmap::{IndexMap, IndexSet};
 use myrio_runtime::Flicks;
@@ -44,8 +44,8 @@ struct Page {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: usize,
-    to: usize,
+    from: Whole,
+    to: Whole,
     #[serde(default)]
     direction: String,
     #[serde(default)]
@@ -68,10 +68,24 @@ struct Entry {
 
 #[derive(Deserialize)]
 struct Rectangle {
-    x: u32,
-    y: u32,
-    w: u32,
-    h: u32,
+    x: Whole,
+    y: Whole,
+    w: Whole,
+    h: Whole,
+}
+
+/// Some packers give every number a point.
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let is_whole = f64::from(number as u32) == number;
+        is_whole.then_some(Self(number as u32)).ok_or_else(|| format!("{number:?} is not a whole number from 0 up"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -111,7 +125,7 @@ impl Page {
         for (name, entry) in entries {
             let entry = Entry::deserialize(entry).map_err(|error| format!("frame \"{name}\": {error}"))?;
             let (Rectangle { x, y, w, h }, point) = (entry.frame, |Point { x, y }| Vec2::new(x, y));
-            let mut cell = Cell::new(name, image, UVec2::new(x, y), UVec2::new(w, h));
+            let mut cell = Cell::new(&name, image, UVec2::new(x.0, y.0), UVec2::new(w.0, h.0));
             cell.region.is_turned = entry.rotated;
             if let Some(Size { w, h }) = entry.source_size {
                 (cell.whole, cell.offset) = (Vec2::new(w, h), entry.sprite_source_size.map_or(Vec2::ZERO, point));
@@ -141,7 +155,8 @@ impl File {
 
 impl FrameTag {
     fn tag(self, warnings: &mut Vec<Warning>) -> Tag {
-        let Self { name, from: first, to: last, direction, repeat } = self;
+        let Self { name, from, to, direction, repeat } = self;
+        let (first, last) = (from.0 as usize, to.0 as usize);
         if !["", "forward", "reverse", "pingpong", "pingpong_reverse"].contains(&&*direction) {
             warnings.push(("unsupported", format!("tag \"{name}\" has the unknown direction \"{direction}\"")));
         }
@@ -166,7 +181,8 @@ pub(super) fn read(path: &str, bytes: &[u8], read: ReadBeside, warnings: &mut Ve
     let by_name: FxHashMap<_, _> = sheet.cells.iter().map(|cell| &cell.name).zip(0..).collect();
     for (name, frames) in file.animations {
         let missing = |frame| format!("animation \"{name}\" lists \"{frame}\", which is not one of its frames");
-        let frames = frames.iter().map(|frame| by_name.get(frame).copied().ok_or_else(|| missing(frame)));
+        let frames =
+            frames.iter().map(|frame| by_name.get(&with_slashes(frame)).copied().ok_or_else(|| missing(frame)));
         match frames.collect::<Result<Vec<_>, _>>()? {
             frames if frames.is_empty() => warnings.push(("bad-art", format!("animation \"{name}\" has no frames"))),
             frames => sheet.sequences.push(Sequence { name, frames }),

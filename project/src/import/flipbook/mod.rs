@@ -9,7 +9,8 @@ mod numbered;
 mod sparrow;
 
 use super::pack::{Layout, Place, Region};
-use super::{ReadBeside, Unusable, Warning, picture, read_relative};
+use super::picture::{self, MOST_PIXELS, Pixels};
+use super::{ReadBeside, Unusable, Warning, look_for, read_relative, with_slashes};
 use crate::ops::title_of;
 use clips::{ClipList, Sequence};
 use glam::{UVec2, Vec2};
@@ -20,8 +21,6 @@ use std::collections::BTreeMap;
 
 /// Each may be a clip, and so a state.
 const MOST_FRAMES: usize = limits::STATES;
-/// In all of a flipbook's images together.
-const MOST_PIXELS: u64 = limits::IMAGE_SIDE as u64 * limits::IMAGE_SIDE as u64;
 
 /// A frame as its file describes it, in pixels with y down.
 struct Cell {
@@ -37,9 +36,9 @@ struct Cell {
 }
 
 impl Cell {
-    fn new(name: String, image: usize, top_left: UVec2, size: UVec2) -> Self {
+    fn new(name: &str, image: usize, top_left: UVec2, size: UVec2) -> Self {
         Self {
-            name,
+            name: with_slashes(name),
             region: Region { image, top_left, size, is_turned: false },
             offset: Vec2::ZERO,
             whole: size.as_vec2(),
@@ -63,6 +62,7 @@ impl Cell {
 #[derive(Default)]
 struct Sheet {
     images: Vec<RgbaImage>,
+    allowed: Pixels,
     cells: Vec<Cell>,
     /// If there are none, the cells' names give them.
     sequences: Vec<Sequence>,
@@ -70,18 +70,23 @@ struct Sheet {
 
 impl Sheet {
     fn add_image(&mut self, bytes: Vec<u8>) -> Result<usize, Unusable> {
-        let image = image::load_from_memory(&picture::raster(bytes)?.encoded).map_err(|error| error.to_string())?;
+        let encoded = picture::raster(bytes, &mut self.allowed)?.encoded;
+        let image = image::load_from_memory(&encoded).map_err(|error| error.to_string())?;
         self.images.push(image.into_rgba8());
-        check_pixels(self.images.iter().map(|image| image.len() as u64 / 4).sum())?;
         Ok(self.images.len() - 1)
     }
 
     /// The image that a sheet's file names, or else the PNG named like that file, as sheets are often renamed.
     fn load_image(&mut self, owner: &str, named: Option<&str>, read: ReadBeside) -> Result<usize, Unusable> {
         let namesake = format!("{}.png", title_of(owner));
-        let named = named.filter(|name| !name.is_empty()).unwrap_or(&namesake);
-        let bytes = read_relative(owner, named, read)
-            .or_else(|missing| read_relative(owner, &namesake, read).map_err(|_| missing))?;
+        let named = named.filter(|name| !name.is_empty());
+        let bytes = match named {
+            Some(named) => {
+                read_relative(owner, named, read).or_else(|lost| look_for(owner, &namesake, read).ok_or(lost))
+            }
+            None => look_for(owner, &namesake, read).map_or_else(|| read_relative(owner, &namesake, read), Ok),
+        }?;
+        let named = named.unwrap_or(&namesake);
         self.add_image(bytes).map_err(|fault| fault.within(format!("its image \"{named}\"")))
     }
 }
@@ -162,7 +167,7 @@ fn assets(
 }
 
 /// The pages, and the place of each cell.
-fn pack(sheet: &Sheet) -> Result<(Vec<myrio_runtime::asset::ImageAsset>, Vec<Place>), Unusable> {
+fn pack(sheet: &Sheet) -> Result<(Vec<ImageAsset>, Vec<Place>), Unusable> {
     for cell in &sheet.cells {
         let Region { image, top_left, size, is_turned } = cell.region;
         let ((width, height), lying) =
@@ -174,10 +179,7 @@ fn pack(sheet: &Sheet) -> Result<(Vec<myrio_runtime::asset::ImageAsset>, Vec<Pla
     let layout = Layout::new(sheet.cells.iter().map(|cell| cell.region));
     check_pixels(layout.sizes.iter().map(|size| u64::from(size.element_product())).sum())?;
     let page = |(index, size): (usize, &UVec2)| {
-        Ok(myrio_runtime::asset::ImageAsset::new(
-            size.as_dvec2(),
-            picture::to_png(&layout.page(index, &sheet.images).into())?,
-        ))
+        Ok(ImageAsset::new(size.as_dvec2(), picture::to_png(&layout.page(index, &sheet.images).into())?))
     };
     let pages = layout.sizes.iter().enumerate().map(page).collect::<Result<_, Unusable>>()?;
     Ok((pages, sheet.cells.iter().map(|cell| layout.place(&cell.region)).collect()))

@@ -1,6 +1,7 @@
 //! An image, and those beside it that count on from its number.
 
-use super::{Cell, Sheet, check_frames, check_pixels, names};
+use super::{Cell, Sheet, check_frames, names};
+use crate::import::companions::Ending;
 use crate::import::{ReadBeside, Unusable, Warning, file_of, picture};
 use glam::{UVec2, Vec2};
 use myrio_runtime::{Name, asset::Asset};
@@ -22,20 +23,20 @@ pub(super) fn import(
     )?;
     let ending = &file[stem.len() + digits.len()..];
     let later = |count: u64| format!("{stem}{:0width$}{ending}", u64::from(first) + count, width = digits.len());
-    let (mut sheet, mut pages, mut pixels) = (Sheet::default(), Vec::new(), 0);
+    let (mut sheet, mut pages) = (Sheet::default(), Vec::new());
     let mut next = Ok(bytes.to_vec());
     while let Ok(bytes) = next {
         let name = later(pages.len() as u64);
-        let page = picture::raster(bytes).map_err(|fault| fault.within(format!("frame \"{name}\"")))?;
-        pixels += page.size.element_product() as u64;
-        let name = name.rsplit('/').next().unwrap_or_default().to_owned();
+        let page =
+            picture::raster(bytes, &mut sheet.allowed).map_err(|fault| fault.within(format!("frame \"{name}\"")))?;
+        let name = name.rsplit('/').next().unwrap_or_default();
         sheet.cells.push(Cell::new(name, pages.len(), UVec2::ZERO, page.size.as_uvec2()));
         pages.push(page);
-        check_frames(pages.len()).and(check_pixels(pixels))?;
-        next = read(&later(pages.len() as u64));
+        check_frames(pages.len())?;
+        next = read(&later(pages.len() as u64), Ending::Guessed);
     }
     let count = pages.len() as u64;
-    if (1..=WIDEST_GAP).any(|gap| read(&later(count + gap)).is_ok()) {
+    if (1..=WIDEST_GAP).any(|gap| read(&later(count + gap), Ending::Guessed).is_ok()) {
         warnings.push(("missing-file", format!("there is no \"{}\", so later frames are left out", later(count))));
     } else if count == 1 {
         warnings.push(("missing-file", format!("there is no \"{}\", so it has one frame", later(count))));

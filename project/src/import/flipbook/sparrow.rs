@@ -27,7 +27,7 @@ fn cell<'a>(node: Node<'a, '_>, pivots: &mut FxHashMap<&'a str, Vec2>) -> Result
     let name = node.attribute("name").ok_or("a SubTexture needs a name")?;
     let (size, is_turned) = (needed(["width", "height"])?.round(), node.attribute("rotated") == Some("true"));
     let size = if is_turned { size.yx() } else { size };
-    let mut cell = Cell::new(name.into(), 0, needed(["x", "y"])?.round().as_uvec2(), size.as_uvec2());
+    let mut cell = Cell::new(name, 0, needed(["x", "y"])?.round().as_uvec2(), size.as_uvec2());
     cell.region.is_turned = is_turned;
     if let Some(whole) = pair(node, ["frameWidth", "frameHeight"])?.filter(|whole| whole.min_element() > 0.0) {
         (cell.whole, cell.offset) = (whole, -pair(node, ["frameX", "frameY"])?.unwrap_or_default());

@@ -5,9 +5,9 @@ mod cut;
 
 pub(crate) use cut::cut;
 
-use super::{ReadBeside, Unusable, Warning};
+use super::Unusable;
 use myrio_runtime::Name;
-use myrio_runtime::asset::{Asset, FontAsset, Lettering};
+use myrio_runtime::asset::{FontAsset, Lettering};
 use skrifa::raw::{FileRef, TableProvider};
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
@@ -20,12 +20,7 @@ const KEPT_TABLES: [&[u8; 4]; 15] = [
 /// The kerning of fonts that have no `GPOS`.
 const OLD_KERNING: Tag = Tag::new(b"kern");
 
-pub(super) fn import(
-    path: &Name,
-    bytes: &[u8],
-    _read: ReadBeside,
-    _warnings: &mut Vec<Warning>,
-) -> Result<Vec<(Name, Asset)>, Unusable> {
+pub(super) fn import(bytes: &[u8]) -> Result<FontAsset, Unusable> {
     let face = face_in(bytes)?;
     let mut builder = FontBuilder::new();
     let is_kept =
@@ -35,7 +30,7 @@ pub(super) fn import(
         builder.add_raw(tag, table.as_bytes());
     }
     validate(&face)?;
-    Ok(vec![(path.clone(), FontAsset { bytes: builder.build() }.into())])
+    Ok(FontAsset { bytes: builder.build() })
 }
 
 /// Of a collection, the face for Simplified Chinese, or else the first. Noto and Source Han begin with Japanese.
@@ -74,13 +69,16 @@ fn family(face: &FontRef) -> String {
 /// What to tell a designer of a font.
 #[derive(Default)]
 pub struct FontFacts {
+    /// The name of its family, in English if it has one.
     pub family: String,
+    /// How many glyphs it has.
     pub glyphs: u16,
     /// A few characters that it has, to show it by.
     pub sample: Name,
 }
 
 impl FontFacts {
+    /// They are empty for a font that cannot be read.
     pub fn of(font: &FontAsset) -> Self {
         let Ok(face) = FontRef::new(&font.bytes) else { return Self::default() };
         let charmap = face.charmap();

@@ -11,7 +11,10 @@ use rustc_hash::FxHashMap;
 
 /// Accessors may share data or have none, so a small file could otherwise ask for any amount of memory.
 const MOST_ELEMENTS: u64 = 50_000_000;
-/// For compressed views and textures together.
+/// Below that, what it may ask for goes by its data. Draco and sparse morphs give about 20 elements for a byte.
+const FREE_ELEMENTS: u64 = 1_000_000;
+const ELEMENTS_IN_A_BYTE: u64 = 64;
+/// For compressed views, textures and clips together.
 const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 
 pub(super) fn lookup<'a, T>(items: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
@@ -32,6 +35,8 @@ pub(super) struct Data<'a> {
     /// By accessor: numbers that a compressed mesh gave, to be read in place of the accessor's own.
     pub stand_ins: FxHashMap<usize, Vec<f32>>,
     elements_read: u64,
+    /// In its buffers and unpacked views.
+    bytes_held: u64,
     bytes_unpacked: u64,
 }
 
@@ -51,8 +56,17 @@ impl<'a> Data<'a> {
         read_beside: ReadBeside<'a>,
     ) -> Result<Self> {
         let (buffers, unpacked, stand_ins) = Default::default();
-        let mut data =
-            Self { root, path, read_beside, buffers, unpacked, stand_ins, elements_read: 0, bytes_unpacked: 0 };
+        let mut data = Self {
+            root,
+            path,
+            read_beside,
+            buffers,
+            unpacked,
+            stand_ins,
+            elements_read: 0,
+            bytes_held: 0,
+            bytes_unpacked: 0,
+        };
         let may_be_placeholder =
             root.extensions_required.iter().any(|name| meshopt::EXTENSIONS.contains(&name.as_str()));
         for buffer in &root.buffers {
@@ -64,6 +78,7 @@ impl<'a> Data<'a> {
             data.buffers.push(bytes);
         }
         data.unpack_views()?;
+        data.bytes_held = data.buffers.iter().chain(data.unpacked.values()).map(|bytes| bytes.len() as u64).sum();
         Ok(data)
     }
 
@@ -89,7 +104,7 @@ impl<'a> Data<'a> {
         if self.bytes_unpacked <= MOST_UNPACKED_BYTES {
             return Ok(());
         }
-        Err(Unusable { code: "limit", cause: format!("it unpacks to more than {} MiB", MOST_UNPACKED_BYTES >> 20) })
+        Err(Unusable::limit(format!("it unpacks to more than {} MiB", MOST_UNPACKED_BYTES >> 20)))
     }
 
     fn slice(&self, buffer: usize, offset: u64, length: u64) -> Result<&[u8]> {
@@ -160,12 +175,14 @@ impl<'a> Data<'a> {
     /// Counts elements towards the limit, whether they are read or made.
     pub fn spend(&mut self, elements: usize) -> Result<()> {
         self.elements_read = self.elements_read.saturating_add(elements as u64);
-        match self.elements_read <= MOST_ELEMENTS {
-            true => Ok(()),
-            false => Err(Unusable {
-                code: "limit",
-                cause: format!("it holds more than {MOST_ELEMENTS} vertex and key values"),
-            }),
+        let most = MOST_ELEMENTS.min(FREE_ELEMENTS + ELEMENTS_IN_A_BYTE * self.bytes_held);
+        match self.elements_read {
+            read if read <= most => Ok(()),
+            ..=MOST_ELEMENTS => Err(Unusable::limit(format!(
+                "it declares more than {most} vertex and key values, with only {} bytes of data",
+                self.bytes_held
+            ))),
+            _ => Err(Unusable::limit(format!("it holds more than {MOST_ELEMENTS} vertex and key values"))),
         }
     }
 

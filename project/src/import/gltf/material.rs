@@ -1,6 +1,7 @@
-use super::Result;
 use super::data::{Data, lookup, valid};
-use crate::import::{ktx2::Ktx2, picture};
+use super::{Result, Unusable};
+use crate::import::ktx2::Ktx2;
+use crate::import::picture::{self, MOST_PIXELS, Pixels};
 use glam::{Affine2, Vec2, Vec3};
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::{MagFilter, WrappingMode};
@@ -11,22 +12,29 @@ use serde::Serialize;
 
 pub(super) const WEBP: &str = "EXT_texture_webp";
 pub(super) const BASISU: &str = "KHR_texture_basisu";
+/// As many as 64 textures of 4,096 px have.
+const MOST_TEXTURE_PIXELS: u64 = 4 * MOST_PIXELS;
 
 /// Adds the file's materials, then the default one, with the images that they use.
 pub(super) fn read_all(model: &mut ModelAsset, data: &mut Data) -> Result<()> {
     let root = data.root;
-    let mut reader = Reader { data, images: &mut model.images, image_numbers: FxHashMap::default() };
+    let mut reader = Reader { data, images: Vec::new(), image_numbers: FxHashMap::default() };
     // glTF's default is fully metallic, which is nearly black with no environment to reflect.
     let mut plain = json::Material::default();
     plain.pbr_metallic_roughness.metallic_factor.0 = 0.0;
     model.materials =
         root.materials.iter().chain([&plain]).map(|material| reader.material(material)).collect::<Result<_>>()?;
+    if let Some(index) = model.materials.iter().position(|material| !is_finite(material)) {
+        return Err(format!("material {index} has a number that is out of range").into());
+    }
+    model.images = decode_all(reader.images, data)?;
     Ok(())
 }
 
 struct Reader<'a, 'b> {
     data: &'a mut Data<'b>,
-    images: &'a mut Vec<ImageAsset>,
+    /// Each with its index in the file.
+    images: Vec<(u32, Vec<u8>)>,
     image_numbers: FxHashMap<u32, u32>,
 }
 
@@ -109,17 +117,35 @@ impl Reader<'_, '_> {
             (None, Some(uri)) => self.data.fetch(uri)?,
             (None, None) => return Err(format!("image {source} has no data").into()),
         };
-        let image = self.decode(bytes).map_err(|error| error.within(format_args!("image {source}")))?;
-        self.images.push(image);
+        self.data.spend_unpacked(bytes.len() as u64)?;
+        self.images.push((source, bytes));
         Ok(*self.image_numbers.entry(source).or_insert(self.images.len() as u32 - 1))
     }
+}
 
-    fn decode(&mut self, bytes: Vec<u8>) -> Result<ImageAsset> {
-        if !bytes.starts_with(Ktx2::MAGIC) {
-            return picture::raster(bytes);
-        }
-        let texture = Ktx2::open(&bytes)?;
-        self.data.spend_unpacked(texture.unpacked_bytes())?;
-        texture.unpack()
+/// All are measured first, so that too much is refused before any is decoded.
+fn decode_all(images: Vec<(u32, Vec<u8>)>, data: &mut Data) -> Result<Vec<ImageAsset>> {
+    let within = |source: u32| move |error: Unusable| error.within(format_args!("image {source}"));
+    let mut allowed = Pixels::of(MOST_TEXTURE_PIXELS);
+    for (source, bytes) in &images {
+        let measured = match bytes.starts_with(Ktx2::MAGIC) {
+            true => Ktx2::open(bytes).and_then(|texture| data.spend_unpacked(texture.unpacked_bytes())),
+            false => picture::size(bytes).and_then(|size| allowed.spend(size)),
+        };
+        measured.map_err(within(*source))?;
     }
+    let decode = |bytes: Vec<u8>| match bytes.starts_with(Ktx2::MAGIC) {
+        true => Ktx2::open(&bytes)?.unpack(),
+        false => picture::raster(bytes, &mut Pixels::default()),
+    };
+    images.into_iter().map(|(source, bytes)| decode(bytes).map_err(within(source))).collect()
+}
+
+/// JSON has numbers that are too large for an `f32`.
+fn is_finite(material: &Material) -> bool {
+    let Material { base_color, emissive, metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
+    let cutoff = if let Alpha::Mask(cutoff) = material.alpha { cutoff } else { 0.0 };
+    let numbers = [metallic, roughness, normal_scale, occlusion_strength, cutoff];
+    base_color.iter().chain(&emissive).chain(&numbers).all(|number| number.is_finite())
+        && material.textures.iter().flatten().all(|texture| texture.transform.is_finite())
 }

@@ -6,6 +6,8 @@ use meshoptimizer_rs::{Workspace, codec};
 use serde::Deserialize;
 
 pub(super) const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// Its codecs shrink nothing by more than this.
+const TIGHTEST: usize = 1024;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -62,6 +64,9 @@ impl Packed {
 
     pub fn unpack(&self, source: &[u8]) -> Result<Vec<u8>> {
         let (count, stride, workspace) = (self.count, self.byte_stride, &mut Workspace::default());
+        if count.saturating_mul(stride) / TIGHTEST > source.len() {
+            return Err("its meshopt data is too short for its count".into());
+        }
         let decoded = match self.mode {
             Mode::Attributes => codec::decode_vertex_buffer(count, stride, source, workspace),
             Mode::Triangles => codec::decode_index_buffer(count, stride, source, workspace),

@@ -9,6 +9,7 @@ mod mesh;
 mod meshopt;
 mod skeleton;
 
+use super::format::without_bom;
 use super::{ReadBeside, Unusable, Warning};
 use data::{Data, lookup};
 use glam::Mat4;
@@ -69,23 +70,24 @@ fn parse(bytes: &[u8]) -> Result<(json::Root, Option<Vec<u8>>)> {
         let glb = gltf::Glb::from_slice(bytes).map_err(|error| format!("it is not a whole GLB: {error}"))?;
         (glb.json, glb.bin.map(Vec::from))
     } else {
-        (bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(), None)
+        (bytes.into(), None)
     };
-    let root = json::Root::from_slice(&text)
-        .or_else(|error| parse_leniently(&text).ok_or_else(|| format!("it is not glTF 2.0: {error}")))?;
+    let text = without_bom(&text);
+    let root = json::Root::from_slice(text)
+        .or_else(|error| parse_leniently(text).ok_or_else(|| format!("it is not glTF 2.0: {error}")))?;
     if !root.asset.version.starts_with("2.") {
         return Err(format!("it is glTF {}, and only 2.0 is read", root.asset.version).into());
     }
     Ok((root, binary))
 }
 
-/// glTF allows an empty scene and a channel with no node, and the crate's types do not.
+/// glTF allows an empty scene, a channel with no node and an index such as `1.0`, and the crate's types do not.
 fn parse_leniently(text: &[u8]) -> Option<json::Root> {
     use serde_json::Value;
     fn items<'a>(object: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
         object.get_mut(key)?.as_array_mut()
     }
-    let mut root: Value = serde_json::from_slice(text).ok()?;
+    let mut root = super::format::parse_json(text).ok()?;
     for scene in items(&mut root, "scenes").into_iter().flatten() {
         scene.as_object_mut()?.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
@@ -126,9 +128,11 @@ fn add_parts(model: &mut ModelAsset, data: &mut Data, skeleton: &Skeleton) -> Re
             if bounds.len() > bones.len() {
                 return Err("a vertex names a joint that its skin lacks".into());
             }
+            data.spend(bounds.len())?;
             for (bone, more) in model.bones[bones.clone()].iter_mut().zip(bounds) {
                 bone.bounds = bone.bounds.into_iter().chain(*more).reduce(Aabb::union);
             }
+            primitive.material.map(|material| lookup(&root.materials, material, "material")).transpose()?;
             // The default material comes after the file's own.
             let material = primitive.material.map_or(root.materials.len(), |material| material.value()) as u32;
             model.parts.push(ModelPart {

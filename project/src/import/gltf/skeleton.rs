@@ -2,11 +2,15 @@
 //! The rest never move, and are folded into fixed matrices.
 
 use super::{Result, lookup};
+use crate::import::allowance::Allowance;
 use glam::{Mat4, Quat, Vec3};
 use gltf::json;
 use myrio_runtime::asset::Bone;
 use myrio_runtime::pose::{Joint, Parent, Rig};
 use std::{collections::BTreeSet, ops::Range};
+
+/// Counted once for each node that shows them.
+const MOST_PARTS: u64 = 1_000_000;
 
 pub(super) struct Skeleton {
     pub rig: Rig,
@@ -20,7 +24,9 @@ pub(super) struct Skeleton {
 
 fn transform(node: &json::Node) -> (Vec3, Quat, Vec3) {
     if let Some(matrix) = node.matrix {
-        return Mat4::from_cols_array(&matrix).to_scale_rotation_translation();
+        let (scale, rotation, translation) = Mat4::from_cols_array(&matrix).to_scale_rotation_translation();
+        // One that flattens an axis has no rotation to find.
+        return (scale, if rotation.is_finite() { rotation } else { Quat::IDENTITY }, translation);
     }
     let rotation =
         node.rotation.map_or(glam::Vec4::W, |rotation| glam::Vec4::from(rotation.0).normalize_or(glam::Vec4::W));
@@ -99,8 +105,25 @@ fn morph_weights(root: &json::Root, node: &json::Node) -> Result<Vec<f32>> {
     Ok(weights)
 }
 
+fn check_nodes(root: &json::Root) -> Result<()> {
+    let parts_of = |mesh: &json::Mesh| -> usize {
+        let with_targets = mesh.primitives.iter().map(|primitive| 1 + primitive.targets.as_ref().map_or(0, Vec::len));
+        with_targets.sum::<usize>().max(mesh.weights.as_ref().map_or(0, Vec::len))
+    };
+    let parts: Vec<_> = root.meshes.iter().map(parts_of).collect();
+    let mut allowed = Allowance::of(MOST_PARTS, "primitives and morph targets, counted for each node that shows them");
+    for (index, node) in root.nodes.iter().enumerate() {
+        allowed.spend(node.mesh.and_then(|mesh| parts.get(mesh.value()).copied()).unwrap_or(0))?;
+        if !matrix(node).is_finite() || !morph_weights(root, node)?.iter().all(|weight| weight.is_finite()) {
+            return Err(format!("node {index} has a number that is out of range").into());
+        }
+    }
+    Ok(())
+}
+
 impl Skeleton {
     pub fn read(root: &json::Root) -> Result<Self> {
+        check_nodes(root)?;
         let parents = parents(root)?;
         let tops: Vec<_> = (0..root.nodes.len()).filter(|node| parents[*node].is_none()).collect();
         let order = breadth_first(root, tops.clone());
@@ -108,7 +131,8 @@ impl Skeleton {
             return Err("its nodes are their own ancestors".into());
         }
         let scene = root.scene.map(|scene| lookup(&root.scenes, scene, "scene")).transpose()?.or(root.scenes.first());
-        let is_listed = |top: &usize| scene.is_none_or(|scene| scene.nodes.iter().any(|node| node.value() == *top));
+        let listed: Option<BTreeSet<_>> = scene.map(|scene| scene.nodes.iter().map(|node| node.value()).collect());
+        let is_listed = |top: &usize| listed.as_ref().is_none_or(|listed| listed.contains(top));
         let shown = breadth_first(root, tops.into_iter().filter(is_listed).collect());
 
         let mut is_named = vec![false; order.len()];

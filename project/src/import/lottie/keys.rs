@@ -1,7 +1,7 @@
 //! Properties and their keys. What the library cannot interpolate is sampled, once a frame.
 
-use super::{MOST_SAMPLES, Result, Rewriter, is_set, items, keep_only};
-use crate::import::Unusable;
+use super::{Result, Rewriter, is_set, items, keep_only};
+use crate::import::allowance::{Allowance, weight};
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 use velato::model::{Easing, EasingHandle, Tween};
@@ -91,13 +91,14 @@ pub(super) fn value_at(property: &Json, frame: f64) -> Vec<f64> {
 }
 
 /// Gives each key its own value and a time of its own, as old files and sudden jumps do not.
-fn complete(keys: &mut [Json]) -> Result {
+fn complete(keys: &mut [Json], allowed: &mut Allowance) -> Result {
     if !keys.iter().all(|key| key["t"].is_number()) || !keys.is_sorted_by(|one, next| time(one) <= time(next)) {
         return Err("its keys are not in order of time".into());
     }
     for index in 0..keys.len() {
         let earlier = keys[..index].last().into_iter().flat_map(|key| [&key["e"], &key["s"]]);
         let value = [&keys[index]["s"]].into_iter().chain(earlier).find(|value| !value.is_null()).cloned();
+        allowed.spend(value.as_ref().filter(|_| keys[index]["s"].is_null()).map_or(0, weight))?;
         keys[index]["s"] = match value.unwrap_or_default() {
             Json::Array(list) if !list.is_empty() => list.into(),
             value @ (Json::Number(_) | Json::Object(_)) => json!([value]),
@@ -111,15 +112,24 @@ fn complete(keys: &mut [Json]) -> Result {
     Ok(())
 }
 
+/// The frames from one key up to the next.
+fn frames_between(start: f64, end: f64) -> impl Iterator<Item = f64> + Clone {
+    let step = ((end - start) / MOST_STEPS).ceil().max(1.0);
+    let later = (1..=MOST_STEPS as u32).map(move |count| start.floor() + f64::from(count) * step);
+    [start].into_iter().chain(later.take_while(move |frame| *frame < end))
+}
+
 impl Rewriter {
-    /// The frames from one key up to the next.
-    fn frames_between(&mut self, start: f64, end: f64) -> Result<Vec<f64>> {
-        let step = ((end - start) / MOST_STEPS).ceil().max(1.0);
-        let later = (1..=MOST_STEPS as u32).map(|count| start.floor() + f64::from(count) * step);
-        let frames: Vec<_> = [start].into_iter().chain(later.take_while(|frame| *frame < end)).collect();
-        self.samples += frames.len();
-        let too_many = || Unusable::limit(format!("its motion needs more than {MOST_SAMPLES} keys"));
-        (self.samples <= MOST_SAMPLES).then_some(frames).ok_or_else(too_many)
+    /// A key at each frame. They are all about as large as the first, which pays for them.
+    fn sampled(
+        &mut self,
+        frames: impl Iterator<Item = f64> + Clone,
+        mut value: impl FnMut(f64) -> Json,
+    ) -> Result<Vec<Json>> {
+        let count = frames.clone().count();
+        let mut keys = frames.map(|frame| json!({ "t": frame, "s": value(frame) })).peekable();
+        self.allowed.spend(keys.peek().map_or(0, weight).saturating_mul(count))?;
+        Ok(keys.collect())
     }
 
     /// A property whose value at a frame follows from others'.
@@ -128,13 +138,9 @@ impl Rewriter {
         times.sort_by(f64::total_cmp);
         times.dedup();
         let Some(last) = times.last().copied() else { return Ok(fixed(value(0.0))) };
-        let mut frames = Vec::new();
-        for ends in times.windows(2) {
-            frames.extend(self.frames_between(ends[0], ends[1])?);
-        }
-        let keys = frames.into_iter().chain([last]).map(|frame| json!({ "t": frame, "s": value(frame) }));
-        let mut keys: Vec<_> = keys.collect();
-        complete(&mut keys)?;
+        let frames = times.windows(2).flat_map(|ends| frames_between(ends[0], ends[1]));
+        let mut keys = self.sampled(frames.chain([last]), value)?;
+        complete(&mut keys, &mut self.allowed)?;
         Ok(fixed(keys))
     }
 
@@ -148,8 +154,8 @@ impl Rewriter {
             match keys.get(index + 1).filter(|_| !is_set(&key["h"])) {
                 None => own["h"] = 1.into(),
                 Some(next) if is_uneven || is_curved(key) => {
-                    let frames = self.frames_between(time(key), time(next))?.into_iter();
-                    plain.extend(frames.map(|frame| json!({ "t": frame, "s": value_at(property, frame) })));
+                    let frames = frames_between(time(key), time(next));
+                    plain.extend(self.sampled(frames, |frame| value_at(property, frame).into())?);
                     continue;
                 }
                 Some(_) if (x1, x2) == (y1, y2) => {}
@@ -170,7 +176,7 @@ impl Rewriter {
         }
         match value {
             property if is_property && !keys(property).is_empty() => {
-                property["k"].as_array_mut().map_or(Ok(()), |keys| complete(keys))?;
+                property["k"].as_array_mut().map_or(Ok(()), |keys| complete(keys, &mut self.allowed))?;
                 property["k"] = self.plain_keys(property)?.into();
                 Ok(())
             }

@@ -1,8 +1,11 @@
 //! Layers, with their masks and mattes.
 
 use super::keys::{fixed, is_ever_other_than};
+use super::shapes::outlines_in;
 use super::{Load, Result, Rewriter, is_set, items, keep_only, take_objects};
+use crate::import::Unusable;
 use myrio_runtime::Color;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use velato::schema::layers::AnyLayer;
@@ -16,6 +19,7 @@ const SHAPE: u64 = 4;
 const CONTROLS: u64 = 5;
 /// The blend modes after this are Add and Hard Mix.
 const LAST_BLEND_MODE: u64 = 15;
+const MOST_ANCESTORS: usize = 256;
 
 const KEPT: [&str; 20] = [
     "ty",
@@ -49,6 +53,13 @@ fn solid_as_shapes(layer: &Json) -> Result<Json> {
     ]))
 }
 
+/// `by_index` has each layer's parent.
+fn check_lineage(layer: &Json, by_index: &FxHashMap<i64, Option<i64>>) -> Result {
+    let ancestors = std::iter::successors(layer["parent"].as_i64(), |parent| *by_index.get(parent)?);
+    let too_many = || Unusable::limit(format!("its parents go round in a ring, or are over {MOST_ANCESTORS} deep"));
+    (ancestors.take(MOST_ANCESTORS + 1).count() <= MOST_ANCESTORS).then_some(()).ok_or_else(too_many)
+}
+
 impl Rewriter {
     /// Takes them out of the animation or the precomposition.
     pub(super) fn layers(&mut self, owner: &mut Json) -> Result<(Vec<Json>, Load)> {
@@ -58,9 +69,12 @@ impl Rewriter {
                 layers[index - 1]["td"] = 1.into();
             }
         }
+        let parents =
+            layers.iter().filter_map(|layer| Some((layer["ind"].as_i64()?, layer["parent"].as_i64()))).collect();
         for (layer, number) in layers.iter_mut().zip(1..) {
             self.layer = layer["nm"].as_str().map_or(number.to_string(), String::from);
-            self.rewrite_layer(layer, &mut load).map_err(|fault| fault.within(format!("layer \"{}\"", self.layer)))?;
+            let rewritten = check_lineage(layer, &parents).and_then(|()| self.rewrite_layer(layer, &mut load));
+            rewritten.map_err(|fault| fault.within(format!("layer \"{}\"", self.layer)))?;
         }
         Ok((layers, load))
     }
@@ -122,7 +136,8 @@ impl Rewriter {
         let follows_path = is_set(&layer["ao"].take());
         self.transform(&mut layer["ks"], follows_path)?;
         let mut shapes = take_objects(layer, "shapes")?;
-        load.shapes += 1.0 + self.shapes(&mut shapes, false)?;
+        let masks: f64 = items(&layer["masksProperties"]).iter().map(|mask| outlines_in(&mask["pt"])).sum();
+        load.shapes += 1.0 + masks + self.shapes(&mut shapes, false)?.shapes;
         if matches!(kind, PRECOMPOSITION | IMAGE) {
             load.nested.push(layer["refId"].as_str().unwrap_or_default().into());
         }

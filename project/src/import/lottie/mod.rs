@@ -7,8 +7,10 @@ mod outlines;
 mod shapes;
 mod transform;
 
+use super::allowance::{Allowance, weight};
 use super::flipbook::clips::{ALL, ClipList};
-use super::{ReadBeside, Unusable, Warning, embedded, picture, read_relative};
+use super::picture::{self, Pixels};
+use super::{ReadBeside, Unusable, Warning, embedded, read_relative};
 use glam::DVec2;
 use indexmap::IndexMap;
 use myrio_runtime::asset::{Asset, ImageAsset, LottieAsset};
@@ -19,18 +21,18 @@ use serde_json::{Value as Json, json};
 const LARGEST_FILE: usize = 32 << 20;
 /// In one frame, with repeaters and precompositions expanded.
 const MOST_SHAPES: f64 = 200_000.0;
-/// Of those that rewriting adds.
-const MOST_SAMPLES: usize = 500_000;
+/// Those that rewriting adds: filled slots, and keys that are sampled or repeated.
+const ADDED_VALUES: Allowance =
+    Allowance::of(2_500_000, "values to add, in slots and in the keys that its motion needs");
 
 type Result<T = ()> = std::result::Result<T, Unusable>;
 
-#[derive(Default)]
 struct Rewriter {
     /// The name of the layer being rewritten.
     layer: String,
     /// Each feature that is left out, with the layers that have it.
     left_out: IndexMap<&'static str, Vec<String>>,
-    samples: usize,
+    allowed: Allowance,
 }
 
 impl Rewriter {
@@ -72,15 +74,19 @@ fn keep_only(object: &mut Json, keys: &[&str]) {
 }
 
 /// Puts each slot's value where it is used.
-fn fill_slots(value: &mut Json, slots: &Json) {
+fn fill_slots(value: &mut Json, slots: &Json, allowed: &mut Allowance) -> Result {
     match value {
-        Json::Array(list) => list.iter_mut().for_each(|item| fill_slots(item, slots)),
+        Json::Array(list) => list.iter_mut().try_for_each(|item| fill_slots(item, slots, allowed)),
         Json::Object(object) => {
-            object.values_mut().for_each(|item| fill_slots(item, slots));
-            let filling = object.get("sid").and_then(Json::as_str).and_then(|id| slots[id]["p"].as_object());
-            object.extend(filling.cloned().unwrap_or_default());
+            object.values_mut().try_for_each(|item| fill_slots(item, slots, allowed))?;
+            let Some(filling) = object.get("sid").and_then(Json::as_str).map(|id| &slots[id]["p"]) else {
+                return Ok(());
+            };
+            allowed.spend(weight(filling))?;
+            object.extend(filling.as_object().cloned().unwrap_or_default());
+            Ok(())
         }
-        _ => {}
+        _ => Ok(()),
     }
 }
 
@@ -112,11 +118,11 @@ fn total_load<'a>(
     Ok((shapes, height))
 }
 
-fn image(path: &str, asset: &Json, read: ReadBeside) -> Result<ImageAsset> {
+fn image(path: &str, asset: &Json, read: ReadBeside, allowed: &mut Pixels) -> Result<ImageAsset> {
     let [folder, file] = ["u", "p"].map(|key| asset[key].as_str().unwrap_or_default());
     // Some exporters begin the folder with a slash, and still mean the one beside the file.
-    let beside = || read_relative(path, &format!("{}{file}", folder.trim_start_matches('/')), read);
-    let image = picture::raster(embedded(file).unwrap_or_else(beside)?)?;
+    let beside = || read_relative(path, &format!("{}{file}", folder.trim_start_matches(['/', '\\'])), read);
+    let image = picture::raster(embedded(file).unwrap_or_else(beside)?, allowed)?;
     let size = asset["w"].as_f64().zip(asset["h"].as_f64()).map(DVec2::from);
     Ok(ImageAsset { size: size.filter(|size| size.min_element() > 0.0).unwrap_or(image.size), ..image })
 }
@@ -159,9 +165,10 @@ pub(super) fn import(
     if bytes.len() > LARGEST_FILE {
         return Err(Unusable::limit(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
     }
-    let mut root: Json = serde_json::from_slice(bytes).map_err(|error| format!("it is not whole JSON: {error}"))?;
+    let mut root = super::format::parse_json(bytes)?;
+    let mut rewriter = Rewriter { layer: String::new(), left_out: IndexMap::new(), allowed: ADDED_VALUES };
     if let Some(slots) = root.get_mut("slots").map(Json::take) {
-        fill_slots(&mut root, &slots);
+        fill_slots(&mut root, &slots, &mut rewriter.allowed)?;
     }
     let number = |key: &str, meaning: &str, lowest: f64, highest: f64| {
         let number = root[key].as_f64().filter(|number| (lowest..=highest).contains(number));
@@ -174,7 +181,7 @@ pub(super) fn import(
     // After Effects writes 90 frames as 90.0000036657751.
     let [first, end] = [first, end].map(|frame| (frame * 100.0).round() / 100.0);
 
-    let (mut rewriter, mut loads) = (Rewriter::default(), FxHashMap::default());
+    let (mut pixels, mut loads) = (Pixels::default(), FxHashMap::default());
     let (mut precompositions, mut images) = (Vec::new(), Vec::new());
     for mut asset in take_objects(&mut root, "assets")? {
         let id = asset["id"].as_str().unwrap_or_default().to_owned();
@@ -184,7 +191,7 @@ pub(super) fn import(
             precompositions.push(json!({ "id": id, "layers": layers }));
             loads.insert(id, load);
         } else if asset.get("w").is_some() || asset["p"].as_str().is_some_and(|file| file.starts_with("data:image")) {
-            images.push((id.clone(), image(path, &asset, read).map_err(within)?));
+            images.push((id.clone(), image(path, &asset, read, &mut pixels).map_err(within)?));
             loads.insert(id, Load::default());
         }
     }

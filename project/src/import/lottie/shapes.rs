@@ -8,6 +8,23 @@ use serde_json::{Value as Json, json};
 /// Labels and editors' notes, some of which the library would refuse.
 const UNUSED: [&str; 12] = ["nm", "mn", "ix", "cix", "np", "ind", "cl", "ln", "hd", "bm", "ml2", "closed"];
 const OUTLINES: [&str; 4] = ["sh", "rc", "el", "sr"];
+/// A path counts as one more shape for each so many points.
+const POINTS_IN_A_SHAPE: f64 = 50.0;
+
+/// What some shapes come to, with repeaters expanded.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Count {
+    outlines: f64,
+    /// With the outlines again for each style that paints them.
+    pub shapes: f64,
+}
+
+/// What a path's property counts for.
+pub(super) fn outlines_in(path: &Json) -> f64 {
+    let keyed = keys(path).iter().map(|key| &key["s"][0]);
+    let points = keyed.chain([&path["k"], &path["k"][0]]).map(|path| items(&path["v"]).len()).max();
+    1.0 + points.unwrap_or(0) as f64 / POINTS_IN_A_SHAPE
+}
 
 fn kind_of(shape: &Json) -> &str {
     shape["ty"].as_str().unwrap_or_default()
@@ -94,15 +111,14 @@ impl Rewriter {
         }
     }
 
-    /// Returns how many outlines and styles they may come to.
-    pub(super) fn shapes(&mut self, shapes: &mut Vec<Json>, is_trimmed: bool) -> Result<f64> {
+    pub(super) fn shapes(&mut self, shapes: &mut Vec<Json>, is_trimmed: bool) -> Result<Count> {
         shapes.retain(|shape| self.is_drawn(shape));
         let is_trimmed = is_trimmed || shapes.iter().any(|shape| kind_of(shape) == "tm");
         let is_in_turn = |index: &usize| kind_of(&shapes[*index]) == "tm" && shapes[*index]["m"] == 2;
         if (0..shapes.len()).rfind(is_in_turn).is_some_and(|trim| count_outlines(&shapes[..trim]) > 1) {
             self.leave_out("trims of several paths one after another");
         }
-        let mut count = 0.0;
+        let mut count = Count::default();
         for shape in shapes {
             let name = shape["nm"].as_str().unwrap_or(kind_of(shape)).to_owned();
             count = self.shape(shape, is_trimmed, count).map_err(|fault| fault.within(format!("shape \"{name}\"")))?;
@@ -111,28 +127,37 @@ impl Rewriter {
     }
 
     /// `count` is that of the shapes before it, and is returned with this one.
-    fn shape(&mut self, shape: &mut Json, is_trimmed: bool, mut count: f64) -> Result<f64> {
+    fn shape(&mut self, shape: &mut Json, is_trimmed: bool, mut count: Count) -> Result<Count> {
         is_set(&shape["bm"]).then(|| self.leave_out("the blend modes of shapes"));
         is_set(&shape["closed"]).then(|| close(&mut shape["ks"]));
         let (kind, mut inner) = (kind_of(shape).to_owned(), take_objects(shape, "it")?);
         self.properties(shape)?;
         match &*kind {
             "gr" => {
-                count += self.shapes(&mut inner, is_trimmed)?;
+                let more = self.shapes(&mut inner, is_trimmed)?;
+                count = Count { outlines: count.outlines + more.outlines, shapes: count.shapes + more.shapes };
                 shape["it"] = inner.into();
             }
             "tr" => self.transform(shape, false)?,
             "rp" => {
                 self.transform(&mut shape["tr"], false)?;
-                count *= bound(&mut shape["c"]);
+                let copies = bound(&mut shape["c"]);
+                count = Count { outlines: count.outlines * copies, shapes: count.shapes.max(1.0) * copies };
             }
-            "fl" | "st" | "gf" | "gs" => self.style(shape),
-            "sr" => count += bound(&mut shape["pt"]),
+            "fl" | "st" | "gf" | "gs" => {
+                count.shapes += count.outlines;
+                self.style(shape);
+            }
+            "sr" => {
+                let points = bound(&mut shape["pt"]);
+                count = Count { outlines: count.outlines + points / POINTS_IN_A_SHAPE, shapes: count.shapes + points };
+            }
             _ => {}
         }
         let is_outline = OUTLINES.contains(&&*kind);
         if is_outline {
             self.outline(shape, is_trimmed)?;
+            count.outlines += outlines_in(&shape["ks"]);
         }
         shape
             .as_object_mut()
@@ -142,6 +167,6 @@ impl Rewriter {
         if is_outline && is_trimmed {
             *shape = json!({ "ty": "gr", "it": [shape.take()] });
         }
-        Ok(count + 1.0)
+        Ok(Count { shapes: count.shapes + 1.0, ..count })
     }
 }

@@ -1,9 +1,11 @@
 //! Animations: each timeline becomes one or more tracks.
 
+use super::json::MOST_OF_A_KIND;
 use super::keys::{seconds, steps};
 use super::setup::{Family, inherit, reach};
 use super::skins::pairs;
 use super::{Json, Reader, Result};
+use crate::import::allowance::{Allowance, at_most};
 use myrio_runtime::asset::ClipEvent;
 use myrio_runtime::skeleton::{Animation, Dial, Ease, Key, Number, Points, Sequence, SequenceMode, Track};
 use myrio_runtime::{Action, Flicks, Value};
@@ -27,13 +29,13 @@ impl Reader<'_> {
         root.each_in("animations", "animation", |name, json| {
             let mut animation = Animation { name: name.into(), length: length(json), ..Animation::default() };
             json.each("section", |section, json| match section {
-                "events" => steps(json, |key| event(key, root)).map(|events| {
+                "events" => steps(json, |key| event(key, root, &mut self.allowed)).map(|events| {
                     animation.events = events.into_iter().map(|(time, event)| ClipEvent { time, ..event }).collect();
                 }),
                 _ => self.read_section(section, json, &mut animation.tracks),
             })?;
             self.rig.animations.push(animation);
-            Ok(())
+            at_most(MOST_OF_A_KIND as u64, self.rig.animations.len(), "animations")
         })?;
         self.rig.idle = self.rig.animations.iter().position(|animation| &*animation.name == "idle").map(|at| at as u32);
         Ok(())
@@ -151,13 +153,14 @@ impl Reader<'_> {
         }
     }
 
-    fn deform(&self, attachment: u32, keys: Json) -> Result<Track> {
+    fn deform(&mut self, attachment: u32, keys: Json) -> Result<Track> {
         let room = self.rig.attachments[attachment as usize].shape.points().map_or(0, Points::offset_count) * 2;
         let keys = steps(keys, |key| {
             let (skipped, numbers) = (key.count("offset", 0)? as usize, key.numbers("vertices")?);
             if skipped.saturating_add(numbers.len()) > room {
                 return Err("it moves more points than the attachment has".into());
             }
+            self.allowed.spend(skipped)?;
             Ok((key, pairs(&[vec![0.0; skipped], numbers].concat())))
         })?;
         let times: Vec<_> = keys.iter().map(|(time, _)| *time).collect();
@@ -168,7 +171,8 @@ impl Reader<'_> {
         Ok(Track::Deform { attachment, keys: keys.into_iter().enumerate().map(key).collect::<Result<_>>()? })
     }
 
-    fn draw_order(&self, key: Json) -> Result<Vec<u32>> {
+    fn draw_order(&mut self, key: Json) -> Result<Vec<u32>> {
+        self.allowed.spend(self.rig.slots.len())?;
         let read = |entry: Json| Ok((self.slots.find(entry.required("slot")?)?, entry.number("offset", 0.0)? as isize));
         let moves = key.items("offsets")?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         reordered(self.rig.slots.len(), moves).map_err(|slot| {
@@ -214,9 +218,10 @@ fn sequence(attachment: u32, keys: Json) -> Result<Track> {
 }
 
 /// A clip event has only a name, so one that carries values also tells them to the host.
-fn event(key: Json, root: Json) -> Result<ClipEvent> {
+fn event(key: Json, root: Json, allowed: &mut Allowance) -> Result<ClipEvent> {
     let name = key.required("name")?;
     let usual = root.get("events").and_then(|events| events.get(name));
+    allowed.spend(usual.and_then(|usual| usual.0["string"].as_str()).map_or(0, str::len))?;
     let part = |part: &str| {
         let value = key.get(part).or(usual?.get(part))?.0;
         let number = if part == "int" { value.as_i64().map(Value::from) } else { value.as_f64().map(Value::from) };

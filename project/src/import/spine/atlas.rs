@@ -1,6 +1,7 @@
 //! The text of a `.atlas` file, as 3.8 writes it and as 4.x does.
 
 use super::Result;
+use crate::import::{format::without_bom, with_slashes};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -77,12 +78,16 @@ impl Entry {
 
 impl Atlas {
     /// A name after a blank line begins a page, and any other begins a region.
-    pub fn parse(text: &str) -> Result<Self> {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let text = with_slashes(std::str::from_utf8(without_bom(bytes)).map_err(|_| "it is not UTF-8 text")?);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut atlas, mut expects_page, mut entries) = (Self::default(), true, Vec::<(&str, Entry)>::new());
         for (index, line) in text.lines().map(str::trim).enumerate() {
             let page = atlas.pages.len().saturating_sub(1);
             let entry = entries.last_mut().filter(|(_, entry)| entry.page == page);
-            match (line.split_once(':').map(|(key, value)| (key.trim(), value.trim())), entry, atlas.pages.last_mut()) {
+            // The colon after a drive or a scheme is part of a name.
+            let setting = line.split_once(':').filter(|(_, value)| !value.starts_with('/'));
+            match (setting.map(|(key, value)| (key.trim(), value.trim())), entry, atlas.pages.last_mut()) {
                 _ if line.is_empty() => expects_page = true,
                 (Some((key, value)), entry, Some(page)) => {
                     // The new form says so when a page is premultiplied.

@@ -1,10 +1,13 @@
 //! Typed access to Spine's JSON, in which nearly every key may be left out.
 
-use super::Result;
+use super::{Result, Unusable};
 use glam::Vec2;
 use myrio_runtime::{Color, Name, did_you_mean};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
+
+/// Of bones, of slots, of skins, and so on.
+pub(in crate::import) const MOST_OF_A_KIND: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub(in crate::import) struct Json<'a>(pub &'a Value);
@@ -118,6 +121,9 @@ impl Index {
     pub fn add(&mut self, name: &Name, index: usize) -> Result<()> {
         match self.by_name.insert(name.clone(), index as u32) {
             Some(_) => Err(format!("an earlier {} has the same name", self.what).into()),
+            None if index >= MOST_OF_A_KIND => {
+                Err(Unusable::limit(format!("a rig has at most {MOST_OF_A_KIND} of these")))
+            }
             None => Ok(()),
         }
     }

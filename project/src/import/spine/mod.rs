@@ -8,7 +8,8 @@ pub(super) mod pictures;
 mod setup;
 pub(super) mod skins;
 
-use super::{Detail, ReadBeside, Unusable, Warning};
+use super::allowance::Allowance;
+use super::{Detail, ReadBeside, Unusable, Warning, warn_once};
 use json::{Index, Json};
 use myrio_runtime::skeleton::{Placeholder, Rig, SkeletonAsset};
 use myrio_runtime::{Name, asset::Asset};
@@ -19,6 +20,12 @@ type Result<T> = std::result::Result<T, Unusable>;
 
 const KNOWN_SECTIONS: [&str; 10] =
     ["skeleton", "bones", "slots", "ik", "transform", "path", "physics", "skins", "events", "animations"];
+
+/// For what a file gives briefly and a rig holds in full: shared meshes, deform keys, draw orders and repeats.
+pub(super) const EXPANDED_VALUES: Allowance =
+    Allowance::of(10_000_000, "values, once its meshes and keys are expanded");
+/// Each may have all the bones placed again.
+pub(super) const MOST_CONSTRAINTS: u64 = 1000;
 
 struct Reader<'a> {
     /// 3.8 has other names for many keys, and gives curves as fractions.
@@ -32,6 +39,7 @@ struct Reader<'a> {
     placeholders: FxHashMap<(u32, Name), u32>,
     /// By skin and placeholder.
     attachments: FxHashMap<(u32, u32), u32>,
+    allowed: Allowance,
     warnings: &'a mut Vec<Warning>,
 }
 
@@ -53,7 +61,7 @@ pub(super) fn import(
     if is_binary(path) {
         return Err(unsupported("it is Spine's binary .skel format, which is not read; export it as JSON".into()));
     }
-    let root = serde_json::from_slice(bytes).map_err(|error| format!("it is not whole JSON: {error}"))?;
+    let root = super::format::parse_json(bytes)?;
     let root = Json(&root);
     let header = root.get("skeleton").unwrap_or(root);
     let mut reader = Reader {
@@ -65,6 +73,7 @@ pub(super) fn import(
         constraints: ["IK constraint", "transform constraint", "path constraint"].map(Index::of),
         placeholders: FxHashMap::default(),
         attachments: FxHashMap::default(),
+        allowed: EXPANDED_VALUES,
         warnings,
     };
     let sections = root.0.as_object().into_iter().flat_map(|sections| sections.keys());
@@ -91,10 +100,7 @@ fn major_version(version: Option<&str>) -> Result<u32> {
 
 impl Reader<'_> {
     fn leave_out(&mut self, what: &str) {
-        let warning = ("unsupported", format!("it is shown without {what}"));
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
+        warn_once(self.warnings, ("unsupported", format!("it is shown without {what}")));
     }
 
     /// The key that this version has for something.

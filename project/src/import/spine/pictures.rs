@@ -2,12 +2,18 @@
 
 use super::atlas::Atlas;
 use super::{Detail, ReadBeside, Result, Unusable, Warning};
-use crate::import::{format::without_bom, picture, read_relative};
+use crate::import::allowance::Allowance;
+use crate::import::picture::{self, Pixels};
+use crate::import::{look_for, read_relative, svg, with_slashes};
 use glam::Vec2;
 use myrio_runtime::{Name, asset::ImageAsset, skeleton::Region};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 const LOOSE_ENDINGS: [&str; 4] = [".png", ".svg", ".webp", ".jpg"];
+const MOST_USES: u64 = 200_000;
+/// Each that is missing is looked for in many places.
+const MOST_MISSING: usize = 1000;
 
 pub(in crate::import) struct Pictures<'a> {
     /// The skeleton's.
@@ -22,7 +28,9 @@ pub(in crate::import) struct Pictures<'a> {
     images: Vec<(Name, ImageAsset)>,
     /// By the name of a page or a loose image.
     known: FxHashMap<String, Option<u32>>,
-    missing: Vec<String>,
+    missing: BTreeSet<String>,
+    uses: Allowance,
+    allowed: Pixels,
     warnings: Vec<Warning>,
 }
 
@@ -35,11 +43,9 @@ fn atlas_names(file: &str) -> impl Iterator<Item = String> {
 
 impl<'a> Pictures<'a> {
     pub fn open(path: &'a str, images: Option<&'a str>, detail: Detail, read: ReadBeside<'a>) -> Result<Self> {
-        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-        let found = atlas_names(file).find_map(|name| Some((read(&format!("{folder}{name}")).ok()?, name)));
-        let parse = |(bytes, name): &(Vec<u8>, String)| {
-            Atlas::parse(&String::from_utf8_lossy(without_bom(bytes))).map_err(|cause| cause.within(name))
-        };
+        let file = path.rsplit('/').next().unwrap_or(path);
+        let found = atlas_names(file).find_map(|name| Some((look_for(path, &name, read)?, name)));
+        let parse = |(bytes, name): &(Vec<u8>, String)| Atlas::parse(bytes).map_err(|cause| cause.within(name));
         let mut loose_folders: Vec<_> = images.filter(|images| !images.is_empty()).into_iter().collect();
         loose_folders.extend(["images", "."]);
         let atlas = found.as_ref().map(parse).transpose()?;
@@ -63,7 +69,9 @@ impl<'a> Pictures<'a> {
             loose_folders,
             images: Vec::new(),
             known: FxHashMap::default(),
-            missing: Vec::new(),
+            missing: BTreeSet::new(),
+            uses: Allowance::of(MOST_USES, "uses of pictures"),
+            allowed: Pixels::default(),
             warnings: Vec::new(),
         }
     }
@@ -73,9 +81,11 @@ impl<'a> Pictures<'a> {
     }
 
     pub fn region(&mut self, name: &str) -> Result<Option<Region>> {
+        self.uses.spend(1)?;
+        let name = &with_slashes(name);
         let region = if self.atlas.is_some() { self.packed(name)? } else { self.loose(name)?.map(Region::whole) };
         self.missing.extend(region.is_none().then(|| name.to_owned()));
-        Ok(region)
+        (self.missing.len() > MOST_MISSING).then(|| self.lack()).flatten().map_or(Ok(region), Err)
     }
 
     fn add(&mut self, name: &str, image: ImageAsset) -> Option<u32> {
@@ -93,7 +103,8 @@ impl<'a> Pictures<'a> {
         let (file, size, corner, turns) = (page.file.clone(), page.size, entry.corner, entry.quarter_turns);
         if !self.known.contains_key(&file) {
             let bytes = read_relative(self.path, &file, self.read)?;
-            let image = picture::page(bytes, page.is_premultiplied).map_err(|cause| cause.within(&file))?;
+            let image =
+                picture::page(bytes, page.is_premultiplied, &mut self.allowed).map_err(|cause| cause.within(&file))?;
             if page.is_unfiltered {
                 self.warnings
                     .push(("unsupported", format!("\"{file}\" asks for the Nearest filter, and is drawn smoothly")));
@@ -112,17 +123,14 @@ impl<'a> Pictures<'a> {
         let mut places =
             self.loose_folders.iter().flat_map(|folder| LOOSE_ENDINGS.iter().map(move |ending| (folder, ending)));
         let found = places.find_map(|(folder, ending)| {
-            Some((
-                read_relative(self.path, &format!("{folder}/{name}{ending}"), self.read).ok()?,
-                format!("{name}{ending}"),
-            ))
+            Some((look_for(self.path, &format!("{folder}/{name}{ending}"), self.read)?, format!("{name}{ending}")))
         });
         let mut index = None;
         if let Some((bytes, file)) = found {
             let mut warnings = Vec::new();
             let image = match file.ends_with(".svg") {
-                true => picture::svg(&bytes, self.detail, &mut warnings),
-                false => picture::raster(bytes),
+                true => svg::import(&bytes, self.detail, &mut self.allowed, &mut warnings),
+                false => picture::raster(bytes, &mut self.allowed),
             };
             self.warnings.extend(warnings.into_iter().map(|(code, cause)| (code, format!("{file}: {cause}"))));
             index = self.add(&file, image.map_err(|cause| cause.within(&file))?);
@@ -131,23 +139,24 @@ impl<'a> Pictures<'a> {
         Ok(index)
     }
 
+    fn lack(&self) -> Option<Unusable> {
+        let first = self.missing.first()?;
+        let others =
+            if self.missing.len() > 1 { format!(", nor {} more", self.missing.len() - 1) } else { String::new() };
+        let (atlas, folder) = (&self.atlas_name, self.loose_folders[0]);
+        let cause = match self.atlas {
+            Some(_) => format!("\"{atlas}\" has no region \"{first}\"{others}"),
+            None => format!("there is no \"{atlas}\" beside it, and \"{folder}\" has no image \"{first}\"{others}"),
+        };
+        Some(Unusable { code: "missing-file", cause })
+    }
+
     /// A skeleton that lacks some pictures still shows the others.
     pub fn finish(mut self, warnings: &mut Vec<Warning>) -> Result<Vec<(Name, ImageAsset)>> {
         warnings.append(&mut self.warnings);
-        self.missing.sort_unstable();
-        self.missing.dedup();
-        if let Some(first) = self.missing.first() {
-            let others =
-                if self.missing.len() > 1 { format!(", nor {} more", self.missing.len() - 1) } else { String::new() };
-            let (atlas, folder) = (&self.atlas_name, self.loose_folders[0]);
-            let cause = match self.atlas {
-                Some(_) => format!("\"{atlas}\" has no region \"{first}\"{others}"),
-                None => format!("there is no \"{atlas}\" beside it, and \"{folder}\" has no image \"{first}\"{others}"),
-            };
-            if self.images.is_empty() {
-                return Err(Unusable { code: "missing-file", cause });
-            }
-            warnings.push(("missing-file", cause));
+        match self.lack() {
+            Some(lack) if self.images.is_empty() => return Err(lack),
+            lack => warnings.extend(lack.map(|Unusable { code, cause }| (code, cause))),
         }
         Ok(self.images)
     }

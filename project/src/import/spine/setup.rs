@@ -1,6 +1,7 @@
 //! Bones, slots and constraints.
 
-use super::{Json, Reader, Result};
+use super::{Json, MOST_CONSTRAINTS, Reader, Result};
+use crate::import::allowance::at_most;
 use myrio_runtime::components::Blend;
 use myrio_runtime::skeleton::{
     Bone, Constraint, ConstraintKind, Dial, Dials, Inherit, Local, PathRotation, PathSpacing, Reach, Slot, Tint,
@@ -76,6 +77,7 @@ impl Reader<'_> {
                 constraints.push(json.named("constraint", |_| Ok((json.count("order", 0)?, family, json)))?);
             }
         }
+        at_most(MOST_CONSTRAINTS, constraints.len(), "constraints")?;
         constraints.sort_by_key(|(order, ..)| *order);
         constraints.into_iter().try_for_each(|(_, family, json)| self.read_constraint(family, json))?;
         let physics: Vec<_> = root.items("physics")?.iter().map(|json| json.required("name")).collect::<Result<_>>()?;

@@ -2,11 +2,14 @@
 
 use super::setup::{FAMILIES, local};
 use super::{Json, Pictures, Reader, Result};
+use crate::import::allowance::at_most;
 use glam::Vec2;
 use myrio_runtime::skeleton::{Attachment, Influence, Look, Points, Shape, Skin};
 
 const DEFAULT_SKIN: &str = "default";
-const MOST_FRAMES: u32 = 10_000;
+const MOST_FRAMES: u64 = 10_000;
+/// Each frame cuts the outline into pieces, and every triangle against those.
+const MOST_CLIPPING_POINTS: u64 = 500;
 
 /// A mesh that takes its points from another, which may come later in the file.
 struct Link<'a> {
@@ -45,9 +48,7 @@ fn look(json: Json, name: &str, pictures: &mut Pictures) -> Result<Look> {
     let (path, color) = (json.text("path")?.unwrap_or(name), json.color("color", [1.0; 4])?);
     let Some(sequence) = json.get("sequence") else { return Ok(Look { color, ..Look::of(pictures.region(path)?) }) };
     let (count, start) = (sequence.count("count", 0)?, u64::from(sequence.count("start", 1)?));
-    if count > MOST_FRAMES {
-        return Err(format!("its sequence has {count} frames, and the most is {MOST_FRAMES}").into());
-    }
+    at_most(MOST_FRAMES, count as usize, "frames in its sequence")?;
     let digits = sequence.count("digits", 0)?.min(20) as usize;
     let frames = (start..start + u64::from(count)).map(|number| pictures.region(&format!("{path}{number:0digits$}")));
     let regions = frames.filter_map(Result::transpose).collect::<Result<_>>()?;
@@ -106,10 +107,11 @@ impl Reader<'_> {
                 let (uvs, triangles) = (pairs(&json.numbers("uvs")?), json.counts("triangles")?);
                 Shape::Mesh { look: look(json, name, pictures)?, points: points(json, uvs.len())?, uvs, triangles }
             }
-            "clipping" => Shape::Clipping {
-                points: outline()?,
-                until: json.text("end")?.map(|end| self.slots.find(end)).transpose()?,
-            },
+            "clipping" => {
+                let points = outline()?;
+                at_most(MOST_CLIPPING_POINTS, points.count(), "points to clip by")?;
+                Shape::Clipping { points, until: json.text("end")?.map(|end| self.slots.find(end)).transpose()? }
+            }
             "path" => Shape::Path {
                 points: outline()?,
                 lengths: json.numbers("lengths")?,
@@ -128,6 +130,9 @@ impl Reader<'_> {
     fn link(&mut self, &Link { attachment, slot, json }: &Link) -> Result<()> {
         let parent =
             self.find_attachment(json.text("skin")?.unwrap_or(DEFAULT_SKIN), slot, json.required("parent")?)?;
+        if let Shape::Mesh { points, uvs, triangles, .. } = &self.rig.attachments[parent as usize].shape {
+            self.allowed.spend(4 * points.offset_count() + 2 * uvs.len() + triangles.len())?;
+        }
         let (mut shape, linked) =
             (self.rig.attachments[parent as usize].shape.clone(), &mut self.rig.attachments[attachment]);
         let (Shape::Mesh { look, .. }, Shape::Mesh { look: own, .. }) = (&mut shape, &linked.shape) else {
