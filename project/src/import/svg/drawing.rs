@@ -13,6 +13,8 @@ const LAYER_COST: f64 = 4.0;
 const FILTER_COST: f64 = 16.0;
 /// A filter's layer may be this many times as wide and high as the canvas.
 const FILTER_REACH: f64 = 5.0;
+/// The rasteriser counts pixels in 32 bits.
+const FARTHEST: f32 = 1e9;
 
 /// Where some shapes are drawn.
 #[derive(Clone, Copy)]
@@ -72,6 +74,11 @@ fn node(node: &Node, on: Surface, painted: &mut Allowance) -> Result<(), Unusabl
             result
         }
         Node::Path(path) => {
+            let bounds = path.data().bounds().transform(on.transform);
+            let edges = bounds.map(|it| [it.left(), it.top(), it.right(), it.bottom()]);
+            if edges.is_none_or(|edges| edges.iter().any(|edge| edge.abs() > FARTHEST)) {
+                return Err(format!("it has a shape that reaches further than {FARTHEST} px").into());
+            }
             let paints = path.fill().map(|fill| fill.paint()).into_iter().chain(path.stroke().map(|it| it.paint()));
             for paint in paints {
                 painted.spend(on.covered_by(path.data().bounds(), 1.0).element_product() as u64)?;

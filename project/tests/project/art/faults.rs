@@ -46,7 +46,9 @@ fn a_joint_whose_matrix_is_flat_keeps_its_place() {
 
 #[test]
 fn an_atlas_in_another_encoding_is_named() {
-    Shelf::new().write("spine.atlas", b"\xd2\xb3\xc3\xe6.png\n").refuses("spine.json", "spine.atlas: it is not UTF-8 text");
+    Shelf::new()
+        .write("spine.atlas", b"\xd2\xb3\xc3\xe6.png\n")
+        .refuses("spine.json", "spine.atlas: it is not UTF-8 text");
 }
 
 #[test]
@@ -54,4 +56,16 @@ fn json_that_is_broken_before_it_shows_its_format_has_its_line_named() {
     let shelf = Shelf::new();
     shelf.rewrite("spine.json", |text| text.replacen('\n', "\n// Mine\n", 1));
     shelf.refuses("spine.json", "it is not whole JSON: key must be a string at line 2");
+}
+
+#[test]
+fn an_svg_shape_beyond_the_rasterisers_reach_is_refused() {
+    for shape in [
+        r#"<path d="M58 4H80V0H36Q50-1e20 51 30Z"/>"#,
+        r#"<path d="M6 21L14-3e10" stroke="red" stroke-width="6"/>"#,
+        r#"<path d="M0 0H9V9Z" transform="rotate(38) scale(1e19)"/>"#,
+    ] {
+        let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">{shape}</svg>"#);
+        Shelf::new().write("a.svg", svg).refuses("a.svg", "a shape that reaches further than 1000000000 px");
+    }
 }

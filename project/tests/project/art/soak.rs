@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 const MEBIBYTES: u64 = 3000;
+/// A mutant that plays is the parent of the next, so that damage which gets through builds up.
+const GENERATIONS: u64 = 20;
 /// Decoders whose panics on damaged data are caught, and become a refusal. They never run in a player.
 const GUARDED_DECODERS: [&str; 4] = ["aseprite-loader", "symphonia", "kira", "tiny-skia"];
 
@@ -19,7 +21,8 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 fn soak(default_rounds: u64, targets: impl FnOnce(&Shelf) -> Vec<Target>) {
-    let (rounds, seed) = (setting("MYRIO_ROUNDS", default_rounds), setting("MYRIO_SEED", 1));
+    let (rounds, seed) =
+        (setting("MYRIO_ROUNDS", default_rounds).next_multiple_of(GENERATIONS), setting("MYRIO_SEED", 1));
     capped(MEBIBYTES, 60 + rounds / 5, || {
         let (shelf, mut faults, mut played) = (Shelf::new(), BTreeMap::new(), 0);
         let (targets, usual_hook) = (targets(&shelf), std::panic::take_hook());
@@ -27,24 +30,26 @@ fn soak(default_rounds: u64, targets: impl FnOnce(&Shelf) -> Vec<Target>) {
             let place = panic.location().map(ToString::to_string).unwrap_or_default();
             PANICS.lock().unwrap().push((place, panic.payload_as_str().unwrap_or_default().into()));
         }));
-        for round in 0..rounds {
-            let mut random = fastrand::Rng::with_seed(seed << 32 | round);
+        for line in 0..rounds / GENERATIONS {
+            let mut random = fastrand::Rng::with_seed(seed << 32 | line);
             let (file, damaged) = &targets[random.usize(..targets.len())];
             let whole = shelf.read(damaged);
-            let (mut bytes, mut story) = (whole.clone(), format!("round {round}, {damaged}"));
-            for _ in 0..random.usize(1..4) {
-                let change;
-                (bytes, change) = mutate(&mut random, bytes);
-                story += &*format!("; {change}");
-            }
-            // If a cap ends the process, this is the last that it says.
-            eprintln!("{story}");
-            let (path, clip) = (shelf.write(damaged, bytes).path(file), random.usize(..1000));
-            let outcome = std::panic::catch_unwind(|| lone_file(&path).map(|(assets, _)| play(assets, clip)).is_ok());
-            played += u64::from(outcome.unwrap_or(false));
-            for (place, message) in PANICS.lock().unwrap().drain(..) {
-                if !GUARDED_DECODERS.iter().any(|decoder| place.contains(decoder)) {
-                    faults.entry(place).or_insert(format!("{message}: {story}"));
+            let mut parent = (whole.clone(), format!("line {line}, {damaged}"));
+            for _ in 0..GENERATIONS {
+                let (bytes, change) = mutate(&mut random, parent.0.clone());
+                let story = format!("{}; {change}", parent.1);
+                // If a cap ends the process, this is the last that it says.
+                eprintln!("{story}");
+                let (path, clip) = (shelf.write(damaged, &bytes).path(file), random.usize(..1000));
+                let outcome =
+                    std::panic::catch_unwind(|| lone_file(&path).map(|(assets, _)| play(assets, clip)).is_ok());
+                for (place, message) in PANICS.lock().unwrap().drain(..) {
+                    if !GUARDED_DECODERS.iter().any(|decoder| place.contains(decoder)) {
+                        faults.entry(place).or_insert(format!("{message}: {story}"));
+                    }
+                }
+                if outcome.unwrap_or(false) {
+                    (parent, played) = ((bytes, story), played + 1);
                 }
             }
             shelf.write(damaged, whole);
@@ -92,7 +97,7 @@ fn mutants_of_our_own_art() {
 fn mutants_of_other_peoples_art() {
     /// Larger files take longer, and have nothing more in them.
     const LARGEST: u64 = 200_000;
-    soak(60, |shelf| {
+    soak(200, |shelf| {
         let root = PathBuf::from(std::env::var_os("MYRIO_ASSETS").expect("MYRIO_ASSETS names the folder of test art"));
         let folders = ["spine", "dragonbones", "lottie", "gltf", "art2d"];
         let mut files: Vec<_> = folders.iter().flat_map(|folder| stock(shelf, &root, folder)).collect();
