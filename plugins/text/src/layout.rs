@@ -34,7 +34,7 @@ impl Request {
 /// One line of a text, as it is shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    /// Its characters, in the order in which they are typed.
+    /// Its characters.
     pub text: String,
     /// In the scene's units.
     pub width: f32,

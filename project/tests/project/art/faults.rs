@@ -69,3 +69,12 @@ fn an_svg_shape_beyond_the_rasterisers_reach_is_refused() {
         Shelf::new().write("a.svg", svg).refuses("a.svg", "a shape that reaches further than 1000000000 px");
     }
 }
+
+#[test]
+fn a_sound_with_no_rate_or_a_slow_one_is_refused() {
+    let mut bytes = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/arcade/beep.wav")).unwrap();
+    for (rate, words) in [(0u32, "its sample rate is 0"), (1, "it lasts 800 s, and a sound is at most 600 s")] {
+        bytes[24..28].copy_from_slice(&rate.to_le_bytes());
+        Shelf::new().write("a.wav", &bytes).refuses("a.wav", words);
+    }
+}

@@ -120,7 +120,7 @@ fn play(assets: Vec<(Name, Asset)>, clip: usize) -> usize {
     list.pixels_high = 128;
     for seconds in [0.0, 0.35, 0.4, 1.1] {
         world.step(Flicks::from_seconds(seconds));
-        list.build_from(&world, &Viewpoint { camera: camera.clone(), world_from_view, layer: None }, 1.0);
+        list.build_from(&world, &Viewpoint { camera, world_from_view, layer: None }, 1.0);
         assert!(list.flat.indices.iter().all(|index| (*index as usize) < list.flat.vertices.len()));
     }
     list.items.len()

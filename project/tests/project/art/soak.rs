@@ -8,7 +8,7 @@ const MEBIBYTES: u64 = 3000;
 /// A mutant that plays is the parent of the next, so that damage which gets through builds up.
 const GENERATIONS: u64 = 20;
 /// Decoders whose panics on damaged data are caught, and become a refusal. They never run in a player.
-const GUARDED_DECODERS: [&str; 4] = ["aseprite-loader", "symphonia", "kira", "tiny-skia"];
+const GUARDED_DECODERS: [&str; 3] = ["aseprite-loader", "symphonia", "tiny-skia"];
 
 /// Where the panics since the last look were.
 static PANICS: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
