@@ -34,7 +34,9 @@ impl Request {
 /// One line of a text, as it is shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
+    /// Its characters.
     pub text: String,
+    /// In the scene's units.
     pub width: f32,
 }
 
