@@ -4,6 +4,7 @@ mod check;
 mod commands;
 mod compressed;
 mod costs;
+mod documents;
 mod dragonbones;
 mod export;
 mod files;

@@ -4,8 +4,11 @@
 
 mod crowds;
 mod scene;
+mod sub_graphs;
 
+use crate::check::Spellings;
 use crate::disk::Stamp;
+use crate::document::with_cause;
 use crate::import::Detail;
 use crate::importer::{self, Done, Job, Workers};
 use crate::{Document, FileKind, Project, read};
@@ -17,8 +20,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+/// What some files compile to, whatever is wrong with them.
 #[derive(Clone, Default)]
 pub struct Compiled {
+    /// Every asset that could be made, with the project's settings.
     pub bundle: Bundle,
     /// Those found in reading files. [`crate::problems`] adds those found in linking them.
     pub faults: Vec<Fault>,
@@ -43,6 +48,7 @@ struct Unit {
     runs: Vec<scene::Run>,
 }
 
+/// Turns a project's files into assets. Keep one between compiles: it redoes only what has changed.
 #[derive(Default)]
 pub struct Compiler {
     units: FxHashMap<Name, Unit>,
@@ -151,6 +157,14 @@ impl Compiler {
             .faults
             .extend(plan.faults(project).into_iter().chain(plan.cover_fault(&compiled.bundle, project.registry())));
         compiled.faults.extend(crate::export::script_faults(&compiled.bundle));
+        compiled.faults.extend(project.tests_without_scenes());
+        let spellings = Spellings::of(project);
+        compiled.faults.extend(spellings.clashes());
+        for (path, kind) in project.files().filter(|(_, kind)| !kind.is_art()) {
+            compiled
+                .faults
+                .extend(self.units.get(path).into_iter().flat_map(|it| spellings.slips(path, kind, &it.mentions)));
+        }
         compiled
     }
 
@@ -177,6 +191,7 @@ impl Compiler {
         if !self.is_for_export && self.units.values().any(|unit| scene::is_crowded(&unit.runs)) {
             self.small_pictures.pack(&mut assets);
         }
+        faults.extend(sub_graphs::refuse_multiplying(project, &mut assets));
         faults.extend(project.schema.fault.clone());
         faults.sort();
         Compiled { bundle: Bundle { settings: project.settings(), assets }, faults }
@@ -296,6 +311,9 @@ impl Unit {
             (Some(FileKind::Script), _) => self.build_script(project, path)?,
             (Some(FileKind::Shader), _) => self.build_shader(project, path)?,
             (_, Some(document)) => self.build_document(path, document),
+            (Some(FileKind::Settings), None) => {
+                return Err(Fault::error("missing-file", path, Vec::new(), "the file is missing").on_line(1).into());
+            }
             _ => {}
         }
         Ok(())
@@ -304,18 +322,23 @@ impl Unit {
     fn build_script(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
         let source = project.script_source(path)?;
         let Some(language) = project.registry().language_of(path) else { return Ok(()) };
+        let mut unread = None;
         let read_import = &mut |other: &str| {
             self.sources.push((other.into(), version(project, other)));
-            project.script_source(&other.into()).ok()
+            project.script_source(&other.into()).inspect_err(|_| unread = Some(other.into())).ok()
         };
-        let (table, _) = language.compile(path, &source, read_import).map_err(|error| error.in_file(path))?;
+        let compiled = language.compile(path, &source, read_import);
+        let (table, _) =
+            compiled.map_err(|error| Fault { missing_file: unread, ..with_cause(error.in_file(path), &source) })?;
         self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
         self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
         Ok(())
     }
 
     fn build_shader(&mut self, project: &Project, path: &Name) -> Result<(), Box<Fault>> {
-        let (shader, faults) = read::shader(path, &project.script_source(path)?);
+        let source = project.script_source(path)?;
+        let (shader, faults) = read::shader(path, &source);
+        let faults = faults.into_iter().map(|fault| with_cause(fault, &source)).collect();
         (self.assets, self.faults) = (vec![(path.clone(), shader.into())], faults);
         Ok(())
     }

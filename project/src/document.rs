@@ -1,15 +1,16 @@
 //! One RON file: its content, and the text that it was opened from.
 
 use crate::text::{self, EntitySpans, Rewriter, TextError};
+use crate::version::{self, VERSION};
 use crate::{FileKind, Node};
 use indexmap::IndexMap;
-use myrio_runtime::{Fault, Name, Step, limits, place};
+use myrio_runtime::{Fault, Name, Step, place};
 use rustc_hash::FxBuildHasher;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) type Entities = IndexMap<Name, Arc<Node>, FxBuildHasher>;
 
-pub const VERSION: f64 = 1.0;
 pub(crate) const BOM: &str = "\u{feff}";
 
 /// The file as it was opened. Every save is written over this, so undoing an edit gives the old bytes back.
@@ -20,6 +21,7 @@ struct Source {
     entities: Entities,
 }
 
+/// One RON file's content. It keeps the text that it was opened from, so that saving changes only what was edited.
 #[derive(Clone)]
 pub struct Document {
     kind: FileKind,
@@ -49,42 +51,35 @@ impl Document {
         Self { kind: FileKind::Script, root: Node::Raw(text.into()), entities: Entities::default(), revision, source }
     }
 
+    /// Reads a file's bytes. `path` only names it in the fault.
     pub fn parse(path: &Name, kind: FileKind, bytes: &[u8]) -> Result<Self, Box<Fault>> {
-        let text = decode(path, bytes)?;
-        let (root, spans, entities) = read(text, kind).map_err(|TextError { code, offset, mut message }| {
-            if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
-                message.push_str(" (the file has merge conflict markers)");
-            } else if text.contains('\r') && !text.trim_end().contains('\n') {
-                message.push_str(" (its lines end in CR alone; save it with LF or CRLF)");
-            }
-            Fault::error(code, path, place![], message).on_line(line_at(text, offset))
-        })?;
-        if entities.len() > limits::ENTITIES {
-            let message = format!("a scene has at most {} entities", limits::ENTITIES);
-            return Err(Fault::error("limit", path, place![], message).on_line(1).into());
-        }
-        let source = Source { has_bom: text.len() < bytes.len(), text: text.into(), spans, entities: entities.clone() };
+        let written = decode(path, bytes)?;
+        let text = version::up_to_date(written).map_err(|error| fault_in(path, written, error))?;
+        let (root, spans, entities) = read(&text, kind).map_err(|error| fault_in(path, &text, error))?;
+        let has_bom = written.len() < bytes.len();
+        let source = Source { has_bom, text: text.into(), spans, entities: entities.clone() };
         let document = Self { kind, root, entities, revision: 0, source: Arc::new(source) };
-        let message = match document.root.get("version") {
-            Some(Node::Number(VERSION)) => return Ok(document),
-            Some(Node::Number(newer)) if *newer > VERSION => {
-                format!("it is of version {newer}, from a newer Myriorama; this one reads version {VERSION}")
-            }
-            _ => format!("it needs `version: {VERSION}`"),
-        };
-        Err(Fault::error("version", path, place![], message)
-            .on_line(document.lines_of(&[&place!["version"]])[0])
-            .into())
+        let Some(message) = version::mismatch(&document.root) else { return Ok(document) };
+        let line = document.lines_of(&[&place!["version"]])[0];
+        Err(Fault::error("version", path, place![], message).on_line(line).into())
     }
 
+    /// Of the text that it was opened from, in bytes.
+    pub(crate) fn length(&self) -> usize {
+        self.source.text.len()
+    }
+
+    /// The kind of file that it was read as.
     pub fn kind(&self) -> FileKind {
         self.kind
     }
 
+    /// The file's outermost struct, without a scene's or prefab's entities.
     pub fn root(&self) -> &Node {
         &self.root
     }
 
+    /// A number that changes with each edit, and goes back with each undo.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -94,11 +89,13 @@ impl Document {
         self.entities.iter().map(|(id, entity)| (id, &**entity))
     }
 
+    /// One of the file's own entities, not one inside an instance.
     pub fn entity(&self, id: &str) -> Option<&Node> {
         self.entities.get(id).map(|entity| &**entity)
     }
 
-    pub fn position_of(&self, id: &str) -> Option<usize> {
+    /// An entity's index in the file's list.
+    pub(crate) fn position_of(&self, id: &str) -> Option<usize> {
         self.entities.get_index_of(id)
     }
 
@@ -121,6 +118,7 @@ impl Document {
         }
     }
 
+    /// The node at a place, which may lead into an entity.
     pub fn at(&self, path: &[Step]) -> Option<&Node> {
         self.entity_path(path).map_or_else(|| self.root.at(path), |(id, rest)| self.entity(id)?.at(rest))
     }
@@ -161,26 +159,48 @@ impl Document {
     }
 
     /// The line of each place, in the text that the document was opened from.
-    pub fn lines_of(&self, places: &[&[Step]]) -> Vec<usize> {
+    pub(crate) fn lines_of(&self, places: &[&[Step]]) -> Vec<usize> {
         let Source { text, spans, entities, .. } = &*self.source;
         let offsets = if entities.is_empty() {
             text::offset_of(text, places)
         } else {
-            let within_entity = |place: &[Step]| {
-                let (id, rest) = self.entity_path(place)?;
-                let span = spans.items[entities.get_index_of(id)?].value.clone();
-                Some(span.start + text::offset_of(&text[span], &[rest])[0])
-            };
+            // Each entity is parsed once, however many places lead into it.
+            let (mut by_entity, mut offsets) = (BTreeMap::<_, Vec<_>>::new(), vec![0; places.len()]);
+            for (index, place) in places.iter().enumerate() {
+                let within = self.entity_path(place).and_then(|(id, rest)| Some((entities.get_index_of(id)?, rest)));
+                let (entity, rest) = within.unzip();
+                by_entity.entry(entity).or_default().push((index, rest.unwrap_or(place)));
+            }
             let outline = [&text[..spans.inside.start], "]", &text[spans.inside.end + 1..]].concat();
-            let in_outline = |place: &[Step]| match text::offset_of(&outline, &[place])[0] {
-                offset if offset > spans.inside.start => offset + spans.inside.len(),
-                offset => offset,
-            };
-            places.iter().map(|place| within_entity(place).unwrap_or_else(|| in_outline(place))).collect()
+            for (entity, wanted) in by_entity {
+                let (indices, paths): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
+                let span = entity.map(|entity| spans.items[entity].value.clone());
+                let found = text::offset_of(span.clone().map_or(&outline, |span| &text[span]), &paths);
+                for (index, offset) in indices.into_iter().zip(found) {
+                    offsets[index] = match &span {
+                        Some(span) => span.start + offset,
+                        None if offset > spans.inside.start => offset + spans.inside.len(),
+                        None => offset,
+                    };
+                }
+            }
+            offsets
         };
         let line_ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         offsets.into_iter().map(|offset| 1 + line_ends.partition_point(|end| *end < offset)).collect()
     }
+}
+
+pub(crate) fn fault_in(path: &Name, text: &str, TextError { code, offset, message }: TextError) -> Fault {
+    with_cause(Fault::error(code, path, place![], message).on_line(line_at(text, offset)), text)
+}
+
+/// Adds to a syntax error in `text` what is likely to have caused it.
+pub(crate) fn with_cause(mut fault: Fault, text: &str) -> Fault {
+    if matches!(fault.code, "syntax" | "shader") {
+        fault.message += &text::likely_cause(text, fault.line.unwrap_or(1));
+    }
+    fault
 }
 
 /// A text file's content, without its BOM.

@@ -5,23 +5,41 @@ use myrio_runtime::{Registry, Settings, asset::AssetKind};
 /// An image's path with `#` after it is the flipbook made from that image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
+    /// `project.ron`.
     Settings,
+    /// `*.scene.ron`: entities.
     Scene,
+    /// `*.prefab.ron`: entities to use more than once.
     Prefab,
+    /// `*.graph.ron`: an animation state machine.
     Graph,
+    /// `*.clip.ron`: keyed fields and events.
     Clip,
+    /// `*.data.ron`: a table.
     Data,
+    /// `*.inputs.ron`: timed inputs, and how a host sets a run up.
     Inputs,
+    /// `*.test.ron`: inputs and the events that they must give.
     Test,
+    /// PNG, JPEG, WebP or SVG.
     Image,
+    /// glTF or GLB.
     Model,
+    /// Source in a language of the registry, such as Rhai.
     Script,
+    /// `*.material.ron`: a material that entities share.
     Material,
+    /// WGSL.
     Shader,
+    /// A Spine or DragonBones file.
     Skeleton,
+    /// A sprite sheet or an Aseprite file.
     Flipbook,
+    /// A Lottie animation.
     Lottie,
+    /// TTF, OTF or TTC.
     Font,
+    /// Ogg Vorbis, MP3 or WAV.
     Sound,
 }
 
@@ -55,6 +73,7 @@ const SUFFIXES: [(&str, FileKind); 26] = [
 ];
 
 impl FileKind {
+    /// By the path alone. [`crate::Project::kind_of`] also knows JSON and XML files.
     pub fn of(path: &str, registry: &Registry) -> Option<Self> {
         if let Some(image) = path.strip_suffix('#') {
             return (Self::by_suffix(image) == Some(Self::Image)).then_some(Self::Flipbook);
@@ -70,7 +89,7 @@ impl FileKind {
     }
 
     /// With their dots.
-    pub fn suffixes(self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn suffixes(self) -> impl Iterator<Item = &'static str> {
         let shared = match self {
             Self::Flipbook => &Format::SUFFIXES[..],
             Self::Skeleton | Self::Lottie => &Format::SUFFIXES[..1],
@@ -104,14 +123,17 @@ impl FileKind {
         matches!(self, Self::Image | Self::Font | Self::Sound) || self.has_clips()
     }
 
+    /// Whether it is art that can hold clips, each named `path#clip`.
     pub fn has_clips(self) -> bool {
         matches!(self, Self::Model | Self::Skeleton | Self::Flipbook | Self::Lottie)
     }
 
+    /// Whether it is source text that declares a component.
     pub fn is_code(self) -> bool {
         matches!(self, Self::Script | Self::Shader)
     }
 
+    /// Whether it is a scene or a prefab.
     pub fn has_entities(self) -> bool {
         matches!(self, Self::Scene | Self::Prefab)
     }
@@ -122,7 +144,7 @@ impl FileKind {
     }
 
     /// The kind of field that may name such a file.
-    pub fn asset_kind(self) -> Option<AssetKind> {
+    pub(crate) fn asset_kind(self) -> Option<AssetKind> {
         match self {
             Self::Prefab => Some(AssetKind::Prefab),
             Self::Graph => Some(AssetKind::Graph),

@@ -26,6 +26,7 @@ mod schema;
 mod script;
 mod starter;
 mod text;
+mod version;
 
 pub use check::{bundle_faults, explain, problems};
 pub use compile::{Compiled, Compiler};

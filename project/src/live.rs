@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+/// A paused world that shows one scene or prefab. [`LiveScene::sync`] keeps it in step with edits.
 pub struct LiveScene {
     file: Name,
     world: World,
@@ -21,6 +22,7 @@ pub struct LiveScene {
 }
 
 impl LiveScene {
+    /// Shows as much of `file` as loads.
     pub fn new(project: &Project, compiler: &mut Compiler, file: &Name) -> Self {
         let mut bundle = compiler.compile_files(project, [file.clone()]).bundle;
         bundle.settings.start = file.clone();
@@ -41,10 +43,12 @@ impl LiveScene {
         live
     }
 
+    /// The scene or prefab that it shows.
     pub fn file(&self) -> &Name {
         &self.file
     }
 
+    /// At time 0, with no script run.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -67,6 +71,7 @@ impl LiveScene {
         }
     }
 
+    /// Puts the entities with these ids out of sight, and brings all others back.
     pub fn set_hidden(&mut self, project: &Project, compiler: &mut Compiler, hidden: BTreeSet<Name>) {
         let (mut changes, document) = (Changes::default(), project.document(&self.file));
         for id in self.hidden.difference(&hidden) {

@@ -2,22 +2,31 @@
 
 use myrio_runtime::{Color, Field, Kind, Name, Step, Value};
 
+/// One RON value. `Some(..)` is read as what is inside it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
+    /// `true` or `false`.
     Bool(bool),
+    /// Whole or not. One that was read from a file is finite.
     Number(f64),
+    /// What is between quotes, with its escapes read.
     Text(Name),
     /// A bare name, such as `Forever` or `None`.
     Word(Name),
+    /// `[a, b]`.
     List(Vec<Node>),
+    /// `{"key": value}`, in file order.
     Map(Vec<(Name, Node)>),
+    /// `(a, b)`, or with a name, `Times(1)`.
     Tuple(Option<Name>, Vec<Node>),
+    /// `(key: value)`, or with a name, `Sprite(key: value)`. Empty brackets are one too.
     Struct(Option<Name>, Vec<(Name, Node)>),
     /// RON that no field can hold, kept as it was written.
     Raw(Name),
 }
 
 impl Node {
+    /// A struct with these fields.
     pub fn record<const N: usize>(name: Option<&str>, fields: [(&str, Node); N]) -> Self {
         Self::Struct(name.map(Name::from), fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
@@ -27,6 +36,7 @@ impl Node {
         Self::Tuple(Some(name.into()), vec![argument.into()])
     }
 
+    /// Such as `(1, 2, 3)`.
     pub fn vector(numbers: &[f64]) -> Self {
         Self::Tuple(None, numbers.iter().map(|number| Self::Number(*number)).collect())
     }
@@ -40,34 +50,42 @@ impl Node {
         }
     }
 
+    /// Whether it is the word `None`.
     pub fn is_none(&self) -> bool {
         matches!(self, Self::Word(word) if &**word == "None")
     }
 
+    /// `None` unless it is a [`Node::Text`].
     pub fn text(&self) -> Option<&Name> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// `None` unless it is a [`Node::Number`].
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
+    /// Those of a list or tuple. Any other node has none.
     pub fn items(&self) -> &[Node] {
         if let Self::List(items) | Self::Tuple(_, items) = self { items } else { &[] }
     }
 
+    /// Those of a map or struct. Any other node has none.
     pub fn entries(&self) -> &[(Name, Node)] {
         if let Self::Map(entries) | Self::Struct(_, entries) = self { entries } else { &[] }
     }
 
+    /// The value of a field, or of a map's key.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|(known, _)| **known == *key).map(|(_, value)| value)
     }
 
+    /// A field, if it is text.
     pub fn text_at(&self, key: &str) -> Option<&Name> {
         self.get(key)?.text()
     }
 
+    /// A field's items, which are none if it is left out.
     pub fn items_at(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Self::items)
     }
@@ -81,6 +99,7 @@ impl Node {
         }
     }
 
+    /// The node that a path leads to. In a list, a key finds the item of that name, such as a component.
     pub fn at(&self, path: &[Step]) -> Option<&Node> {
         path.iter().try_fold(self, |node, step| {
             let position = node.position(step)?;
@@ -88,6 +107,7 @@ impl Node {
         })
     }
 
+    /// As [`Node::at`], to change it.
     pub fn at_mut(&mut self, path: &[Step]) -> Option<&mut Node> {
         path.iter().try_fold(self, |node, step| match (node.position(step)?, node) {
             (position, Self::List(items) | Self::Tuple(_, items)) => items.get_mut(position),
@@ -97,7 +117,7 @@ impl Node {
     }
 
     /// Makes it a struct first if it has no entries to change, as a bare `Transform` has none.
-    pub fn entries_mut(&mut self) -> &mut Vec<(Name, Node)> {
+    pub(crate) fn entries_mut(&mut self) -> &mut Vec<(Name, Node)> {
         if !matches!(self, Self::Map(_) | Self::Struct(..)) {
             *self = Self::Struct(self.name().cloned(), Vec::new());
         }
@@ -132,12 +152,14 @@ impl Node {
         self.at_mut(&[key.into()]).expect("it has just been set")
     }
 
+    /// A field's items. It is made an empty list first if it is absent or of another shape.
     pub fn list_mut(&mut self, key: &str) -> &mut Vec<Node> {
         let Self::List(items) = self.collection_mut(key, Self::List(Vec::new())) else { unreachable!() };
         items
     }
 
-    pub fn map_mut(&mut self, key: &str) -> &mut Node {
+    /// A field, which is made an empty map first if it is absent or of another shape.
+    pub(crate) fn map_mut(&mut self, key: &str) -> &mut Node {
         self.collection_mut(key, Self::Map(Vec::new()))
     }
 

@@ -4,7 +4,7 @@ use crate::{Compiled, Document, Error, FileKind, Node, Project, Result, read};
 use myrio_runtime::asset::normal_path;
 use myrio_runtime::canvas::{Pointer, Screen};
 use myrio_runtime::{
-    Event, EventKind, Flicks, Input, ItemStatus, Kind, Name, Schedule, ScheduledItem, Value, World, place,
+    Event, EventKind, Fault, Flicks, Input, ItemStatus, Kind, Name, Schedule, ScheduledItem, Value, World, place,
 };
 
 /// Where a replay first departs from its recording. Either side is `None` where it has run out of events.
@@ -12,7 +12,9 @@ use myrio_runtime::{
 pub struct Difference {
     /// In the test's file.
     pub line: usize,
+    /// The event that the test has, as it is written.
     pub expected: Option<String>,
+    /// The event that happened instead.
     pub found: Option<String>,
 }
 
@@ -36,6 +38,7 @@ fn event_node(world: &World, event: &Event) -> Node {
     Node::Tuple(None, parts.into_iter().chain(value).collect())
 }
 
+/// A scheduled item, as an inputs file has it.
 pub fn item_node(ScheduledItem { id, time, kind, status }: &ScheduledItem) -> Node {
     let mut item = Node::record(None, [("id", id.into()), ("time", (*time).into()), ("kind", kind.into())]);
     item.set("status", (*status != ItemStatus::Pending).then(|| Node::Word(format!("{status:?}").into())));
@@ -122,6 +125,15 @@ impl Project {
                 return Ok(trace);
             }
         }
+    }
+
+    /// A fault for each test whose `scene` is not there.
+    pub(crate) fn tests_without_scenes(&self) -> impl Iterator<Item = Fault> {
+        self.files_of_kind(FileKind::Test).into_iter().filter_map(|file| {
+            let scene = self.document(&file)?.root().text_at("scene").filter(|scene| !self.is_scene(scene))?;
+            let fault = Fault::error("missing-file", &file, place!["scene"], format!("there is no scene \"{scene}\""));
+            Some(Fault { missing_file: Some(normal_path(scene).into()), ..fault })
+        })
     }
 
     fn test_document(&self, file: &Name) -> Result<&Document> {

@@ -1,7 +1,7 @@
 //! The components that a game describes in its schema file. They can be edited, checked and exported, and do not run.
 
 use crate::disk::Stamp;
-use crate::{Project, document};
+use crate::{Project, document, version};
 use myrio_runtime::{Fault, Name, Registry, Schema, Settings, limits};
 
 pub(crate) struct KnownSchema {
@@ -24,7 +24,12 @@ impl Project {
         if stamp == self.schema.stamp {
             return;
         }
-        let read = |_| Schema::parse(document::decode(&path, &self.read(&path, limits::TEXT_BYTES)?)?);
+        let read = |_| {
+            let bytes = self.read(&path, limits::TEXT_BYTES)?;
+            let text = document::decode(&path, &bytes)?;
+            version::refuse_newer(text).map_err(|error| document::fault_in(&path, text, error))?;
+            Schema::parse(text).map_err(|fault| Box::new(document::with_cause(*fault, text)))
+        };
         let (schema, mut registry) = (stamp.map(read), self.schema.given.clone());
         self.schema.fault =
             schema.and_then(|schema| schema.map(|schema| schema.add_to(&mut registry)).err()).map(|fault| *fault);

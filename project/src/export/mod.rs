@@ -18,9 +18,13 @@ use crate::{Compiler, Error, Project, Result, disk};
 use myrio_runtime::{Bundle, Fault};
 use std::path::Path;
 
+/// What an export wrote.
 pub struct Exported {
+    /// How many files it has, changed or not.
     pub files: usize,
+    /// Their size in all.
     pub bytes: usize,
+    /// The project's problems that did not stop it.
     pub warnings: Vec<Fault>,
     /// Starter files of which the folder has a user's own version.
     pub kept: Vec<String>,
@@ -50,6 +54,11 @@ pub fn load_bundle(folder: &Path) -> Result<Bundle> {
     Bundle::load(|name| read_bundle_file(folder, name)).map_err(|error| Error::file(folder, error))
 }
 
+/// Reads one file of the export in `folder`, or says why it cannot.
 pub fn read_bundle_file(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
-    disk::read_at_most(&folder.join(name), disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause)
+    let path = folder.join(name);
+    if path.is_symlink() && !disk::is_within(if folder == Path::new("") { Path::new(".") } else { folder }, &path) {
+        return Err("it is a link that leads outside the bundle's folder".into());
+    }
+    disk::read_at_most(&path, disk::LARGEST_ART_FILE).map_err(|(_, cause)| cause)
 }

@@ -1,6 +1,7 @@
 //! Constants for what a game's code names, so that a rename breaks its build and not its play.
 
 use super::Checked;
+use crate::FileKind;
 use myrio_runtime::asset::Asset;
 use myrio_runtime::graph::VariableDef;
 use myrio_runtime::{Action, Name, Value};
@@ -87,7 +88,7 @@ impl Groups {
                     groups.add_actions(clip.events.iter().flat_map(|event| &event.actions));
                 }
                 Asset::Prefab(scene) => {
-                    groups.add("prefabs", path.to_lowercase().ends_with(".prefab.ron").then(|| path.clone()));
+                    groups.add("prefabs", (FileKind::by_suffix(path) == Some(FileKind::Prefab)).then(|| path.clone()));
                     for component in scene.component_names() {
                         for (field, value) in scene.values_of(component) {
                             groups.add_told_in(value);
@@ -118,10 +119,9 @@ impl Groups {
 
 /// `JUMP_LAND` for `Jump/Land` or `jumpLand`. Han characters stay, since both languages allow them.
 fn identifier(name: &str) -> String {
+    let suffix = if FileKind::by_suffix(name) == Some(FileKind::Prefab) { ".prefab.ron".len() } else { 0 };
     let mut spelt = String::new();
-    for (before, letter) in
-        [' '].into_iter().chain(name.chars()).zip(name.strip_suffix(".prefab.ron").unwrap_or(name).chars())
-    {
+    for (before, letter) in [' '].into_iter().chain(name.chars()).zip(name[..name.len() - suffix].chars()) {
         match letter {
             'A'..='Z' if before.is_ascii_lowercase() => spelt.extend(['_', letter]),
             'a'..='z' | 'A'..='Z' | '0'..='9' | '\u{4e00}'..='\u{9fa5}' => spelt.push(letter.to_ascii_uppercase()),
@@ -138,6 +138,7 @@ fn identifier(name: &str) -> String {
 }
 
 /// Names that would be spelt alike each end in their own hash, so that removing one cannot hand its constant to another.
+/// No other constant has two underscores in a row.
 fn constants(names: &BTreeSet<Name>) -> Vec<(String, &Name)> {
     let mut by_spelling = BTreeMap::<_, Vec<_>>::new();
     names.iter().for_each(|name| by_spelling.entry(identifier(name)).or_default().push(name));
@@ -147,7 +148,7 @@ fn constants(names: &BTreeSet<Name>) -> Vec<(String, &Name)> {
             if is_alone {
                 String::new()
             } else {
-                format!("_{}", super::content_hash(name.as_bytes())[..6].to_uppercase())
+                format!("__{}", super::content_hash(name.as_bytes())[..6].to_uppercase())
             }
         };
         names.into_iter().map(move |name| (format!("{spelt}{}", ending(name)), name))
@@ -157,7 +158,7 @@ fn constants(names: &BTreeSet<Name>) -> Vec<(String, &Name)> {
 
 impl Checked {
     /// The texts of `names.rs` and `names.ts`.
-    pub fn typed_names(&self) -> [String; 2] {
+    pub(crate) fn typed_names(&self) -> [String; 2] {
         let (mut rust, mut typescript, mut members) = (HEADING.to_owned(), HEADING.to_owned(), String::new());
         for (group, names) in &Groups::of(self).0 {
             rust += &format!("\n#[allow(dead_code)]\npub mod {group} {{\n");

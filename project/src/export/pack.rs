@@ -18,14 +18,21 @@ const LARGEST_DEFLATED_ANEW: u64 = 8192;
 
 /// A project that has passed its checks. It borrows nothing, so another thread can do the slow rest.
 pub struct Checked {
+    /// The assets that some named bundle uses.
     pub bundle: Bundle,
-    pub listings: BTreeMap<Name, Listing>,
+    /// The scene and assets of each named bundle.
+    pub(crate) listings: BTreeMap<Name, Listing>,
+    /// The project's export settings.
     pub plan: Plan,
+    /// Problems that do not stop an export.
     pub warnings: Vec<Fault>,
+    /// The components that it was checked against, with those of the project's schema.
     pub registry: Registry,
 }
 
+/// An export, in memory.
 pub struct Packed {
+    /// What goes in `bundle.ron`.
     pub manifest: Manifest,
     /// By name, without the manifest.
     pub files: BTreeMap<String, Vec<u8>>,

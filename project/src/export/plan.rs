@@ -6,11 +6,14 @@ use myrio_runtime::components::{Animator, Tier};
 use myrio_runtime::graph::Repeat;
 use myrio_runtime::{Bundle, Fault, Name, Registry, Settings, WhenHidden, World, did_you_mean, place};
 
+/// One entry of `bundles` in `project.ron`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BundlePlan {
+    /// `None` for a bundle that only adds to the scene that plays.
     pub scene: Option<Name>,
     /// Files and folders that only the host names.
     pub include: Vec<Name>,
+    /// What its scene does while the page is hidden.
     pub when_hidden: WhenHidden,
     /// In place of the project's.
     pub budgets: Budgets,
@@ -21,14 +24,18 @@ pub struct BundlePlan {
 pub struct Budgets(pub [Option<f64>; 4]);
 
 impl Budgets {
+    /// As `project.ron` names them.
     pub const FIELDS: [&str; 4] = ["download_kb", "gpu_mb", "triangles", "draw_calls"];
 }
 
+/// What `project.ron` says of exports.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
+    /// With their names, in file order.
     pub bundles: Vec<(Name, BundlePlan)>,
     /// If not, each scene is a bundle, and what no scene uses is in them all.
     pub is_declared: bool,
+    /// For bundles that do not say.
     pub when_hidden: WhenHidden,
     /// Files and folders.
     pub optional: Vec<Name>,
@@ -38,6 +45,7 @@ pub struct Plan {
     pub quality: Option<u8>,
     /// The tiers that also get ASTC, from the highest.
     pub gpu_compressed: Vec<Tier>,
+    /// For bundles that have none of their own.
     pub budgets: Budgets,
 }
 
@@ -54,8 +62,9 @@ fn is_under(path: &str, place: &str) -> bool {
 }
 
 impl Project {
+    /// The export settings, with a bundle for each scene if none is declared.
     pub fn plan(&self) -> Plan {
-        let Some((mut plan, _)) = self.document(Settings::FILE).map(read::plan) else { return Plan::default() };
+        let (mut plan, _) = self.document(Settings::FILE).map(read::plan).unwrap_or_default();
         if !plan.is_declared {
             let scenes = self.documents.keys().filter(|path| FileKind::by_suffix(path) == Some(FileKind::Scene));
             let bundle = |path: &Name| {
@@ -79,6 +88,11 @@ impl Project {
             }
         }
         plan
+    }
+
+    /// Whether a path, as typed, names a scene or a prefab.
+    pub(crate) fn is_scene(&self, path: &str) -> bool {
+        self.file_named(path).is_some() && self.kind_of(&normal_path(path)).is_some_and(FileKind::has_entities)
     }
 
     fn assets_under(&self, place: &Name) -> impl Iterator<Item = (&Name, FileKind)> {
@@ -109,9 +123,10 @@ pub(crate) fn script_faults(bundle: &Bundle) -> Vec<Fault> {
                 for name in
                     super::names::arguments_of(line, call).filter(|name| !known.contains(&normal_path(name).into()))
                 {
-                    let message =
-                        format!("there is no {thing} \"{name}\"{}", did_you_mean(&name, known.iter().map(|it| &**it)));
-                    faults.push(Fault::error(code, path, Vec::new(), message).on_line(number));
+                    let missing_file = (code == "missing-file").then(|| normal_path(&name).into());
+                    let hint = did_you_mean(&name, known.iter().filter(|_| missing_file.is_none()).map(|it| &**it));
+                    let fault = Fault::error(code, path, Vec::new(), format!("there is no {thing} \"{name}\"{hint}"));
+                    faults.push(Fault { missing_file, ..fault.on_line(number) });
                 }
             }
         }
@@ -120,6 +135,7 @@ pub(crate) fn script_faults(bundle: &Bundle) -> Vec<Fault> {
 }
 
 impl Plan {
+    /// A bundle's own budgets, and the project's where it has none.
     pub fn budgets_of(&self, bundle: &str) -> Budgets {
         let own = self.bundles.iter().find(|(name, _)| **name == *bundle).map(|(_, it)| it.budgets).unwrap_or_default();
         Budgets(std::array::from_fn(|figure| own.0[figure].or(self.budgets.0[figure])))
@@ -155,19 +171,21 @@ impl Plan {
     /// Those that take the rest of the project to find.
     pub(crate) fn faults(&self, project: &Project) -> Vec<Fault> {
         let (file, settings, mut faults) = (&Name::from(Settings::FILE), project.settings(), Vec::new());
-        let hint = |path: &str| did_you_mean(path, project.files().map(|(path, _)| &**path));
+        let about = |path: &Name, fault: Fault| Fault { missing_file: Some(path.clone()), ..fault };
         for (name, BundlePlan { scene, include, .. }) in self.bundles.iter().filter(|_| self.is_declared) {
-            if let Some(scene) = scene.as_ref().filter(|scene| {
-                project.file_named(scene).is_none() || !project.kind_of(scene).is_some_and(FileKind::has_entities)
-            }) {
-                let message = format!("there is no scene \"{scene}\"{}", hint(scene));
-                faults.push(Fault::error("missing-file", file, place!["bundles", name, "scene"], message));
+            if let Some(scene) = scene.as_ref().filter(|scene| !project.is_scene(scene)) {
+                let message = format!("there is no scene \"{scene}\"");
+                faults
+                    .push(about(scene, Fault::error("missing-file", file, place!["bundles", name, "scene"], message)));
             }
             for (row, place) in
                 include.iter().enumerate().filter(|(_, place)| project.assets_under(place).next().is_none())
             {
-                let message = format!("there is no file or folder \"{place}\" to include{}", hint(place));
-                faults.push(Fault::error("missing-file", file, place!["bundles", name, "include", row], message));
+                let message = format!("there is no file or folder \"{place}\" to include");
+                faults.push(about(
+                    place,
+                    Fault::error("missing-file", file, place!["bundles", name, "include", row], message),
+                ));
             }
         }
         if self.is_declared && self.bundles.iter().all(|(_, bundle)| bundle.scene.as_ref() != Some(&settings.start)) {
@@ -182,8 +200,8 @@ impl Plan {
         let has_pictures = |kind| !matches!(kind, FileKind::Model | FileKind::Font) && FileKind::is_art(kind);
         for (row, place) in self.optional.iter().enumerate() {
             if !project.assets_under(place).any(|(_, kind)| has_pictures(kind)) {
-                let message = format!("only pictures can be optional, and \"{place}\" has none{}", hint(place));
-                faults.push(Fault::warning("bad-value", file, place!["optional", row], message));
+                let message = format!("only pictures can be optional, and \"{place}\" has none");
+                faults.push(about(place, Fault::warning("bad-value", file, place!["optional", row], message)));
             }
         }
         faults

@@ -6,7 +6,7 @@ use std::str::CharIndices;
 type Characters<'a> = Peekable<CharIndices<'a>>;
 
 /// Each with the line on which it begins. The parts of `` `a${b}c` `` are texts of their own.
-pub(super) fn literals(source: &str) -> Vec<(usize, String)> {
+pub(crate) fn literals(source: &str) -> Vec<(usize, String)> {
     let (mut characters, mut found) = (source.char_indices().peekable(), Vec::new());
     let line_ends: Vec<_> = source.match_indices('\n').map(|(offset, _)| offset).collect();
     // For each open brace, whether it interrupts a text.

@@ -6,6 +6,7 @@ mod literals;
 mod missing;
 mod survey;
 
+pub(crate) use literals::literals;
 pub use missing::missing_glyphs;
 
 use crate::import::cut_font;

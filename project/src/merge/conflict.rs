@@ -6,10 +6,12 @@ use super::{BASE, OURS, THEIRS, VERSION_NAMES};
 use myrio_runtime::Step;
 use std::fmt;
 
+/// Something that the two sides of a merge changed in ways that do not go together.
 #[derive(Debug, PartialEq)]
 pub struct Conflict {
     /// Such as `entity "Door" (k3x9), Sprite.color`.
     pub place: String,
+    /// What each side did.
     pub message: String,
 }
 

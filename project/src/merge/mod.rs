@@ -30,9 +30,11 @@ const OURS: usize = 1;
 const THEIRS: usize = 2;
 const VERSION_NAMES: [&str; 3] = ["the base", "ours", "theirs"];
 
+/// The result of a merge.
 pub struct Merged {
     /// It has git's conflict markers wherever the sides disagree.
     pub text: String,
+    /// Empty if the merge is clean.
     pub conflicts: Vec<Conflict>,
 }
 

@@ -68,7 +68,8 @@ impl<'a> Version<'a> {
     }
 
     fn parse(text: &'a str, parsed: &mut Parsed<'a>) -> Result<Self, TextError> {
-        let opening = super::comments::skip_preamble(text);
+        crate::version::refuse_newer(text)?;
+        let opening = text::skip_preamble(text);
         let (root, spans, entities) =
             match ["Scene", "Prefab"].into_iter().find(|name| opening.starts_with(name) || opening.starts_with('(')) {
                 Some(root_name) => EntitySpans::find(text, root_name, &|source| parsed.get(source).cloned())?,

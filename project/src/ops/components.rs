@@ -59,6 +59,7 @@ impl SceneEdits<'_> {
         });
     }
 
+    /// One that comes from a prefab is listed under `remove`, and the prefab keeps it.
     pub fn remove_component(&mut self, id: &str, name: &str) {
         let inherits = self.inherits(id, name) && name != "Transform";
         self.update_holder(&format!("Remove {name}"), id, |holder| {

@@ -61,7 +61,7 @@ impl SceneEdits<'_> {
     /// Entities with their children, as the text of a prefab.
     pub fn copy(&self, ids: &[Name]) -> Result<String> {
         let entities = with_descendants(self.own(ids, "copied")?, ids).into_iter().map(|(_, node)| node.clone());
-        let fields = [("version", crate::document::VERSION.into()), ("entities", Node::List(entities.collect()))];
+        let fields = [("version", crate::version::VERSION.into()), ("entities", Node::List(entities.collect()))];
         Ok(Node::record(FileKind::Prefab.root_name(), fields).to_string())
     }
 

@@ -13,8 +13,11 @@ impl Project {
     }
 }
 
+/// Edits to one data table. Rows and columns go by their positions in the file.
 pub struct DataEdits<'a> {
+    /// Gets the edits, in its open undo step.
     pub project: &'a mut Project,
+    /// The table's path.
     pub file: &'a Name,
 }
 
@@ -70,6 +73,7 @@ fn converted(value: Value, kind: &Kind) -> Option<Value> {
 }
 
 impl DataEdits<'_> {
+    /// In file order. Empty if the file cannot be read.
     pub fn columns(&self) -> Vec<Field> {
         self.project.document(self.file).map(read::data_columns).unwrap_or_default()
     }
@@ -78,6 +82,7 @@ impl DataEdits<'_> {
         self.project.document(self.file).map_or(&[], |document| document.root().items_at("rows"))
     }
 
+    /// With the rows that have mistakes.
     pub fn row_count(&self) -> usize {
         self.rows().len()
     }
@@ -96,6 +101,7 @@ impl DataEdits<'_> {
         self.project.update(label, self.file, place![], change);
     }
 
+    /// Refuses a value that is not of the column's kind, or is outside its range.
     pub fn set_cell(&mut self, row: usize, column: usize, value: Value) -> Result<()> {
         let (columns, field) = (self.columns(), self.column(column)?);
         let node = Node::from_value(&field.conform(value).map_err(refused)?, &field.kind);
@@ -119,6 +125,7 @@ impl DataEdits<'_> {
         self.insert_row("Add row", at, Node::Struct(None, Vec::new()));
     }
 
+    /// Puts the copy just below it.
     pub fn duplicate_row(&mut self, row: usize) {
         self.rows().get(row).cloned().into_iter().for_each(|copy| self.insert_row("Duplicate row", row + 1, copy));
     }
@@ -128,6 +135,7 @@ impl DataEdits<'_> {
         self.update(label, |root| root.list_mut("rows").insert(at, row));
     }
 
+    /// Does nothing if there is no such row.
     pub fn remove_row(&mut self, row: usize) {
         if row < self.row_count() {
             self.update("Remove row", |root| drop(root.list_mut("rows").remove(row)));
@@ -169,6 +177,7 @@ impl DataEdits<'_> {
         columns.len()
     }
 
+    /// Takes its cells out too.
     pub fn remove_column(&mut self, index: usize) -> Result<()> {
         let column = self.column(index)?;
         self.update("Remove column", |root| {

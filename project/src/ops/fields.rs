@@ -6,10 +6,13 @@ use crate::{Node, Project, project::MaterialUse};
 use myrio_runtime::{Field, Name, Registry, Table, Value};
 use std::sync::Arc;
 
+/// One field of a [`ComponentView`].
 pub struct FieldView {
+    /// What the entity has, with ids and paths as text.
     pub value: Value,
     /// What it would be if this entity left it out: the prefab's value, or the default.
     pub inherited: Value,
+    /// Whether this file gives it a value.
     pub is_set: bool,
 }
 
@@ -18,6 +21,7 @@ pub struct FieldView {
 pub enum Presence {
     /// The entity comes from no prefab.
     Own,
+    /// It comes from the entity's prefab.
     Inherited,
     /// Its prefab does not have it.
     Added,
@@ -27,7 +31,9 @@ pub enum Presence {
     OfShader,
 }
 
+/// A component of an entity, with what its prefabs and material file give it.
 pub struct ComponentView {
+    /// Such as `Sprite`.
     pub name: Name,
     /// `None` for a component that the registry does not know.
     pub table: Option<Arc<Table>>,
@@ -35,6 +41,7 @@ pub struct ComponentView {
     pub fields: Vec<FieldView>,
     /// What this file says of it. `None` if the component only comes from a prefab.
     pub own: Option<Node>,
+    /// Where it comes from.
     pub presence: Presence,
 }
 

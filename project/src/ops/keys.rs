@@ -11,8 +11,11 @@ pub type KeySet = BTreeSet<(usize, Flicks)>;
 
 /// Edits to one clip file. The registry has the project's scripts in it.
 pub struct KeyEdits<'a> {
+    /// Gets the edits, in its open undo step.
     pub project: &'a mut Project,
+    /// Gives each track's field its kind.
     pub registry: &'a Registry,
+    /// The clip file's path.
     pub file: &'a Name,
 }
 
@@ -158,6 +161,7 @@ impl KeyEdits<'_> {
         Ok(())
     }
 
+    /// By their rows.
     pub fn remove_tracks(&mut self, doomed: &BTreeSet<usize>) {
         if doomed.is_empty() {
             return;

@@ -31,6 +31,7 @@ use crate::{Document, Edit, FileKind, Node, Project};
 use myrio_runtime::Name;
 use std::ops::RangeFrom;
 
+/// A component's node, as in `Sprite(image: "hill.png")`.
 pub fn component<const N: usize>(name: &str, fields: [(&str, Node); N]) -> Node {
     Node::record(Some(name), fields)
 }
@@ -99,6 +100,7 @@ impl Project {
         self.add_document("New scene", "", name, Document::new(FileKind::Scene, [("entities", Node::List(Vec::new()))]))
     }
 
+    /// Adds a prefab of one empty entity under `prefabs/`, and returns its path.
     pub fn new_prefab(&mut self, name: &str) -> Name {
         self.add_prefab(
             "New prefab",
@@ -119,6 +121,7 @@ impl Project {
         )
     }
 
+    /// Adds a graph of one empty layer under `graphs/`, and returns its path.
     pub fn new_graph(&mut self, name: &str) -> Name {
         let layer = Node::record(
             None,

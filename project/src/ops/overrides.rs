@@ -9,18 +9,23 @@ use crate::{Error, Node, Project, Result};
 use myrio_runtime::Name;
 use rustc_hash::FxHashSet;
 
+/// One way in which an instance differs from its prefab.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
     /// The instance, an entity inside it, or an added child.
     pub entity: Name,
+    /// How it differs.
     pub change: Change,
 }
 
+/// What an [`Override`] does to its entity.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// A component and its field.
     Field(Name, Name),
+    /// A component that the prefab does not have.
     Added(Name),
+    /// A component of the prefab that is taken away.
     Removed(Name),
     /// The entity is a child that the prefab does not have.
     Child,
@@ -70,6 +75,7 @@ impl Project {
 }
 
 impl SceneEdits<'_> {
+    /// Takes an override out, so that the instance follows its prefab there again.
     pub fn revert(&mut self, label: &str, Override { entity, change }: &Override) -> Result<()> {
         match change {
             Change::Field(component, field) => self.write_field(label, entity, component, field, None)?,

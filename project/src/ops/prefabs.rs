@@ -35,6 +35,7 @@ impl SceneEdits<'_> {
         }
     }
 
+    /// Places a prefab, and returns the new entity's id. Refuses one that would come to contain itself.
     pub fn add_instance(&mut self, prefab: &Name, parent: Option<&Name>) -> Result<Name> {
         self.refuse_cycle(prefab)?;
         let id = self.add(title_of(prefab), parent, Vec::new())?;

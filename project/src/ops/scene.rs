@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 /// Edits to one scene or prefab. The registry has the project's scripts in it.
 pub struct SceneEdits<'a> {
+    /// Gets the edits, in its open undo step.
     pub project: &'a mut Project,
+    /// Gives the components their fields.
     pub registry: &'a Registry,
+    /// The scene's or prefab's path.
     pub file: &'a Name,
 }
 
@@ -68,6 +71,7 @@ impl SceneEdits<'_> {
         Ok(id)
     }
 
+    /// Changes its name and not its id. Refuses an entity inside an instance.
     pub fn rename(&mut self, id: &Name, name: &str) -> Result<()> {
         self.own(std::slice::from_ref(id), "renamed")?;
         self.update_entity("Rename", id, |node| node.set("name", Some(name.into())));

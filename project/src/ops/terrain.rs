@@ -5,8 +5,10 @@ use crate::{Document, FileKind, Node, Project, Result};
 use myrio_runtime::components::{Cue, Detector};
 use myrio_runtime::{FieldType, Name, place};
 
+/// How a detector behaves when a friend helps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Preset {
+    /// It fires alike with a friend and without.
     Common,
     /// With a friend's help, the friend plays the clip too, once.
     Friend,

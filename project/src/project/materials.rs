@@ -49,7 +49,7 @@ impl Project {
     }
 
     /// `lineage` is an entity, then the root of its prefab, and so on.
-    pub fn material_of(&self, lineage: &[&Node]) -> MaterialUse<'_> {
+    pub(crate) fn material_of(&self, lineage: &[&Node]) -> MaterialUse<'_> {
         let own = |field| lineage.iter().find_map(|entity| entity.at(&place!["components", "Material", field]));
         let file = own("file").and_then(Node::text).and_then(|file| self.file_named(file));
         let shared = file.and_then(|file| self.document(file)?.root().get("shader"));

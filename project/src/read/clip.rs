@@ -1,5 +1,5 @@
 use super::action::actions;
-use super::cursor::{Cursor, read, seconds, text};
+use super::cursor::{Cursor, read, seconds, text, word};
 use crate::{Document, Node};
 use myrio_runtime::asset::{Clip, ClipEvent, Ease, Interpolation, Key, Tangent, Track};
 use myrio_runtime::{Fault, Flicks, Name};
@@ -18,6 +18,7 @@ pub const EASES: [(&str, Ease); 6] = [
     ("Smooth", Ease::Smooth),
 ];
 
+/// Reads a `*.clip.ron` document.
 pub fn clip(file: &Name, document: &Document) -> (Clip, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&CLIP_FIELDS);
@@ -66,12 +67,8 @@ fn range(cursor: &Cursor) -> Option<(Flicks, Flicks, Name)> {
 
 fn track(cursor: &Cursor) -> Track {
     cursor.fields(&["field", "entity", "interpolation", "keys"]);
-    let interpolation = |choice: &Cursor| match choice.variant() {
-        ("Step", 0) => Some(Interpolation::Step),
-        ("Linear", 0) => Some(Interpolation::Linear),
-        ("Smooth", 0) => Some(Interpolation::Cubic),
-        _ => choice.expected("Linear, Step or Smooth"),
-    };
+    let interpolation =
+        word(&[("Linear", Interpolation::Linear), ("Step", Interpolation::Step), ("Smooth", Interpolation::Cubic)]);
     Track {
         entity: cursor.get("entity", text),
         field: cursor.get("field", text).unwrap_or_default(),
@@ -96,7 +93,8 @@ fn ease(cursor: &Cursor) -> Option<Ease> {
         return Some(Ease::Bezier([arriving?, leaving?].into()));
     }
     let found = EASES.into_iter().find(|(word, _)| cursor.variant() == (word, 0)).map(|(_, ease)| ease);
-    found.or_else(|| cursor.expected("Auto, Linear, Step, EaseIn, EaseOut, Smooth or Bezier((-0.1, 0), (0.1, 0))"))
+    let forms = "Auto, Linear, Step, EaseIn, EaseOut, Smooth or Bezier((-0.1, 0), (0.1, 0))";
+    found.or_else(|| cursor.expected_one_of(forms, EASES.iter().map(|(word, _)| *word).chain(["Bezier"])))
 }
 
 /// Its seconds have the sign of `side`.

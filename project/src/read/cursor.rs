@@ -52,9 +52,17 @@ impl<'a> Cursor<'a> {
 
     /// Reports that the node is not `what` it should be.
     pub fn expected<T>(&self, what: &str) -> Option<T> {
+        self.expected_one_of(what, [])
+    }
+
+    /// The same for a node that should have one of these names, with the one that was probably meant.
+    pub fn expected_one_of<'n, T>(&self, what: &str, names: impl IntoIterator<Item = &'n str>) -> Option<T> {
+        let (given, names) = (self.node.name().or(self.node.text()), Vec::from_iter(names));
+        let is_known = self.node.name().is_some_and(|name| names.contains(&&**name));
+        let hint = given.filter(|_| !is_known).map(|given| did_you_mean(given, names)).unwrap_or_default();
         let found: String = self.node.to_string().lines().next().unwrap_or_default().chars().take(40).collect();
         let subject = if let Some((_, Turn::Key(key))) = self.came_from { format!("{key}: ") } else { String::new() };
-        self.refuse("bad-value", format!("{subject}expected {what}, found {found}"));
+        self.refuse("bad-value", format!("{subject}expected {what}, found {found}{hint}"));
         None
     }
 
@@ -149,7 +157,11 @@ pub(super) fn seconds(cursor: &Cursor) -> Option<myrio_runtime::Flicks> {
 }
 
 pub(super) fn flag(cursor: &Cursor) -> Option<bool> {
-    if let Node::Bool(flag) = cursor.node { Some(*flag) } else { cursor.expected("true or false") }
+    if let Node::Bool(flag) = cursor.node {
+        Some(*flag)
+    } else {
+        cursor.expected_one_of("true or false", ["true", "false"])
+    }
 }
 
 /// One of some bare words.
@@ -157,7 +169,8 @@ pub(super) fn word<T: Copy>(words: &[(&str, T)]) -> impl Fn(&Cursor) -> Option<T
     move |cursor| {
         let found = words.iter().find(|(word, _)| cursor.variant() == (word, 0)).map(|(_, value)| *value);
         found.or_else(|| {
-            cursor.expected(&format!("one of {}", words.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(", ")))
+            let words = Vec::from_iter(words.iter().map(|(word, _)| *word));
+            cursor.expected_one_of(&format!("one of {}", words.join(", ")), words)
         })
     }
 }

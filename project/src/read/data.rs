@@ -5,6 +5,9 @@ use crate::{Document, Node};
 use myrio_runtime::asset::{AssetKind, DataAsset};
 use myrio_runtime::{Fault, Field, Kind, Name, Table, Value};
 
+/// A row holds every column's default, so a small file could otherwise ask for gigabytes.
+const MOST_CELLS: usize = 5_000_000;
+
 /// In the order that they are written.
 pub(crate) const COLUMN_FIELDS: [&str; 9] =
     ["name", "kind", "default", "min", "max", "precision", "unit", "doc", "was"];
@@ -31,28 +34,44 @@ pub fn column_kinds() -> [(&'static str, Kind); 16] {
     ]
 }
 
+/// Reads a `*.data.ron` document.
 pub fn data(file: &Name, document: &Document) -> (DataAsset, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&["version", "columns", "rows"]);
         let columns = Table { name: file.clone(), doc: String::new(), fields: root.list("columns", columns()) };
+        let per_row: usize = columns.fields.iter().map(|column| values_in(&column.default)).sum();
+        if per_row.saturating_mul(root.node.items_at("rows").len()) > MOST_CELLS {
+            root.get("rows", |rows| {
+                rows.refuse("limit", format!("a table has at most {MOST_CELLS} cells"));
+                Some(())
+            });
+            return DataAsset { rows: Vec::new(), columns };
+        }
         DataAsset { rows: root.list("rows", |cursor| Some(row(cursor, &columns))), columns }
     })
 }
 
+fn values_in(value: &Value) -> usize {
+    match value {
+        Value::List(items) => 1 + items.iter().map(values_in).sum::<usize>(),
+        Value::Map(members) => 1 + members.iter().map(|(_, member)| values_in(member)).sum::<usize>(),
+        _ => 1,
+    }
+}
+
 /// Without reading any row.
-pub fn data_columns(document: &Document) -> Vec<Field> {
+pub(crate) fn data_columns(document: &Document) -> Vec<Field> {
     read(&Name::default(), &[], document.root(), |root| root.list("columns", columns())).0
 }
 
 /// Reads one column after another.
 fn columns() -> impl FnMut(&Cursor) -> Option<Field> {
-    let mut names = Vec::new();
+    let mut names = rustc_hash::FxHashSet::default();
     move |cursor| {
         let column = column(cursor);
-        if names.contains(&column.name) {
+        if !names.insert(column.name.clone()) {
             cursor.refuse("duplicate", format!("there are two columns named \"{}\"", column.name));
         }
-        names.push(column.name.clone());
         Some(column)
     }
 }
@@ -101,8 +120,9 @@ fn kind(cursor: &Cursor) -> Option<Kind> {
         ("Entity", 0) => cursor.expected("another kind, as a table belongs to no scene (put the id in a Text)"),
         variant => {
             column_kinds().into_iter().find(|(word, _)| variant == (word, 0)).map(|(_, kind)| kind).or_else(|| {
-                let words = column_kinds().map(|(word, _)| word).join(", ");
-                cursor.expected(&format!("one of {words}, Choice([\"A\", \"B\"]), List(..) or Record([..])"))
+                let words = column_kinds().map(|(word, _)| word);
+                let forms = format!("one of {}, Choice([\"A\", \"B\"]), List(..) or Record([..])", words.join(", "));
+                cursor.expected_one_of(&forms, words.into_iter().chain(["Choice", "List", "Record"]))
             })
         }
     }

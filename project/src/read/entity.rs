@@ -7,6 +7,7 @@ pub(crate) fn scene_root(file: &Name, document: &Document) -> Vec<Fault> {
     read(file, &[], document.root(), |root| root.fields(&["version", "entities"])).1
 }
 
+/// Reads one entity of a scene or prefab. Its components' values are not checked until they are loaded.
 pub fn entity(file: &Name, id: &Name, node: &Node) -> (EntityDef, Vec<Fault>) {
     read(file, &["entities", id], node, |entity| {
         entity.fields(&["id", "name", "parent", "prefab", "remove", "components", "overrides"]);

@@ -10,13 +10,16 @@ use myrio_runtime::graph::{
 };
 use myrio_runtime::{Fault, Name};
 
+/// Each with the word that a file has for it.
 pub const LAYER_BLENDS: [(&str, LayerBlend); 3] = [
     ("Override", LayerBlend::Override),
     ("Additive", LayerBlend::Additive),
     ("AdditiveFromRest", LayerBlend::AdditiveFromRest),
 ];
+/// Each with the word that a file has for it.
 pub const ROOT_MOTIONS: [(&str, RootMotion); 3] =
     [("Off", RootMotion::Off), ("Move", RootMotion::Move), ("MoveAndTurn", RootMotion::MoveAndTurn)];
+/// Those that are one word in a file, each with that word.
 pub const FADE_CURVES: [(&str, FadeCurve); 4] = [
     ("Linear", FadeCurve::Linear),
     ("EaseIn", FadeCurve::EaseIn),
@@ -44,6 +47,7 @@ pub(crate) const MACHINE_FIELDS: [&str; 5] = ["start", "any_position", "states",
 pub(crate) const LINK_FIELDS: [&str; 10] =
     ["from", "to", "when", "at", "fade", "curve", "end_with_clip", "offset", "sync", "interruptible"];
 
+/// Reads a `*.graph.ron` document.
 pub fn graph(file: &Name, document: &Document) -> (GraphDef, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&["version", "variables", "layers"]);
@@ -74,7 +78,7 @@ fn variable(cursor: &Cursor) -> Option<VariableDef> {
             cursor.fields(&["buffer"]);
             Some(VariableDef::Trigger { buffer: cursor.get("buffer", number).unwrap_or(VariableDef::DEFAULT_BUFFER) })
         }
-        _ => cursor.expected("Number(0), Boolean(false) or Trigger()"),
+        _ => cursor.expected_one_of("Number(0), Boolean(false) or Trigger()", ["Number", "Boolean", "Trigger"]),
     }
 }
 
@@ -91,6 +95,10 @@ fn layer(cursor: &Cursor) -> Option<LayerDef> {
 }
 
 fn machine_in(cursor: &Cursor) -> MachineDef {
+    cursor.list("comments", |comment| {
+        comment.fields(&["text", "position", "size"]);
+        Some(())
+    });
     MachineDef {
         start: cursor.get("start", text).unwrap_or_default(),
         states: cursor.list("states", state),
@@ -111,7 +119,7 @@ fn state(cursor: &Cursor) -> Option<StateDef> {
     let repeat = |repeat: &Cursor| match repeat.variant() {
         ("Forever", 0) => Some(Repeat::Forever),
         ("Times", 1) => repeat.item(0, count).map(Repeat::Times),
-        _ => repeat.expected("Forever or Times(1)"),
+        _ => repeat.expected_one_of("Forever or Times(1)", ["Forever", "Times"]),
     };
     Some(StateDef {
         name: cursor.get("name", text).unwrap_or_default(),
@@ -134,6 +142,7 @@ fn curve(cursor: &Cursor) -> Option<FadeCurve> {
             Some(FadeCurve::Bezier([x1?, y1?, x2?, y2?]))
         }
         ("Bezier", _) => cursor.expected("Bezier(x1, y1, x2, y2)"),
+        (_, 1..) => cursor.expected_one_of("Bezier(x1, y1, x2, y2), or a curve's name alone", ["Bezier"]),
         _ => word(&FADE_CURVES)(cursor),
     }
 }

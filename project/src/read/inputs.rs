@@ -6,14 +6,17 @@ use myrio_runtime::components::Tier;
 use myrio_runtime::{Fault, Flicks, GameState, Input, ItemStatus, Name, Schedule, ScheduledItem, Value, World, limits};
 use std::path::Path;
 
-const INPUTS: &str = "one of Set, Fire, CrossFade, Travel, SetField, Send, Tap, Press, Drag, Release, Cancel, Key, Screen, \
-                      Theme, Friend, Schedule, Clock, Tier, LoadFailed, Store, State and Effect";
+const INPUTS: &str = "Set, Fire, CrossFade, Travel, SetField, Send, Tap, Press, Drag, Release, Cancel, Key, Screen, \
+                      Theme, Friend, Schedule, Clock, Tier, LoadFailed, Store, State, Effect";
 
 /// How a host sets a run up, before anything plays.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
+    /// The Terrain's theme, in place of the scene's choice.
     pub theme: Option<Name>,
+    /// Whether a friend helps, in place of the scene's choice.
     pub friend: Option<bool>,
+    /// The device's tier.
     pub tier: Option<Tier>,
     /// Assets that fail to load.
     pub fail: Vec<Name>,
@@ -22,6 +25,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// The inputs that set it up, all for time 0.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         let failures = self.fail.iter().map(|path| Input::LoadFailed { path: path.clone() });
         let (theme, friend) =
@@ -39,8 +43,11 @@ impl Scenario {
 /// Everything that a run takes from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
+    /// Of the scripts' random numbers.
     pub seed: u64,
+    /// What is set before anything plays.
     pub scenario: Scenario,
+    /// Each with its time, in file order.
     pub inputs: Vec<(Flicks, Input)>,
 }
 
@@ -53,12 +60,14 @@ impl Inputs {
         inputs
     }
 
+    /// Gives a world that has not begun the seed and every input.
     pub fn schedule(&self, world: &mut World) {
         world.set_seed(self.seed);
         self.all().into_iter().for_each(|(time, input)| world.schedule(time, input));
     }
 }
 
+/// Reads a `*.inputs.ron` document.
 pub fn inputs(file: &Name, document: &Document) -> (Inputs, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&["version", "seed", "theme", "friend", "tier", "fail", "schedule", "join", "inputs"]);
@@ -122,6 +131,7 @@ fn value(cursor: &Cursor) -> Option<Value> {
     match cursor.variant() {
         ("Number", 1) => cursor.item(0, number).map(Value::Number),
         ("Boolean", 1) => cursor.item(0, flag).map(Value::Bool),
+        (name, 1..) if !name.is_empty() => cursor.expected_one_of("a value", ["Number", "Boolean"]),
         _ => Some(cursor.node.to_value()),
     }
 }
@@ -141,6 +151,12 @@ fn screen(cursor: &Cursor) -> Option<Screen> {
         ["left", "right", "top", "bottom"].map(|side| cursor.get(side, number).unwrap_or(0.0));
     let screen = Screen { size: cursor.require("size", point)?, left, right, top, bottom };
     screen.validate().map_err(|error| cursor.refuse("limit", error.to_string())).ok().map(|()| screen)
+}
+
+fn game_state(cursor: &Cursor) -> Option<GameState> {
+    let (label, labels) = (text(cursor)?, GameState::ALL.map(|(label, _)| label));
+    let found = GameState::ALL.into_iter().find(|(known, _)| *known == &*label).map(|(_, state)| state);
+    found.or_else(|| cursor.expected_one_of(&format!("one of {}", labels.join(", ")), labels))
 }
 
 fn input(cursor: &Cursor) -> Option<Input> {
@@ -211,11 +227,7 @@ fn input(cursor: &Cursor) -> Option<Input> {
             cursor.fields(&["key", "value"]);
             Input::Store { key: named("key")?, value: cursor.get("value", shared_value).unwrap_or_default() }
         }
-        ("State", 1) => {
-            let label = cursor.item(0, text)?;
-            let found = GameState::ALL.into_iter().find(|(known, _)| *known == &*label).map(|(_, state)| state);
-            Input::State(found.or_else(|| cursor.expected("idle, playing, tutorial, over, paused or background"))?)
-        }
+        ("State", 1) => Input::State(cursor.item(0, game_state)?),
         ("Effect", 0) => {
             cursor.fields(&["name", "on"]);
             Input::Effect { name: named("name")?, on: cursor.require("on", flag)? }
@@ -224,6 +236,6 @@ fn input(cursor: &Cursor) -> Option<Input> {
             cursor.fields(&["name", "value"]);
             Input::Send { name: named("name")?, value: cursor.get("value", shared_value).unwrap_or_default() }
         }
-        _ => return cursor.expected(INPUTS),
+        _ => return cursor.expected_one_of(&format!("one of {INPUTS}"), INPUTS.split(", ")),
     })
 }

@@ -13,6 +13,7 @@ pub enum MaterialPart {
     Parameters,
 }
 
+/// Reads a `*.material.ron` document. Its values are not checked until it is loaded.
 pub fn material(file: &Name, document: &Document) -> (MaterialAsset, Vec<Fault>) {
     let table = Material::table();
     let fields: Vec<_> = table.fields.iter().map(|field| &*field.name).filter(|name| *name != "file").collect();

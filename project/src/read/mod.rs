@@ -18,8 +18,8 @@ mod test;
 
 pub(crate) use clip::{CLIP_FIELDS, one_track};
 pub use clip::{EASES, clip};
-pub(crate) use data::COLUMN_FIELDS;
-pub use data::{column_kinds, data, data_columns};
+pub(crate) use data::{COLUMN_FIELDS, data_columns};
+pub use data::{column_kinds, data};
 pub use entity::entity;
 pub(crate) use entity::scene_root;
 pub use graph::{FADE_CURVES, LAYER_BLENDS, ROOT_MOTIONS, graph, machine};

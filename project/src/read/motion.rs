@@ -17,7 +17,10 @@ pub(super) fn motion(cursor: &Cursor) -> Option<MotionDef> {
         ("Blend2d", 0) => (Mix::Blend2d { x: variable("x"), y: variable("y") }, &["x", "y", "motions"]),
         ("Direct", 0) => (Mix::Direct, &["motions"]),
         ("Random", 0) => (Mix::Random, &["motions"]),
-        _ => return cursor.expected("Clip(\"path\"), Blend1d(..), Blend2d(..), Direct(..) or Random(..)"),
+        _ => {
+            let forms = "Clip(\"path\"), Blend1d(..), Blend2d(..), Direct(..) or Random(..)";
+            return cursor.expected_one_of(forms, ["Clip", "Blend1d", "Blend2d", "Direct", "Random"]);
+        }
     };
     cursor.fields(fields);
     let parts = cursor.list("motions", |cursor| Some(part(cursor, &mix)));

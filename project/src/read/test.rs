@@ -7,10 +7,13 @@ use myrio_runtime::{Fault, Flicks, Name};
 pub struct Test {
     /// `None` for the project's start scene.
     pub scene: Option<Name>,
+    /// How long it plays.
     pub length: Flicks,
+    /// What it is given meanwhile.
     pub inputs: Inputs,
 }
 
+/// Reads a `*.test.ron` document.
 pub fn test(file: &Name, document: &Document) -> (Test, Vec<Fault>) {
     read(file, &[], document.root(), |root| {
         root.fields(&["version", "scene", "seconds", "seed", "inputs", "trace"]);

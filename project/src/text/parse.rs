@@ -78,6 +78,10 @@ fn nested_node(expr: &Expr, text: &str, depth: usize) -> Result<Node, TextError>
         Expr::Number(number) => Node::Number(read_number(&number.raw).ok_or_else(|| {
             TextError::new(number.span.start_offset, format!("{} is not a finite number", number.raw))
         })?),
+        // A line break in a text is the same whichever way the file ends its lines.
+        Expr::String(string) if string.raw.contains("\r\n") => {
+            parse(&String::from_iter(string.raw.lines().flat_map(|line| [line.trim_end_matches('\r'), "\n"])))?
+        }
         Expr::String(string) => Node::Text(shared(&string.value)),
         Expr::Unit(_) => Node::Struct(None, Vec::new()),
         Expr::Option(option) => match &option.value {

@@ -5,9 +5,9 @@ use super::parse::{TextError, parse_entity, parse_expr, to_node};
 use super::shape::{ItemSpan, Shape, range};
 use crate::Node;
 use myrio_runtime::limits;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, mpsc::channel};
 
 #[derive(Clone, Debug, Default)]
@@ -54,8 +54,10 @@ impl Skimmed<'_> {
     }
 }
 
-/// Hands over each entity's text as it comes to it.
-struct Entities<'a, 'de>(&'a mut dyn FnMut(Skimmed<'de>));
+/// Is given each entity's text as the reader comes to it, and says whether to read on.
+type Found<'a, 'de> = &'a mut dyn FnMut(Skimmed<'de>) -> ControlFlow<()>;
+
+struct Entities<'a, 'de>(Found<'a, 'de>);
 
 impl<'de> DeserializeSeed<'de> for Entities<'_, 'de> {
     type Value = ();
@@ -96,13 +98,13 @@ impl<'de> Visitor<'de> for Entities<'_, 'de> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         while let Some(item) = items.next_element()? {
-            self.0(item);
+            self.0(item).continue_value().ok_or_else(|| A::Error::custom("too many entities"))?;
         }
         Ok(())
     }
 }
 
-fn skim<'a>(text: &'a str, root_name: &'static str, found: &mut dyn FnMut(Skimmed<'a>)) -> Result<(), TextError> {
+fn skim<'a>(text: &'a str, root_name: &'static str, found: Found<'_, 'a>) -> Result<(), TextError> {
     let located = |error: ron::error::SpannedError| {
         let line_start = text.split_inclusive('\n').take(error.span.end.line - 1).map(str::len).sum();
         match error.code {
@@ -131,15 +133,27 @@ fn parse_entities(text: &str, root_name: &'static str, known: Known) -> Result<V
     };
     let parse = |batch: &[Skimmed]| batch.iter().map(parse_one).collect::<Result<Vec<_>, TextError>>();
     let ((sender, parsed), mut batch, mut numbers) = (channel(), Vec::new(), 0..);
-    rayon::in_place_scope(|scope| {
+    let (mut count, mut one_too_many) = (0, None);
+    let skimmed = rayon::in_place_scope(|scope| {
         skim(text, root_name, &mut |item| {
+            count += 1;
+            if count > limits::ENTITIES {
+                one_too_many = Some(item.0.trim_ascii().as_ptr().addr() - text.as_ptr().addr());
+                return ControlFlow::Break(());
+            }
             batch.push(item);
             if batch.len() == BATCH {
                 let (batch, number, sender) = (std::mem::take(&mut batch), numbers.next(), &sender);
                 scope.spawn(move |_| _ = sender.send((number, parse(&batch))));
             }
+            ControlFlow::Continue(())
         })
-    })?;
+    });
+    if let Some(offset) = one_too_many {
+        let message = format!("a scene has at most {} entities", limits::ENTITIES);
+        return Err(TextError { code: "limit", offset, message });
+    }
+    skimmed?;
     let batches = BTreeMap::from_iter(parsed.try_iter()).into_values().chain([parse(&batch)]);
     Ok(batches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod any_edits;
+mod broken;
 mod copy_in;
 mod data;
 mod fixture;

@@ -28,12 +28,14 @@ impl GraphEdits<'_> {
         }
     }
 
+    /// Deletes it with its states and links.
     pub fn remove_layer(&mut self, index: usize) {
         if index < self.graph().layers.len() {
             self.update_root("Delete layer", |root| drop(root.list_mut("layers").remove(index)));
         }
     }
 
+    /// Changes which of two layers is applied first.
     pub fn swap_layers(&mut self, one: usize, other: usize) {
         if one.max(other) < self.graph().layers.len() {
             self.update_root("Reorder layers", |root| root.list_mut("layers").swap(one, other));

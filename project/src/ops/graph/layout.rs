@@ -13,21 +13,27 @@ const SPACING: DVec2 = DVec2::new(300.0, 100.0);
 /// A note behind the boxes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comment {
+    /// What it says.
     pub text: Name,
     /// Of its top left corner.
     pub position: DVec2,
+    /// Its width and height.
     pub size: DVec2,
 }
 
 /// The centres of the boxes, with y down.
 #[derive(Clone, Default)]
 pub struct GraphLayout {
+    /// The box that stands for any state.
     pub any: DVec2,
+    /// In file order.
     pub states: Vec<DVec2>,
+    /// In file order.
     pub comments: Vec<Comment>,
 }
 
 impl Comment {
+    /// Of one whose file gives no size.
     pub const USUAL_SIZE: DVec2 = DVec2::new(260.0, 120.0);
 
     pub(super) fn to_node(&self) -> Node {

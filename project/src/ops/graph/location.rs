@@ -7,15 +7,19 @@ use myrio_runtime::{Name, Step, limits, place};
 /// Where the states and links of a layer or sub-graph are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Location {
+    /// The graph file.
     pub file: Name,
+    /// The way to the layer, or to the state that holds an inline sub-graph.
     pub place: Vec<Step>,
 }
 
 impl Location {
+    /// A file's layer, by its index.
     pub fn of_layer(file: &Name, layer: usize) -> Self {
         Self { file: file.clone(), place: place!["layers", layer] }
     }
 
+    /// What is written there. `None` if the file cannot be read or has no such place.
     pub fn node<'a>(&self, project: &'a Project) -> Option<&'a Node> {
         project.document(&self.file)?.at(&self.place)
     }
@@ -65,6 +69,7 @@ impl Project {
         self.document(file).map(|document| read::graph(file, document).0).unwrap_or_default()
     }
 
+    /// In file order. Empty if the file cannot be read.
     pub fn layers_of(&self, file: &Name) -> Vec<Location> {
         let count = self.document(file).map_or(0, |document| document.root().items_at("layers").len());
         (0..count).map(|layer| Location::of_layer(file, layer)).collect()

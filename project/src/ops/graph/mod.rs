@@ -22,16 +22,22 @@ use write::{motion_node, names_node, point, write_link, write_state};
 
 /// Edits to the states and links of one layer or sub-graph, and to the variables and layers of its file.
 pub struct GraphEdits<'a> {
+    /// Gets the edits, in its open undo step.
     pub project: &'a mut Project,
+    /// The layer or sub-graph to edit.
     pub location: &'a Location,
 }
 
 /// Something on a graph's canvas, by its index in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
+    /// The box that links from `"*"` leave.
     AnyState,
+    /// A state or a sub-graph.
     State(usize),
+    /// An arrow between states.
     Link(usize),
+    /// A note behind the boxes.
     Comment(usize),
 }
 
@@ -191,6 +197,7 @@ impl GraphEdits<'_> {
         });
     }
 
+    /// Makes play begin in the state of this name.
     pub fn set_start(&mut self, name: &Name) {
         self.restructure("Set start state", |machine| machine.set("start", Some(name.into())));
     }
@@ -203,6 +210,7 @@ impl GraphEdits<'_> {
         index
     }
 
+    /// Writes only the fields that differ.
     pub fn set_link(&mut self, index: usize, new: &LinkDef) {
         if let Some(old) = &self.row("links", index).and_then(read::lone_link) {
             self.update("Edit link", place!["links", index], |node| write_link(node, old, new));
@@ -227,6 +235,7 @@ impl GraphEdits<'_> {
         index
     }
 
+    /// Changes its text, position and size.
     pub fn set_comment(&mut self, index: usize, new: &Comment) {
         self.update("Edit comment", place!["comments", index], |node| *node = new.to_node());
     }

@@ -11,7 +11,9 @@ use std::collections::BTreeSet;
 /// A line of a script that still has the old name in quotes, and may or may not mean it.
 #[derive(Debug, PartialEq)]
 pub struct Mention {
+    /// The script.
     pub file: Name,
+    /// Counted from 1.
     pub line: usize,
 }
 
@@ -134,7 +136,8 @@ impl Project {
             let (Ok(source), Some(language)) = (self.script(&file), self.registry().language_of(&file)) else {
                 continue;
             };
-            let renamed = if is_gone { language.rename(&source, kind, rename) } else { source.clone() };
+            let follows = is_gone && self.is_readable_script(&file);
+            let renamed = if follows { language.rename(&source, kind, rename) } else { source.clone() };
             let lines = renamed.lines().enumerate().filter(|(_, line)| line.contains(&format!("\"{old}\"")));
             mentions.extend(lines.map(|(index, _)| Mention { file: file.clone(), line: index + 1 }));
             if renamed != source {
