@@ -1,7 +1,9 @@
 //! A project's problems, each with its file, line and cause.
 
+mod removals;
 mod spelling;
 
+pub(crate) use removals::misspelt_removals;
 pub(crate) use spelling::Spellings;
 
 use crate::{Compiled, Document, FileKind, Project, missing_glyphs};

@@ -6,7 +6,7 @@ mod crowds;
 mod scene;
 mod sub_graphs;
 
-use crate::check::Spellings;
+use crate::check::{Spellings, misspelt_removals};
 use crate::disk::Stamp;
 use crate::document::with_cause;
 use crate::import::Detail;
@@ -158,6 +158,7 @@ impl Compiler {
             .extend(plan.faults(project).into_iter().chain(plan.cover_fault(&compiled.bundle, project.registry())));
         compiled.faults.extend(crate::export::script_faults(&compiled.bundle));
         compiled.faults.extend(project.tests_without_scenes());
+        compiled.faults.extend(misspelt_removals(&compiled.bundle, project.registry()));
         let spellings = Spellings::of(project);
         compiled.faults.extend(spellings.clashes());
         for (path, kind) in project.files().filter(|(_, kind)| !kind.is_art()) {

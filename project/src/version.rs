@@ -35,14 +35,14 @@ pub(crate) fn mismatch(root: &Node) -> Option<String> {
     (root.get("version") != Some(&Node::Number(VERSION))).then(|| format!("it needs `version: {VERSION}`"))
 }
 
-/// With the offset of its end.
+/// With the offset of its field.
 fn declared(text: &str) -> Option<(f64, usize)> {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let (fields, mut version) = (skip_preamble(text).trim_start_matches(is_in_name), None);
     let options = ron::Options::default().with_recursion_limit(4 * limits::NESTING);
     let mut reader = ron::Deserializer::from_str_with_options(fields, &options).ok()?;
     _ = reader.deserialize_struct("", &["version"], UpToVersion(&mut version));
-    Some((version?, text.len() - reader.remainder().len()))
+    Some((version?, text[..text.len() - reader.remainder().len()].rfind("version")?))
 }
 
 struct UpToVersion<'a>(&'a mut Option<f64>);

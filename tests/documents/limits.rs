@@ -188,8 +188,8 @@ fn no_name_makes_an_export_write_or_read_outside_its_folder() {
     let written = paths_in(&outer);
     assert!(written.iter().all(|path| path.rsplit_once('/').unwrap().0 == "a/b/out"), "{written:?}");
 
-    let scene = outer.path().join(written.iter().find(|path| path.ends_with(".wav")).unwrap());
-    std::fs::rename(&scene, outer.path().join("secret")).unwrap();
-    std::os::unix::fs::symlink(outer.path().join("secret"), scene).unwrap();
+    let sound = outer.path().join(written.iter().find(|path| path.contains("/sound-")).unwrap());
+    std::fs::rename(&sound, outer.path().join("secret")).unwrap();
+    std::os::unix::fs::symlink(outer.path().join("secret"), sound).unwrap();
     capped(&project, &format!("trace {} {PLAY}", out.display())).exits(1).says("leads outside");
 }

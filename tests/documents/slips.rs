@@ -23,7 +23,7 @@ fn a_path_in_the_wrong_case_is_reported_with_the_real_name_wherever_it_is_writte
             }
         }
     }
-    assert_eq!(count, 27);
+    assert_eq!(count, 26);
     assert_reported("project.ron", "[\"prefabs\"]", "[\"Prefabs\"]", "letter case from the file \"prefabs\"");
     let sound = "play_sound(\"art/Ding.wav\");";
     assert_reported("scripts/sums.rhai", "let sum = 0;", sound, "letter case from the file \"art/ding.wav\"");

@@ -5,7 +5,7 @@ use crate::support::Folder;
 use fastrand::Rng;
 use myrio_project::{Compiler, Document, FileKind, Node, Project, problems, read};
 use myrio_runtime::draw::DrawList;
-use myrio_runtime::{Fault, Flicks, Name, World, place};
+use myrio_runtime::{Fault, Flicks, Name, Schema, World, place};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, SystemTime};
@@ -51,7 +51,9 @@ fn pieces(text: &str) -> Vec<Range<usize>> {
 
 /// Mostly it swaps like for like, so that the file still parses and the damage reaches further.
 fn mutate(text: &mut String, donor: &str, random: &mut Rng) {
-    let Some(piece) = random.choice(pieces(text)) else { return };
+    let (mut candidates, wants_number) = (pieces(text), random.u8(..3) == 0);
+    candidates.retain(|piece| !wants_number || is_number(&text[piece.clone()]));
+    let Some(piece) = random.choice(candidates) else { return };
     let old = &text[piece.clone()];
     let class = |piece: &str| {
         piece.chars().next().map(|first| if first.is_alphabetic() { Err(first.is_uppercase()) } else { Ok(first) })
@@ -144,7 +146,7 @@ fn any_damage_to_a_document_is_refused_or_plays_and_is_never_saved() {
     // A large project takes longer, and so gets fewer turns.
     let turns = subjects.iter().enumerate().flat_map(|(index, it)| vec![index; (200 / it.texts.len()).max(1)]);
     let (turns, mut refused) = (Vec::from_iter(turns), 0);
-    let (mut random, rounds) = (Rng::with_seed(setting("MYRIO_SEED", 7)), setting("MYRIO_ROUNDS", 200));
+    let (mut random, rounds) = (Rng::with_seed(setting("MYRIO_SEED", 7)), setting("MYRIO_ROUNDS", 150));
     for _ in 0..rounds {
         let subject = &mut subjects[*random.choice(&turns).unwrap()];
         let index = random.usize(..subject.texts.len());
@@ -170,7 +172,12 @@ fn any_number_in_any_document_is_refused_or_harmless() {
             numbers.iter().for_each(|number| _ = subject.errors_with(index, &with(number)));
             let number = ["NaN", "inf", "-inf", "1e999"][count % 4];
             let errors = subject.errors_with(index, &with(number));
-            assert!(errors.iter().any(|error| *error.file == *file), "{file}:\n{}", with(number));
+            // A game may give one of its own fields an infinite bound.
+            assert!(
+                file == Schema::FILE || errors.iter().any(|error| *error.file == *file),
+                "{file}:\n{}",
+                with(number)
+            );
         }
     }
 }

@@ -8,7 +8,6 @@ fn a_project_of_version_1_has_no_problems_and_gives_its_trace() {
         "0  load-failed art/blue.svg",
         "0 hero message worth 23",
         "0 hero message motto \"two\\nlines\"",
-        "0 hero message health 7",
         "0 hero message glow 1.5",
         "0 land block-enter prefabs/plain.prefab.ron 0",
         "0 hero enter Move",
@@ -34,6 +33,8 @@ fn a_project_of_version_1_has_no_problems_and_gives_its_trace() {
     let folder = frozen();
     assert_eq!(folder.run("check .").exits(0).out, "");
     folder.run("test .").exits(0).says("passed: 1");
+    let watched = folder.run("trace . --seconds 0 --watch hero/Health.points").exits(0).json();
+    assert_eq!(watched.last().unwrap()["value"], 7, "a component that only the schema describes");
     folder.run("export . --out out").exits(0);
     for source in [".", "out"] {
         let brief = |line: &serde_json::Value| {

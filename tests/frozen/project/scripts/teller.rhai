@@ -7,7 +7,6 @@ let motto = text("");
 fn start() {
     emit("worth", sums::total(this.prizes.rows()) + this.bonus);
     emit("motto", this.motto);
-    emit("health", this.entity.Health.points);
     emit("glow", this.entity.GlowShader.strength);
 }
 
