@@ -26,7 +26,7 @@ fn a_bom_crlf_and_tabs_give_the_same_trace_and_the_same_bytes() {
     let saved = rewritten(|file, text| {
         // An export holds the text of scripts and shaders, with their indents.
         let text = if file.ends_with(".ron") { text.replace("    ", "\t").replace(": (", ":\t(") } else { text };
-        format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"))
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
     });
     assert_eq!(trace_of(&saved, PLAY), trace_of(&clean, PLAY));
     assert!(files_in(&saved.path().join("out")) == files_in(&clean.path().join("out")));

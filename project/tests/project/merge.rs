@@ -256,7 +256,8 @@ fn merge_marks_both_sides_of_what_it_cannot_read() {
     let ours = [("#fff", "#000")];
     assert_conflicts(SCENE, &ours, &[("\"Tree\",", "\"Tree\",,")], "theirs cannot be read: line 8");
     assert_conflicts(SCENE, &ours, &[("id: \"tree\"", "id: \"hill\"")], "\"hill\" is given twice");
-    assert_conflicts(SCENE, &ours, &[("version: 1", "version: 2")], "different kinds or versions");
+    assert_conflicts(SCENE, &ours, &[("version: 1", "version: 2")], "it is of version 2, from a newer");
+    assert_conflicts(SCENE, &ours, &[("Scene(", "Prefab(")], "different kinds or versions");
     assert_conflicts(SCENE, &ours, &[("0x10", &"[".repeat(100_000))], "nest");
 }
 
