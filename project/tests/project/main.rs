@@ -3,6 +3,7 @@
 mod actions;
 mod any_edits;
 mod art;
+mod broken;
 mod copy_in;
 mod data;
 mod fixture;
