@@ -1,6 +1,8 @@
 //! The Myriorama editor and command line. A game with Rust scripts makes its own `myrio` by calling [`run`]
 //! with a registry that has them.
 
+#![warn(missing_docs)]
+
 pub mod app;
 mod cli;
 mod counters;

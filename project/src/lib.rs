@@ -3,6 +3,8 @@
 //! Source files become [`Document`]s, a [`Compiler`] turns those into a bundle, and a [`LiveScene`] keeps a
 //! paused world in step with each edit.
 
+#![warn(missing_docs)]
+
 mod check;
 mod compile;
 mod disk;

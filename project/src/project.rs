@@ -40,6 +40,11 @@ impl Project {
     pub fn open(path: &Path, registry: &Registry) -> Result<Self> {
         let root = if path.ends_with(Settings::FILE) { path.parent().unwrap_or(path) } else { path };
         let root = if root == Path::new("") { Path::new(".") } else { root };
+        let names = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let closest = names.filter(|name| name.eq_ignore_ascii_case(Settings::FILE)).max();
+        if let Some(name) = closest.filter(|name| name != Settings::FILE) {
+            return Err(Error::file(root, format!("rename {} to project.ron, in small letters", name.display())));
+        }
         if !root.join(Settings::FILE).is_file() {
             let cause = if root.exists() {
                 "this is not a project: give the folder that has project.ron in it"

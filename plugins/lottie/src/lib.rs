@@ -1,5 +1,7 @@
 //! Lottie animations. velato reads them and works out their shapes, and vello_cpu draws those into pictures.
 
+#![warn(missing_docs)]
+
 mod animation;
 mod cache;
 mod canvas;

@@ -3,6 +3,8 @@
 //! Text is shaped (`shape`), broken into lines (`wrap`) and placed (`layout`) in ems, so one layout serves every
 //! size. Glyphs are drawn for their size on screen (`raster`) into shared pictures (`atlas`).
 
+#![warn(missing_docs)]
+
 mod atlas;
 mod component;
 mod face;

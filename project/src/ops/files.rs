@@ -105,7 +105,7 @@ impl Project {
         }
         let [old_call, new_call] = [from, to].map(|name| format!("go_to({name:?})"));
         for (file, old) in self.scripts().filter(|(_, source)| source.contains(&old_call)).collect::<Vec<_>>() {
-            self.set_script(label, &file, &old.replace(&old_call, &new_call));
+            self.follow_in_script(label, &file, &old.replace(&old_call, &new_call));
         }
     }
 
@@ -127,6 +127,10 @@ impl Project {
         files.filter_map(|file| Some((file.clone(), self.script(&file).ok()?)))
     }
 
+    fn follow_in_script(&mut self, label: &str, file: &Name, source: &str) {
+        self.is_readable_script(file).then(|| self.set_script(label, file, source));
+    }
+
     fn retarget(&mut self, label: &str, target: &Retarget) {
         // A component's new name goes with its old fields, so those are changed after it.
         for (file, place, new) in self.changes_for(target).into_iter().rev() {
@@ -134,7 +138,7 @@ impl Project {
         }
         for (file, old) in self.scripts().collect::<Vec<_>>() {
             let new = target.source(&old);
-            (new != old).then(|| self.set_script(label, &file, &new));
+            (new != old).then(|| self.follow_in_script(label, &file, &new));
         }
     }
 

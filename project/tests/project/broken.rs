@@ -7,7 +7,7 @@ use myrio_project::{Compiler, LiveScene, Node, Project};
 use myrio_runtime::{Flicks, place};
 
 const SCRIPT: &str = "caller.rhai";
-const SOURCE: &str = "fn start() {\n    this.entity.cross_fade(\"Hop\", 0.1);\n    this.entity.fire(\"hop\");\n}\n";
+const SOURCE: &str = "fn start() {\n    this.entity.cross_fade(\"Hop\", 0.1);\n    this.entity.fire(\"hop\");\n    print(\"hills.prefab.ron\");\n}\n";
 const FILES: [&str; 6] = ["project.ron", SCENE, HOUSE, GRAPH, "hop.clip.ron", SCRIPT];
 
 /// Edits that reach into each of the files, directly or by following a name.
@@ -87,4 +87,12 @@ fn a_file_that_goes_missing_is_listed_and_is_not_made_again() {
         edit_everything(&mut fixture);
         assert!(fixture.read(SCENE).contains("Heroine") && !fixture.path(file).exists(), "{file}");
     }
+}
+
+#[test]
+fn settings_in_another_letter_case_are_named_on_every_system() {
+    let fixture = Fixture::new();
+    std::fs::rename(fixture.path("project.ron"), fixture.path("Project.RON")).unwrap();
+    let error = Project::open(fixture.project.root(), fixture.project.registry()).err().unwrap().to_string();
+    assert!(error.ends_with("rename Project.RON to project.ron, in small letters"), "{error}");
 }

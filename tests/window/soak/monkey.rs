@@ -126,36 +126,36 @@ impl Monkey {
         let held = [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT].get(self.random.usize(..16)).copied();
         let held = held.unwrap_or_default();
         match self.random.u8(..100) {
-            ..85 if self.designer.is_typing() => {
+            roll if roll < 85 && self.designer.is_typing() => {
                 let text = self.random.choice(TEXTS).unwrap();
                 self.designer.frame(stroke(Modifiers::COMMAND, Key::A)).frame([Event::Text(text.into())]);
                 self.key(Modifiers::NONE, Key::Enter);
                 format!("type {text:?}")
             }
-            roll @ ..56 => {
+            roll @ 0..56 => {
                 let button = if roll < 4 { PointerButton::Secondary } else { PointerButton::Primary };
                 (0..1 + u8::from(roll > 48)).for_each(|_| self.press([at; 2], button, held));
                 format!("click {name} at {at} with {button:?} {held:?}, twice: {}", roll > 48)
             }
-            ..76 => {
+            56..76 => {
                 let near = (at + vec2(self.random.f32() - 0.5, self.random.f32() - 0.5) * 160.0, "nearby".into());
                 let (to, target) = if self.random.bool() { near } else { self.place() };
                 self.press([at, to], PointerButton::Primary, held);
                 format!("drag {name} at {at} to {target} at {to} with {held:?}")
             }
-            ..80 => {
+            76..80 => {
                 let (unit, delta) = (egui::MouseWheelUnit::Point, vec2(0.0, (self.random.f32() - 0.5) * 900.0));
                 let wheel = Event::MouseWheel { unit, delta, modifiers: held, phase: egui::TouchPhase::Move };
                 self.designer.frame([Event::PointerMoved(at)]).frame([wheel]);
                 format!("scroll {delta} over {name} at {at}")
             }
-            ..83 => {
+            80..83 => {
                 let event = self.random.choice([Event::Copy, Event::Cut]).unwrap();
                 let copied = self.designer.frame([event.clone()]).copied().unwrap_or_default();
                 self.designer.frame([Event::Paste(copied)]).frame([]);
                 format!("{event:?} and paste")
             }
-            ..92 => {
+            83..92 => {
                 let key = self.random.choice(PLAIN_KEYS).unwrap();
                 self.key(Modifiers::NONE, key)
             }

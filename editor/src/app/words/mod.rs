@@ -11,9 +11,12 @@ use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::fmt::Display;
 
+/// One that the interface comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Language {
+    /// As the source has it.
     English,
+    /// From `zh_CN.po`.
     SimplifiedChinese,
 }
 
@@ -23,7 +26,7 @@ thread_local! {
 }
 
 impl Language {
-    pub fn of_system() -> Self {
+    pub(super) fn of_system() -> Self {
         Self::best_for(sys_locale::get_locales())
     }
 
@@ -37,7 +40,7 @@ impl Language {
         tags.into_iter().find_map(known).unwrap_or(Self::English)
     }
 
-    pub fn make_current(self) {
+    pub(super) fn make_current(self) {
         CURRENT.set(self);
     }
 }
