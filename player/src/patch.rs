@@ -4,18 +4,16 @@
 //! laid over the export in memory. Nothing is written, so nothing can be left half-patched.
 
 use crate::content_hash;
-use myrio_runtime::{Error, Manifest, Result};
+use myrio_runtime::{Error, Format, Manifest, Result};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 const HEADER: &str = "patch.ron";
-const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
 #[serde(rename = "Patch")]
 struct Header {
-    version: u32,
     from: String,
     to: String,
 }
@@ -45,7 +43,8 @@ pub fn make(old: &[u8], new: &[u8], mut read: impl FnMut(&str) -> Result<Vec<u8>
     if from == to {
         return Err("the two exports are the same, so there is nothing to patch".to_owned().into());
     }
-    let header = format!("Patch(version: {VERSION}, from: \"{from}\", to: \"{to}\")\n");
+    let header = format!("Patch(version: {}, from: \"{from}\", to: \"{to}\")\n", Format::Patch.version());
+    // The header comes first, so that its version is found without reading the zip.
     let mut files = vec![(HEADER, header.into_bytes()), (Manifest::FILE, new.to_vec())];
     for file in BTreeSet::from_iter(after.files()).difference(&before.files().collect()) {
         let bytes = read(file).and_then(|bytes| verify(file, &bytes).map(|()| bytes));
@@ -98,14 +97,11 @@ impl Release {
 
     /// Returns the identity that it then has.
     fn apply(&mut self, known: &str, exported: &BTreeSet<String>, patch: &[u8]) -> Result<String, String> {
-        let mut files = unzip(patch)?;
+        let mut files = unzip(&Format::Patch.migrate(patch)?)?;
         let mut take = |name: &str| files.remove(name).ok_or(format!("it is not a patch: it has no {name}"));
         let (header, manifest) = (take(HEADER)?, take(Manifest::FILE)?);
-        let Header { version, from, to } =
-            ron::de::from_bytes(&header).map_err(|_| format!("its {HEADER} is damaged"))?;
-        if version != VERSION {
-            return Err(format!("it is of version {version}, and this player reads version {VERSION}"));
-        } else if from != known {
+        let Header { from, to } = ron::de::from_bytes(&header).map_err(|_| format!("its {HEADER} is damaged"))?;
+        if from != known {
             return Err("it was made from another export, or the patches are out of order".into());
         } else if to != identity(&manifest) {
             return Err(format!("its {} is damaged", Manifest::FILE));

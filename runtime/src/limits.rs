@@ -46,3 +46,13 @@ pub const ROUND_SECONDS: f64 = 3600.0;
 pub const ROUND_INPUTS: usize = 200_000;
 /// Of a round's file.
 pub const ROUND_BYTES: u64 = 32 << 20;
+/// How many times its size a file of a bundle may unpack to.
+pub const INFLATION: usize = 64;
+/// Of the ids and values of a scene or a prefab, with its prefabs expanded.
+pub const EXPANDED_BYTES: usize = 512 << 20;
+/// Of all the keys and values in the store.
+pub const STORED_BYTES: usize = 16 << 20;
+/// The operations of all scripts in one instant.
+pub const EFFORT: u64 = 20_000_000;
+/// The operations that each entity counts as, when a script or an action spawns it.
+pub const EFFORT_OF_SPAWNING: u64 = 200;

@@ -35,6 +35,11 @@ impl Flicks {
         self.0 as f64 / Self::SECOND.0 as f64
     }
 
+    /// As the length of a step, where one that is negative or endless counts as none.
+    pub fn as_step(self) -> Self {
+        if self == Self::NEVER { Self::ZERO } else { self.max(Self::ZERO) }
+    }
+
     pub(crate) fn nearest(flicks: f64) -> Self {
         Self(libm::round(flicks) as i64)
     }

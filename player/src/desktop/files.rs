@@ -17,7 +17,12 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-fn read_named(path: &Path) -> Result<Vec<u8>> {
+/// A link could lead out of the export's folder.
+fn read_inside(path: &Path) -> Result<Vec<u8>, String> {
+    if path.is_symlink() { Err("it is a link, and an export has only plain files".into()) } else { read(path) }
+}
+
+fn read_named(path: &Path, read: fn(&Path) -> Result<Vec<u8>, String>) -> Result<Vec<u8>> {
     read(path).map_err(|cause| Error::Unreadable { file: path.display().to_string(), cause })
 }
 
@@ -36,7 +41,7 @@ impl Files {
     pub fn new(folder: &Path) -> Self {
         let ((wanted, names), (arrivals, arriving), root) = (channel::<String>(), channel(), folder.to_owned());
         std::thread::spawn(move || {
-            names.iter().try_for_each(|name| arrivals.send((name.clone(), read(&root.join(name)))))
+            names.iter().try_for_each(|name| arrivals.send((name.clone(), read_inside(&root.join(name)))))
         });
         Self { wanted, read: arriving, on_the_way: 0, folder: folder.into(), launch: None }
     }
@@ -90,11 +95,11 @@ impl Files {
         patches: &[String],
         record: &Path,
     ) -> Result<(Game, Vec<Notice>)> {
-        let (manifest, mut notices) = (read_named(&self.folder.join(Manifest::FILE))?, Vec::new());
+        let (manifest, mut notices) = (read_named(&self.folder.join(Manifest::FILE), read_inside)?, Vec::new());
         let mut launch = Launch::new(&std::fs::read_to_string(record).unwrap_or_default());
         for names in launch.candidates(patches) {
             let mut attempt = || {
-                let zips = names.iter().map(|name| read_named(name.as_ref())).collect::<Result<Vec<_>>>()?;
+                let zips = names.iter().map(|name| read_named(name.as_ref(), read)).collect::<Result<Vec<_>>>()?;
                 let release = launch.begin(&manifest, &names, &zips)?;
                 (!patches.is_empty()).then(|| store(&launch, record));
                 let mut game = Game::new(release, registry, options.clone());

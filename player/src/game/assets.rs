@@ -140,10 +140,10 @@ impl Game {
     pub fn destroy(self) -> Vec<Alive> {
         let held: Vec<_> = self.alive().into_iter().zip(self.loader.loaded().map(|(_, asset)| asset.clone())).collect();
         drop(self);
-        held.into_iter()
-            .filter(|(_, asset)| asset.is_shared())
-            .map(|(alive, _)| Alive { holders: vec!["host".into()], ..alive })
-            .collect()
+        // Paths that have one file share an asset.
+        let held_here = |asset: &Asset| held.iter().filter(|(_, other)| other.is_same(asset)).count();
+        let outliving = held.iter().filter(|(_, asset)| asset.copies() > 1 && asset.copies() > held_here(asset));
+        outliving.map(|(alive, _)| Alive { holders: vec!["host".into()], ..alive.clone() }).collect()
     }
 
     /// Hands on what has come or failed.

@@ -4,7 +4,7 @@ use super::cover::{Cover, CoverStage};
 use super::scene::{Arrival, Visit};
 use super::{Game, Notice};
 use myrio_runtime::canvas::Pointer;
-use myrio_runtime::{Flicks, GameState, Input, Name, Result};
+use myrio_runtime::{Flicks, Input, Name, Result};
 
 impl Game {
     /// Loads a bundle's scene, and makes it the one that plays once its first frame can be drawn. It takes the place
@@ -121,10 +121,7 @@ impl Game {
         }
         self.loads.remove(&bundle);
         self.notices.push(Notice::Entered { bundle });
-        self.shared.is_paused_by_scene = false;
-        if self.shared.state == GameState::Over {
-            self.shared.state = GameState::Playing;
-        }
+        (self.shared.state, self.shared.is_paused_by_scene) = (self.shared.lasting_state(), false);
         self.hear_scene();
         _ = self.interrupt(|_| {});
         // The next change should not have to wait for it.

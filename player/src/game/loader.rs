@@ -3,7 +3,7 @@
 use crate::patch::{Release, verify};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::components::Tier;
-use myrio_runtime::{Atlases, Listing, Manifest, Name, Result, did_you_mean};
+use myrio_runtime::{Atlases, Entry, Listing, Manifest, Name, Result, did_you_mean};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,18 +17,14 @@ pub enum Request {
     Cancel(String),
 }
 
+#[derive(Clone)]
 enum Slot {
     Asked,
     In(Asset),
     Failed(String),
 }
 
-fn decode(
-    entry: &myrio_runtime::Entry,
-    (path, tier): (&Name, Tier),
-    bytes: Result<&[u8], &str>,
-    atlases: &mut Atlases,
-) -> Slot {
+fn decode(entry: &Entry, (path, tier): (&Name, Tier), bytes: Result<&[u8], &str>, atlases: &mut Atlases) -> Slot {
     match bytes.map(|bytes| entry.decode(path, tier, bytes, atlases)) {
         Ok(Ok(asset)) => Slot::In(asset),
         Ok(Err(error)) => Slot::Failed(error.to_string()),
@@ -131,36 +127,53 @@ impl Loader {
     }
 
     pub fn want(&mut self, paths: &[Name]) {
+        let mut at_hand = Vec::new();
         for path in paths {
             if self.slots.contains_key(path) {
                 continue;
             }
             let file = self.manifest.assets[path].file(self.tier).0.clone();
-            let (entry, packed) = (&self.manifest.assets[path], self.atlases.picture(&file, path).map(Slot::In));
-            let at_hand = || Some(decode(entry, (path, self.tier), Ok(self.at_hand.get(&file)?), &mut self.atlases));
-            if let Some(slot) = packed.or_else(at_hand) {
-                self.slots.insert(path.clone(), slot);
+            if let Some(picture) = self.atlases.picture(&file, path) {
+                self.slots.insert(path.clone(), Slot::In(picture));
                 self.settled.push(path.clone());
                 continue;
             }
             self.slots.insert(path.clone(), Slot::Asked);
-            self.requests.extend((!self.asked.contains_key(&file)).then(|| Request::Fetch(file.clone())));
+            if !self.asked.contains_key(&file) {
+                match self.at_hand.remove_entry(&file) {
+                    Some(held) => at_hand.push(held),
+                    None => self.requests.push(Request::Fetch(file.clone())),
+                }
+            }
             self.asked.entry(file).or_default().push(path.clone());
+        }
+        for (file, bytes) in at_hand {
+            self.settle(&file, Ok(&bytes));
+            self.at_hand.insert(file, bytes);
         }
     }
 
     /// Returns whether they were the right bytes.
     pub fn deliver(&mut self, file: &str, bytes: Result<&[u8], String>) -> bool {
         let bytes = bytes.and_then(|bytes| verify(file, bytes).map(|()| bytes));
+        self.settle(file, bytes.as_ref().copied().map_err(String::as_str));
+        bytes.is_ok()
+    }
+
+    fn settle(&mut self, file: &str, bytes: Result<&[u8], &str>) {
+        let mut decoded = Vec::<(&Entry, Slot)>::new();
         for path in self.asked.remove(file).unwrap_or_default() {
-            let bytes = bytes.as_ref().copied().map_err(String::as_str);
-            self.slots.insert(
-                path.clone(),
-                decode(&self.manifest.assets[&path], (&path, self.tier), bytes, &mut self.atlases),
-            );
+            let entry = &self.manifest.assets[&path];
+            let twin = decoded.iter().find(|(other, _)| bytes.is_ok() && entry.is_twin(other, self.tier));
+            let slot = twin.map(|(_, slot)| slot.clone()).unwrap_or_else(|| {
+                let slot = decode(entry, (&path, self.tier), bytes, &mut self.atlases);
+                decoded.retain(|(other, _)| other.kind != entry.kind);
+                decoded.push((entry, slot.clone()));
+                slot
+            });
+            self.slots.insert(path.clone(), slot);
             self.settled.push(path);
         }
-        bytes.is_ok()
     }
 
     /// Lets go of all that these bundles do not have, and cancels what is on the way for it.

@@ -132,13 +132,16 @@ impl Shared {
         }
     }
 
+    /// The one that the next scene begins in: a scene's own pause ends with it, as does its being over.
+    fn lasting_state(&self) -> GameState {
+        if self.state == GameState::Over { GameState::Playing } else { self.state }
+    }
+
     /// What a scene has to be told.
     fn inputs(&self) -> Vec<Input> {
         let store = self.store.iter().map(|(key, value)| Input::Store { key: key.clone(), value: value.clone() });
         let effects = self.effects.iter().map(|(name, on)| Input::Effect { name: name.clone(), on: *on });
-        // A scene's own pause ends with it, as does its being over.
-        let own = if self.state == GameState::Over { GameState::Playing } else { self.state };
-        let state = if self.is_hidden || self.is_paused { self.state() } else { own };
+        let state = if self.is_hidden || self.is_paused { self.state() } else { self.lasting_state() };
         let rest = [Input::Tier(self.options.tier), Input::State(state)];
         self.screen.map(Input::Screen).into_iter().chain(rest).chain(store).chain(effects).collect()
     }
@@ -264,7 +267,10 @@ impl Game {
                 self.shared.screen = Some(*screen);
             }
             Input::Effect { name, on } => _ = self.shared.effects.insert(name.clone(), *on),
-            Input::Store { key, value } => self.note_stored(key, value.clone()),
+            Input::Store { key, value } => {
+                value.require_finite()?;
+                self.note_stored(key, value.clone());
+            }
             Input::State(GameState::Paused) => return self.interrupt(|shared| shared.is_paused = true),
             Input::State(GameState::Background) => return self.interrupt(|shared| shared.is_hidden = true),
             &Input::State(state) => return self.interrupt(|shared| shared.state = state),
@@ -333,8 +339,7 @@ impl Game {
     /// For a live host, once a frame. `elapsed` is wall time: a scene that pauses when hidden drops what a stall took,
     /// and one that catches up plays it over the next frames.
     pub fn step(&mut self, elapsed: Flicks) {
-        let (elapsed, Shared { is_paused, is_paused_by_scene, is_hidden, .. }) =
-            (elapsed.max(Flicks::ZERO), &self.shared);
+        let (elapsed, Shared { is_paused, is_paused_by_scene, is_hidden, .. }) = (elapsed.as_step(), &self.shared);
         let frame = if *is_hidden { Flicks::ZERO } else { elapsed.min(LONGEST_FRAME) };
         let played = match self.current.as_mut().filter(|scene| scene.when_hidden == WhenHidden::CatchUp) {
             _ if *is_paused || *is_paused_by_scene => Flicks::ZERO,
@@ -350,6 +355,7 @@ impl Game {
 
     /// Plays exactly this long, however long that is and even out of sight, unless the game is paused.
     pub fn advance(&mut self, duration: Flicks) {
+        let duration = duration.as_step();
         if self.shared.is_paused_by_scene {
             // A tap that is waiting may end the pause.
             self.play(Flicks::ZERO, Flicks::ZERO, Flicks::ZERO);

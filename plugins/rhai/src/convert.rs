@@ -1,6 +1,7 @@
 //! Values between the runtime and Rhai.
 
 use crate::engine::Outcome;
+use crate::host::charge;
 use myrio_runtime::glam::{DVec2, DVec3};
 use myrio_runtime::{Color, Entity, Name, ScriptRef, Value, World, limits};
 use rhai::{Array, Dynamic, ImmutableString, Map};
@@ -17,6 +18,12 @@ pub(crate) fn number(value: &Dynamic) -> Outcome<f64> {
 
 /// A destroyed entity reads as `()`, and an asset as its path.
 pub(crate) fn to_dynamic(value: Value, world: &World) -> Dynamic {
+    charge(match &value {
+        Value::Text(text) => text.len(),
+        Value::List(items) => items.len(),
+        Value::Map(entries) => entries.len(),
+        _ => 0,
+    });
     let map = |entries: Vec<(Name, Value)>| {
         entries.into_iter().map(|(key, item)| ((&*key).into(), to_dynamic(item, world))).collect::<Map>()
     };
@@ -56,12 +63,15 @@ fn nested_value(value: &Dynamic, depth: usize) -> Outcome<Value> {
     } else if value.is_unit() {
         Ok(Value::None)
     } else if let Some(text) = value.read_lock::<ImmutableString>() {
+        charge(text.len());
         Ok(text.as_str().into())
     } else if let Some(component) = value.read_lock::<ScriptRef>() {
         Ok(component.entity.into())
     } else if let Some(items) = value.read_lock::<Array>() {
+        charge(items.len());
         Ok(Value::List(items.iter().map(|item| nested_value(item, depth + 1)).collect::<Outcome<_>>()?))
     } else if let Some(map) = value.read_lock::<Map>() {
+        charge(map.keys().map(|key| key.len()).sum());
         let entries = map.iter().map(|(key, item)| Ok((Name::from(key.as_str()), nested_value(item, depth + 1)?)));
         let mut entries: Vec<_> = entries.collect::<Outcome<_>>()?;
         let option = entries.iter().find(|(key, _)| &**key == OPTION).and_then(|(_, option)| option.as_text().cloned());

@@ -4,7 +4,10 @@ use crate::library::Library;
 use crate::{data, declare, entities, host, maths};
 use myrio_runtime::limits;
 use rhai::packages::{Package, StandardPackage};
-use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Module, ModuleResolver, Position, Token};
+use rhai::{
+    AST, ASTFlags, ASTNode, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Module, ModuleResolver,
+    OptimizationLevel, ParseError, Position, Scope, Stmt, Token,
+};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) type Outcome<T = ()> = Result<T, Box<EvalAltResult>>;
@@ -18,19 +21,27 @@ fn refuse_sleep<T>(_seconds: T) -> Outcome {
     Err("a script cannot sleep; use this.after(seconds, \"name\")".into())
 }
 
-fn nests_deeper(value: &Dynamic, levels: usize) -> bool {
-    let goes_on = |item: &Dynamic| levels == 0 || nests_deeper(item, levels - 1);
-    value.as_array_ref().is_ok_and(|items| items.iter().any(goes_on))
-        || value.as_map_ref().is_ok_and(|map| map.values().any(goes_on))
+/// The bytes of all its texts. `None` if it nests deeper than `levels`.
+fn text_in(value: &Dynamic, levels: usize) -> Option<usize> {
+    if let Ok(items) = value.as_array_ref() {
+        items.iter().map(|item| text_in(item, levels.checked_sub(1)?)).sum()
+    } else if let Ok(map) = value.as_map_ref() {
+        map.values().map(|item| text_in(item, levels.checked_sub(1)?)).sum()
+    } else {
+        Some(value.as_immutable_string_ref().map_or(0, |text| text.len()))
+    }
 }
 
-/// For each read of a variable. Rhai copies values recursively, so `loop { a = [a]; }` would overflow the stack.
-fn check_nesting(context: &mut EvalContext) -> Outcome {
+/// For each read of a variable. Rhai copies values recursively, so `loop { a = [a]; }` would overflow the stack, and
+/// work on long texts takes far longer than its count of operations says.
+fn check_variables(context: &mut EvalContext) -> Outcome {
     // Rhai starts the tag afresh for each call, so the same reads are checked in every run.
     let reads = context.tag().as_int().unwrap_or(0) + 1;
     *context.tag_mut() = reads.into();
-    if reads % 32 == 0 && context.scope().iter_raw().any(|(_, _, value)| nests_deeper(value, limits::NESTING)) {
-        return Err(format!("a value nests more than {} deep", limits::NESTING).into());
+    if reads % 32 == 0 {
+        let bytes: Option<usize> =
+            context.scope().iter_raw().map(|(_, _, value)| text_in(value, limits::NESTING)).sum();
+        host::charge(bytes.ok_or_else(|| format!("a value nests more than {} deep", limits::NESTING))?);
     }
     Ok(())
 }
@@ -64,8 +75,9 @@ impl<F: Fn(&str, Position) -> Outcome<Arc<Module>> + Send + Sync> ModuleResolver
     }
 }
 
-pub(crate) static PARSING: LazyLock<Engine> = LazyLock::new(|| {
+static PARSING: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = bounded();
+    engine.set_optimization_level(OptimizationLevel::None);
     // Rhai's own `print` is not told its line.
     #[allow(deprecated)]
     engine.on_parse_token(|token, _, _| match token {
@@ -74,6 +86,27 @@ pub(crate) static PARSING: LazyLock<Engine> = LazyLock::new(|| {
     });
     engine
 });
+
+pub(crate) fn parse(source: &str) -> Result<AST, ParseError> {
+    let is_constant =
+        |node: &ASTNode| matches!(node, ASTNode::Stmt(Stmt::Var(_, flags, _)) if flags.contains(ASTFlags::CONSTANT));
+    let can_grow = |node: &ASTNode| {
+        matches!(
+            node,
+            ASTNode::Expr(
+                Expr::StringConstant(..)
+                    | Expr::CharConstant(..)
+                    | Expr::InterpolatedString(..)
+                    | Expr::Array(..)
+                    | Expr::Map(..)
+            )
+        )
+    };
+    let ast = PARSING.compile(source)?;
+    // The optimiser copies constants into each other with no bound, so a few lines could fill the memory.
+    let is_safe = ast.walk(&mut |path| !(path.last().is_some_and(can_grow) && path.iter().any(is_constant)));
+    Ok(if is_safe { PARSING.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple) } else { ast })
+}
 
 /// For a script whose imports are in `library`.
 pub(crate) fn declaring(library: &Library) -> Engine {
@@ -89,7 +122,7 @@ fn find_constants(engine: &mut Engine, find: impl Fn(Option<&str>, &str) -> Opti
     // Rhai marks this hook as one that may change; it is the only way to a constant from inside a function.
     #[allow(deprecated)]
     engine.on_var(move |name, index, mut context| {
-        check_nesting(&mut context)?;
+        check_variables(&mut context)?;
         let is_local = index > 0 || context.scope().contains(name);
         Ok(if is_local { None } else { find(context.source(), name) })
     });

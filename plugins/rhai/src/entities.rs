@@ -3,7 +3,7 @@
 
 use crate::convert::{number, to_dynamic, to_value};
 use crate::engine::Outcome;
-use crate::host::{with_world, with_world_taken};
+use crate::host::{charge, with_world, with_world_taken};
 use myrio_runtime::{Address, Entity, Part, Result, ScriptRef, Value, World};
 use rhai::{Array, Dynamic, Engine, NativeCallContext};
 
@@ -64,6 +64,15 @@ fn component(entity: &mut Entity, name: &str) -> Outcome<ScriptRef> {
     })
 }
 
+fn instantiate(prefab: &str, parent: Option<Entity>) -> Outcome<Entity> {
+    const BYTES_OF_AN_ENTITY: usize = 320;
+    with_world(|world| {
+        let (before, root) = (world.entity_count(), world.spawn(prefab, parent)?);
+        charge((world.entity_count() - before) * BYTES_OF_AN_ENTITY);
+        Ok(root)
+    })
+}
+
 fn invoke(caller: NativeCallContext, entity: Entity, function: &str, arguments: &[Dynamic]) -> Outcome<Dynamic> {
     let arguments: Vec<_> = arguments.iter().map(to_value).collect::<Outcome<_>>()?;
     with_world_taken(&caller, |world| Ok(to_dynamic(world.call(entity, function, &arguments)?, world)))
@@ -110,11 +119,8 @@ fn register_tree(engine: &mut Engine) {
         .register_fn("find", |under: Entity, path: &str| {
             answer(|world| Ok(maybe(world.find_by_path(Some(under), path))))
         })
-        .register_fn("instantiate", |prefab: &str| with_world(|world| world.spawn(prefab, None)))
-        .register_fn("instantiate", |prefab: &str, parent: Dynamic| {
-            let parent = optional_entity(&parent)?;
-            with_world(|world| world.spawn(prefab, parent))
-        })
+        .register_fn("instantiate", |prefab: &str| instantiate(prefab, None))
+        .register_fn("instantiate", |prefab: &str, parent: Dynamic| instantiate(prefab, optional_entity(&parent)?))
         .register_fn("destroy", |entity: Entity| {
             with_world(|world| {
                 world.destroy(entity);

@@ -35,8 +35,16 @@ pub(crate) fn lend<T>(world: &mut World, script: ScriptRef, library: &Arc<Librar
     swap(world);
     let result = run();
     swap(world);
-    RUNNING.with_borrow_mut(Vec::pop);
+    RUNNING.with_borrow_mut(|running| {
+        running.pop();
+        running.is_empty().then(|| world.add_effort(OPERATIONS.get()));
+    });
     result
+}
+
+/// Rhai counts one operation however much it handles, so this counts one more for every 16 bytes or items.
+pub(crate) fn charge(amount: usize) {
+    OPERATIONS.set(OPERATIONS.get() + amount as u64 / 16);
 }
 
 /// That of the innermost running script.
@@ -76,6 +84,7 @@ pub(crate) fn as_own_entity(act: impl FnOnce(&mut World, Entity) -> myrio_runtim
 }
 
 fn emit(kind: EventKind, name: &str, value: Value) -> Outcome {
+    charge(name.len() + value.weight());
     as_own_entity(|world, entity| {
         world.emit(entity, kind, name.into(), value);
         Ok(())

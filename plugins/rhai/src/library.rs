@@ -59,9 +59,28 @@ fn refuse_inner_imports(ast: &AST) -> Result<(), ScriptError> {
     found.map_or(Ok(()), |line| Err(ScriptError::syntax(line, "an import goes at the top of the file")))
 }
 
+/// Opening a project reads declarations, and must run no logic. They cannot see their own file's functions.
+fn logic_in(declaration: &Stmt) -> Option<&'static str> {
+    const CALLS: &str = "a declaration cannot call a script's function; share it as a `const`";
+    let mut found = None;
+    declaration.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
+        found = found.or(match path.last() {
+            Some(ASTNode::Stmt(Stmt::While(..) | Stmt::Do(..) | Stmt::For(..))) => {
+                Some("a declaration cannot have a loop; put this in `fn start()`")
+            }
+            Some(ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _))) => {
+                call.is_qualified().then_some(CALLS)
+            }
+            _ => None,
+        });
+        found.is_none()
+    });
+    found
+}
+
 impl Loader<'_> {
     fn file(&mut self, path: &str, source: &str) -> Result<File, ScriptError> {
-        let mut ast = engine::PARSING.compile(source).map_err(unparsed)?;
+        let mut ast = engine::parse(source).map_err(unparsed)?;
         ast.set_source(path);
         refuse_inner_imports(&ast)?;
         self.importers.push(path.into());
@@ -70,6 +89,7 @@ impl Loader<'_> {
             let line = line_of(statement);
             let refusal = |message: &str| Err(ScriptError::syntax(line, message));
             match statement {
+                Stmt::Var(..) if let Some(logic) = logic_in(statement) => return refusal(logic),
                 Stmt::Var(declaration, ..) => {
                     let name = &declaration.0.name;
                     if lines.insert(name.to_string(), line).is_some() || name == "entity" {

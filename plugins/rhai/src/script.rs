@@ -124,13 +124,20 @@ impl RhaiScript {
     }
 }
 
+fn names_another_entity(kind: EventKind) -> bool {
+    matches!(kind, EventKind::ContactBegin | EventKind::ContactEnd | EventKind::TriggerEnter | EventKind::TriggerExit)
+}
+
 impl Behaviour for RhaiScript {
     fn ticks(&self) -> bool {
         self.find("update", 1).or(self.find("state_update", 2)).is_some()
     }
 
     fn run(&self, world: &mut World, script: ScriptRef, hook: Hook) -> Result<Option<Value>> {
-        let other = if let Hook::Event(event) = hook { world.find_by_id(&event.name) } else { None };
+        let other = match hook {
+            Hook::Event(event) if names_another_entity(event.kind) => world.find_by_id(&event.name),
+            _ => None,
+        };
         let other = [other.map_or(Value::None, Value::Entity)];
         let mut call = |function, arguments: &[Value]| self.call(world, script, function, arguments);
         match hook {

@@ -165,6 +165,16 @@ impl Columns {
         fields.flat_map(|(_, picked)| picked.0.iter()).for_each(|value| value.for_each_text(visit));
     }
 
+    /// That of its values, each counted for every row that has it.
+    pub fn weight(&self) -> usize {
+        let columns = self.components.iter().flat_map(|component| &component.fields).map(|(_, picked)| picked);
+        let heavy = columns.filter(|picked| picked.0.iter().any(|value| value.weight() > 0));
+        heavy.fold(0, |total, picked| {
+            let weights = Vec::from_iter(picked.0.iter().map(Value::weight));
+            picked.picks().fold(total, |total: usize, (_, pick)| total.saturating_add(weights[pick]))
+        })
+    }
+
     pub fn to_entities(&self) -> Vec<EntityDef> {
         let mut parts = vec![OverrideDef::default(); self.ids.len() + self.overrides.len()];
         self.removals.iter().for_each(|(row, name)| parts[*row as usize].remove.push(name.clone()));

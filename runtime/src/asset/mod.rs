@@ -108,9 +108,9 @@ macro_rules! asset_kinds {
                 match self { $(Self::$kind(_) => AssetKind::$kind),* }
             }
 
-            /// Whether anything else holds it too.
-            pub fn is_shared(&self) -> bool {
-                match self { $(Self::$kind(content) => Arc::strong_count(content) > 1),* }
+            /// How many copies of it there are, this one included.
+            pub fn copies(&self) -> usize {
+                match self { $(Self::$kind(content) => Arc::strong_count(content)),* }
             }
 
             /// Whether both are one compiled asset, which is quicker to tell than equality.

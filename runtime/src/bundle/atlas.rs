@@ -11,6 +11,10 @@ use std::sync::{Arc, Weak};
 
 const STEM: &str = "atlas-";
 
+pub(super) fn is_atlas(file: &str) -> bool {
+    file.starts_with(STEM)
+}
+
 /// By path, each picture's size in the world and its place.
 type Pictures = BTreeMap<Name, (DVec2, AtlasPlace)>;
 
@@ -45,7 +49,7 @@ impl Atlases {
 
     /// `None` if the file is no atlas.
     pub(super) fn read(&mut self, file: &str, path: &str, bytes: &[u8]) -> Option<Result<Asset, String>> {
-        file.starts_with(STEM).then_some(())?;
+        is_atlas(file).then_some(())?;
         Some(self.picture(file, path).map(Ok).unwrap_or_else(|| {
             let Atlas { image, pictures } = from_binary(bytes)?;
             let image = Arc::new(image);

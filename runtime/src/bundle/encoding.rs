@@ -16,7 +16,10 @@ const LARGEST_INFLATED: usize = 1 << 30;
 pub(super) fn compressed(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
     match encode(asset) {
         (stem, "bin", bytes) if !asset.kind().may_come_late() => {
-            (stem, DEFLATED, miniz_oxide::deflate::compress_to_vec(&bytes, 6))
+            let mut deflated = miniz_oxide::deflate::compress_to_vec(&bytes, 6);
+            // Padding keeps one that packs very well within the limit.
+            deflated.resize(deflated.len().max(bytes.len().div_ceil(limits::INFLATION)), 0);
+            (stem, DEFLATED, deflated)
         }
         plain => plain,
     }
@@ -44,8 +47,9 @@ pub(super) fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
 
 pub(super) fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
     if file.ends_with(DEFLATED) {
-        let inflated = miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, LARGEST_INFLATED);
-        return decode(kind, "", &inflated.map_err(|_| "it is cut short, damaged, or over 1 GiB unpacked")?);
+        let most = bytes.len().saturating_mul(limits::INFLATION).min(LARGEST_INFLATED);
+        let refusal = |_| format!("it is damaged, or unpacks to over {} times its size or 1 GiB", limits::INFLATION);
+        return decode(kind, "", &miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, most).map_err(refusal)?);
     }
     if file.ends_with(".ron") && bytes.len() as u64 > limits::TEXT_BYTES {
         return Err(format!("it is larger than {} MiB", limits::TEXT_BYTES >> 20));

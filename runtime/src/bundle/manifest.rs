@@ -1,10 +1,11 @@
 //! `bundle.ron`: which files an export has, and which of them each named bundle needs.
 
+use super::atlas::is_atlas;
 use super::encoding::{compressed, decode, encode, from_ron, to_ron};
 use super::{Atlases, Settings};
 use crate::asset::{Asset, AssetKind, AssetType, ImageAsset, SoundAsset};
 use crate::components::Tier;
-use crate::{Error, Name, Result};
+use crate::{Error, Format, Name, Result};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -69,12 +70,6 @@ pub struct Entry {
     pub made_from: String,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Bundle")]
-struct Versioned {
-    version: u32,
-}
-
 /// Names a file by its bytes.
 pub type Hash<'a> = &'a (dyn Fn(&[u8]) -> String + 'a);
 
@@ -96,6 +91,12 @@ impl Entry {
     /// The name of the file that this tier fetches, and its length in bytes.
     pub fn file(&self, tier: Tier) -> &(String, u64) {
         &self.files[(tier as usize).min(self.files.len() - 1)]
+    }
+
+    /// Whether both are one asset at that tier, which need be decoded and held only once.
+    pub fn is_twin(&self, other: &Self, tier: Tier) -> bool {
+        let (file, _) = self.file(tier);
+        (self.kind, file) == (other.kind, &other.file(tier).0) && !(self.kind == AssetKind::Image && is_atlas(file))
     }
 
     /// For every tier and GPU.
@@ -125,11 +126,10 @@ impl Entry {
 impl Manifest {
     /// Its name in an export. No other file has a fixed name.
     pub const FILE: &str = "bundle.ron";
-    const VERSION: u32 = 1;
 
     /// One of this runtime's version, which lists nothing.
     pub fn new(settings: Settings) -> Self {
-        Self { version: Self::VERSION, settings, ..Self::default() }
+        Self { version: Format::Bundle.version(), settings, ..Self::default() }
     }
 
     /// Refuses another version, bad settings, a file name that is not plain, and an asset with no file.
@@ -163,15 +163,8 @@ impl Manifest {
     }
 
     fn read(bytes: &[u8]) -> Result<Self, String> {
-        let Versioned { version } = from_ron(bytes)?;
-        if version != Self::VERSION {
-            return Err(format!("it is of version {version}, and this runtime reads version {}", Self::VERSION));
-        }
-        let manifest: Self = from_ron(bytes)?;
+        let manifest: Self = from_ron(&Format::Bundle.migrate(bytes)?)?;
         manifest.settings.validate().map_err(|(_, cause)| cause)?;
-        let is_plain = |file: &str| {
-            file.starts_with(char::is_alphanumeric) && file.chars().all(|c| c.is_alphanumeric() || "._-".contains(c))
-        };
         if let Some(file) = manifest.files().find(|file| !is_plain(file)) {
             return Err(format!("\"{file}\" is not a plain file name"));
         }
@@ -181,4 +174,11 @@ impl Manifest {
             None => Ok(manifest),
         }
     }
+}
+
+/// As `scene-1a2b.ron`, which no system takes for a path, an address or a device such as `NUL.bin`.
+fn is_plain(file: &str) -> bool {
+    let is_named = |(kind, _): (&str, _)| !kind.is_empty() && kind.bytes().all(|byte| byte.is_ascii_lowercase());
+    file.split_once('-').is_some_and(is_named)
+        && file.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
 }

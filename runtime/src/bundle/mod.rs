@@ -33,16 +33,20 @@ impl Bundle {
         let mut read =
             |file: &str| read(file).map_err(|cause| Error::Unreadable { file: file.into(), cause: cause.to_string() });
         let manifest = Manifest::from_bytes(read(Self::MANIFEST)?.as_ref())?;
-        let mut atlases = Atlases::default();
-        let asset = |(path, entry): (Name, Entry)| {
+        let (mut atlases, mut assets, mut last) = (Atlases::default(), BTreeMap::new(), None::<(&Entry, Asset)>);
+        let mut entries = Vec::from_iter(&manifest.assets);
+        entries.sort_by_key(|(_, entry)| (&entry.file(Tier::High).0, entry.kind as u8));
+        for (path, entry) in entries {
             let (file, _) = entry.file(Tier::High);
-            let asset = match atlases.picture(file, &path) {
-                Some(picture) => picture,
-                None => entry.decode(&path, Tier::High, read(file)?.as_ref(), &mut atlases)?,
+            let twin = last.filter(|(other, _)| entry.is_twin(other, Tier::High)).map(|(_, asset)| asset);
+            let asset = match twin.or_else(|| atlases.picture(file, path)) {
+                Some(known) => known,
+                None => entry.decode(path, Tier::High, read(file)?.as_ref(), &mut atlases)?,
             };
-            Ok((path, asset))
-        };
-        Ok(Self { settings: manifest.settings, assets: manifest.assets.into_iter().map(asset).collect::<Result<_>>()? })
+            assets.insert(path.clone(), asset.clone());
+            last = Some((entry, asset));
+        }
+        Ok(Self { settings: manifest.settings, assets })
     }
 
     /// Each file's name and bytes, uncompressed, with `bundle.ron` last. The others are named by `hash` of their bytes.

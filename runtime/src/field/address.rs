@@ -48,6 +48,17 @@ impl Part {
         part.ok_or_else(|| Refusal::new("unknown-field", unknown()))
     }
 
+    /// Whether [`Part::kind`] can find it.
+    pub(crate) fn is_of(self, field: &Field) -> bool {
+        let Self::Member { option, member } = self else { return true };
+        let table = match &field.kind {
+            Kind::Choice(options) => options.get(usize::from(option)),
+            Kind::Record(table) => Some(table),
+            _ => None,
+        };
+        table.is_some_and(|table| usize::from(member) < table.fields.len())
+    }
+
     pub(crate) fn kind(self, field: &Field) -> &Kind {
         match (self, &field.kind) {
             (Self::Axis(_), _) => &Kind::Number,

@@ -52,10 +52,7 @@ impl Kind {
 
     /// Ids and paths stay text: only a world can look them up.
     pub fn conform(&self, value: Value) -> Result<Value, Refusal> {
-        let numbers = value.as_number();
-        if numbers.iter().chain(value.axes()).any(|number| !number.is_finite()) {
-            return Err(Refusal::new("bad-value", format!("{value} is not a finite number")));
-        }
+        value.require_finite()?;
         Ok(match (self, value) {
             (Self::Any, value)
             | (Self::Bool, value @ Value::Bool(_))

@@ -1,8 +1,8 @@
 use super::Color;
-use crate::{Entity, Name, asset::AssetId};
+use crate::{Entity, Name, Refusal, asset::AssetId, limits};
 use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
-use std::fmt;
+use serde::{Deserialize, Deserializer, Serialize, de};
+use std::{cell::Cell, fmt};
 
 /// Any field's value. Where an entity or an asset is wanted, its id or path will do, as text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,11 +29,25 @@ pub enum Value {
     /// Means something only in its own world. [`World::with_names`](crate::World::with_names) gives its path.
     Asset(AssetId),
     /// An option's name and its fields.
-    Choice(Name, Vec<(Name, Value)>),
+    Choice(Name, #[serde(deserialize_with = "nested")] Vec<(Name, Value)>),
     /// In a field, its items are all of one kind.
-    List(Vec<Value>),
+    List(#[serde(deserialize_with = "nested")] Vec<Value>),
     /// Also a record's fields.
-    Map(Vec<(Name, Value)>),
+    Map(#[serde(deserialize_with = "nested")] Vec<(Name, Value)>),
+}
+
+/// Postcard has no bound of its own, and a deep enough value would overflow the stack.
+fn nested<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    let depth = DEPTH.get();
+    // The deepest value that a file or a script can give may itself be inside a field's.
+    if depth >= 2 * limits::NESTING {
+        return Err(de::Error::custom("a value nests too deep"));
+    }
+    DEPTH.set(depth + 1);
+    let inner = T::deserialize(input);
+    DEPTH.set(depth);
+    inner
 }
 
 impl Value {
@@ -86,6 +100,31 @@ impl Value {
             Self::Vec3(vector) => AsMut::<[f64; 3]>::as_mut(vector),
             Self::Color(color) => &mut color.0,
             _ => &mut [],
+        }
+    }
+
+    /// Refuses NaN and the infinities, however deep.
+    pub fn require_finite(&self) -> Result<(), Refusal> {
+        match self {
+            Self::List(items) => items.iter().try_for_each(Self::require_finite),
+            Self::Map(entries) | Self::Choice(_, entries) => {
+                entries.iter().try_for_each(|(_, item)| item.require_finite())
+            }
+            _ if self.as_number().iter().chain(self.axes()).all(|number| number.is_finite()) => Ok(()),
+            _ => Err(Refusal::new("bad-value", format!("{self} is not a finite number"))),
+        }
+    }
+
+    /// About how many bytes its texts and items take. It is the same on every platform.
+    pub fn weight(&self) -> usize {
+        const ITEM: usize = 40;
+        match self {
+            Self::Text(text) => text.len(),
+            Self::List(items) => items.iter().map(|item| ITEM + item.weight()).sum(),
+            Self::Map(entries) | Self::Choice(_, entries) => {
+                entries.iter().map(|(key, item)| ITEM + key.len() + item.weight()).sum()
+            }
+            _ => 0,
         }
     }
 

@@ -134,7 +134,17 @@ impl Machine {
         let requested = self.forced.iter().map(|(state, _)| *state);
         let left = self.departures.iter().map(|departure| departure.from);
         let taken = self.departures.iter().flat_map(|departure| departure.link.iter().chain(&departure.beaten));
+        let has_marks = |playhead: &Playhead| !layer.states[playhead.state].tree.marks.is_empty();
+        let leaders = self.outgoing.iter().skip(1).map(|outgoing| &outgoing.playhead).chain([&self.current]);
+        let can_follow = |(outgoing, leader): (&Outgoing, &Playhead)| {
+            outgoing.follows.is_none_or(|follow| {
+                follow.marks_ahead.unsigned_abs() < 1 << 61
+                    && (!follow.by_markers || (has_marks(&outgoing.playhead) && has_marks(leader)))
+            })
+        };
         playing.all(|playhead| playhead.fits(&layer.states))
+            && self.outgoing.iter().zip(leaders).all(can_follow)
+            && (self.began.is_none() || self.current.draws.len() == layer.states[self.current.state].tree.draws)
             && self.leaving.iter().copied().chain(requested).chain(left).all(|state| state < layer.states.len())
             && taken.chain(&self.route).all(|link| *link < layer.links.len())
     }

@@ -316,9 +316,18 @@ impl Playhead {
     }
 
     pub fn fits(&self, states: &[State]) -> bool {
-        states.get(self.state).is_some_and(|state| {
-            let leaves = state.tree.root.as_ref().map_or(0, |_| state.tree.leaves.len() + 1);
-            self.weights.is_empty() || (self.weights.len(), self.draws.len()) == (leaves, state.tree.draws)
-        })
+        let Some(state) = states.get(self.state) else { return false };
+        let (leaves, (_, (cycle, offset))) =
+            (state.tree.root.as_ref().map_or(0, |_| state.tree.leaves.len() + 1), self.anchor);
+        let mut counts = [cycle, offset, self.passed[0].0, self.passed[1].0].into_iter().chain(self.cycles);
+        let fastest =
+            self.limited(state, state.speed.factor).max(self.duration(state) / limits::SHORTEST_CYCLE.0 as f64);
+        (self.weights.is_empty() || (self.weights.len(), self.draws.len()) == (leaves, state.tree.draws))
+            && (self.pace.is_empty()
+                || (leaves > 0 && self.pace.len() == state.tree.cuts.len() && self.pace.is_sorted()))
+            && self.weights.iter().chain(&self.pace).all(|number| number.is_finite())
+            && self.draws.iter().all(|draw| (0.0..1.0).contains(draw))
+            && counts.all(|count| count.unsigned_abs() < 1 << 61)
+            && (state.tree.length == 0 || (0.0..=fastest).contains(&self.speed))
     }
 }

@@ -173,7 +173,7 @@ impl Recording {
     /// Plays on. Before the end of the recording, it replays what was recorded.
     /// Returns the events that are new to the recording.
     pub fn step(&mut self, duration: Flicks) -> Vec<Event> {
-        let (goal, mut events) = (self.world.time() + duration.max(Flicks::ZERO), Vec::new());
+        let (goal, mut events) = (self.world.time() + duration.as_step(), Vec::new());
         self.replay_to(goal.min(self.end));
         while self.end < goal && self.given < self.entries.len() {
             self.give_next();

@@ -3,10 +3,8 @@
 use crate::asset::AssetKind;
 use crate::bundle::{from_ron, to_ron};
 use crate::components::Tier;
-use crate::{Bundle, EventKind, Flicks, GameState, Input, Name, Registry, Result, Settings, World, limits};
+use crate::{Bundle, EventKind, Flicks, Format, GameState, Input, Name, Registry, Result, Settings, World, limits};
 use serde::{Deserialize, Serialize};
-
-const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Deed {
@@ -75,11 +73,7 @@ impl Round {
         if bytes.len() as u64 > limits::ROUND_BYTES {
             return Err(format!("a round is at most {} MiB", limits::ROUND_BYTES >> 20).into());
         }
-        let round: Self = from_ron(bytes)?;
-        match round.version {
-            VERSION => Ok(round),
-            other => Err(format!("it is of version {other}, and this runtime reads version {VERSION}").into()),
-        }
+        Ok(from_ron(&Format::Round.migrate(bytes)?)?)
     }
 
     /// Trusts nothing in the round. The caller checks its `scene` and `seed`, and what is `given`.
@@ -186,9 +180,8 @@ impl World {
     /// Sets the seed of a world that has not begun, and records all that [`World::input`] and [`World::schedule`] are given.
     pub fn begin_round(&mut self, seed: u64) {
         self.set_seed(seed);
-        let (scene, length) = (self.settings().start.clone(), Flicks::ZERO);
-        self.round =
-            Some(Box::new(Round { version: VERSION, scene, seed, length, deeds: Vec::new(), has_stepped: false }));
+        let (version, scene, length) = (Format::Round.version(), self.settings().start.clone(), Flicks::ZERO);
+        self.round = Some(Box::new(Round { version, scene, seed, length, deeds: Vec::new(), has_stepped: false }));
     }
 
     /// So far. `None` unless it was begun, and after a restore.

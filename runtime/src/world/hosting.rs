@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Hosting {
     store: BTreeMap<Name, Value>,
+    /// Of all its keys and values.
+    weight: usize,
     /// The keys that an input set last.
     given: BTreeSet<Name>,
     state: GameState,
@@ -37,18 +39,25 @@ impl World {
     pub fn set_stored(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
         // It outlives this world, so it holds ids and paths in place of handles.
         let value = self.with_names(value.into());
-        self.clock.hosting.given.remove(key);
-        if value == self.stored(key) {
+        value.require_finite()?;
+        let Hosting { store, weight, given, .. } = &mut self.clock.hosting;
+        given.remove(key);
+        let old = store.get(key).unwrap_or(&Value::None);
+        if value == *old {
             return Ok(());
         }
-        let store = &mut self.clock.hosting.store;
+        let weight_of = |value: &Value| if *value == Value::None { 0 } else { key.len() + value.weight() };
+        let new_weight = weight.saturating_sub(weight_of(old)).saturating_add(weight_of(&value));
         if value == Value::None {
             store.remove(key);
-        } else if store.len() < limits::STORED_VALUES || store.contains_key(key) {
-            store.insert(key.into(), value.clone());
-        } else {
+        } else if store.len() >= limits::STORED_VALUES && !store.contains_key(key) {
             return Err(format!("the store has {} values already", limits::STORED_VALUES).into());
+        } else if new_weight > limits::STORED_BYTES {
+            return Err(format!("the store holds at most {} MiB", limits::STORED_BYTES >> 20).into());
+        } else {
+            store.insert(key.into(), value.clone());
         }
+        *weight = new_weight;
         self.emit(Entity::NONE, EventKind::Stored, key.into(), value.clone());
         let mut bound = Vec::new();
         for (entity, animator) in self.all::<Animator>().filter(|_| value != Value::None) {

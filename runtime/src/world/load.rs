@@ -1,6 +1,7 @@
 //! Making a world from a bundle, and checking a bundle's every reference.
 
 use super::Library;
+use super::sizes::{Size, Sizes};
 use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
 use crate::components::{Group, Sprite};
 use crate::graph::ClipSet;
@@ -30,7 +31,8 @@ impl World {
         let mut world = Self::draft(bundle, registry);
         let start = world.assets().load::<SceneAsset>(&bundle.settings.start).map(|(path, _)| path.clone());
         let paths = |kind| bundle.assets.iter().filter(move |(_, asset)| asset.kind() == kind).map(|(path, _)| path);
-        for path in paths(AssetKind::Prefab).filter(|path| start.as_ref() != Ok(path)) {
+        for path in world.worth_opening(paths(AssetKind::Prefab)).into_iter().filter(|path| start.as_ref() != Ok(path))
+        {
             let mut prefab = world.scratch(path);
             prefab.check_mounts();
             world.faults.append(&mut prefab.faults);
@@ -41,6 +43,16 @@ impl World {
             drop(world.assets().find(path, AssetKind::Graph).map(|id| world.graph(&(id, ClipSet::default()))));
         }
         (world, played)
+    }
+
+    /// Beside a prefab that multiplies past the limits are those that nearly do, which would only delay its refusal.
+    fn worth_opening<'a>(&self, prefabs: impl Iterator<Item = &'a Name>) -> Vec<&'a Name> {
+        const QUICK_TO_OPEN: usize = 1000;
+        let mut sizes = Sizes::default();
+        let sized = Vec::from_iter(prefabs.map(|path| (path, sizes.of(self.assets(), path, 0).unwrap_or_default())));
+        let all_fit = sized.iter().all(|(_, size)| size.require_room(0).is_ok());
+        let is_worth_it = |size: Size| all_fit || size.entities <= QUICK_TO_OPEN || size.require_room(0).is_err();
+        sized.into_iter().filter(|(_, size)| is_worth_it(*size)).map(|(path, _)| path).collect()
     }
 
     /// Plays whatever loads, and looks only at what the start scene uses.

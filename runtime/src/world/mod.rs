@@ -26,11 +26,13 @@ mod posing;
 mod profile;
 mod puppets;
 mod ranking;
+mod renumbering;
 mod replay;
 mod root_motion;
 mod save;
 mod scripts;
 mod shown;
+mod sizes;
 mod skeletons;
 mod slips;
 mod spawn;
@@ -192,6 +194,9 @@ impl World {
 
     /// Adds an event at this instant, for scripts to hear and for the host to get with a step's others.
     pub fn emit(&mut self, entity: Entity, kind: EventKind, name: Name, value: Value) {
+        if let Err(refusal) = value.require_finite() {
+            return self.emit_error(entity, refusal.code, refusal.about(name).message);
+        }
         let id = self.id(entity).cloned().unwrap_or_default();
         self.events.push(Event { time: self.clock.now, entity, id, kind, name, value });
     }

@@ -1,9 +1,12 @@
 //! Running scripts: their hooks, their timers and their calls to each other, always in a fixed order.
 
+use super::renumbering::Renumbering;
 use crate::components::Terrain;
-use crate::{Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits};
+use crate::{ComponentId, Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+
+const LONGEST_FUNCTION_NAME: usize = 256;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Timer {
@@ -25,11 +28,42 @@ pub(super) struct ScriptState {
     messages: Vec<(Name, Value)>,
 }
 
+impl ScriptState {
+    /// Those that a timer names, which no entity need have.
+    pub fn components(&self) -> impl Iterator<Item = ComponentId> {
+        self.timers.values().map(|timer| timer.script.component)
+    }
+
+    pub fn renumber(&mut self, numbers: &Renumbering) -> Result<(), String> {
+        let renumbered =
+            |script: &ScriptRef| Ok(ScriptRef { component: numbers.component(script.component)?, ..*script });
+        for scripts in [&mut self.unstarted, &mut self.ticking] {
+            *scripts = scripts.iter().map(renumbered).collect::<Result<_, String>>()?;
+        }
+        self.timers.values_mut().try_for_each(|timer| renumbered(&timer.script).map(|script| timer.script = script))
+    }
+
+    /// A timer that was behind would have to catch up.
+    pub fn is_sound(&self, now: Flicks) -> bool {
+        let is_on_time = |((time, _), timer): (&(Flicks, u64), &Timer)| {
+            let keeps_its_beat = |(since, period, firing): (Flicks, f64, u64)| {
+                Flicks::from_seconds(period) >= limits::SHORTEST_CYCLE
+                    && (since >= Flicks::ZERO && firing < u64::MAX)
+                    && *time == since + Flicks::from_seconds(period * firing as f64)
+            };
+            *time >= now && timer.repeats.is_none_or(keeps_its_beat)
+        };
+        self.timers_set < u64::MAX / 2 && self.timers.iter().all(is_on_time)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Scripts {
     pub state: ScriptState,
     /// How many of the world's events have been offered to scripts.
     pub handled: usize,
+    /// In operations, at this instant.
+    pub effort: u64,
     depth: usize,
     batch: Vec<ScriptRef>,
 }
@@ -53,6 +87,16 @@ impl Scripts {
         !self.state.unstarted.is_empty() || !self.state.messages.is_empty()
     }
 
+    pub fn are_overworked(&self) -> bool {
+        self.effort > limits::EFFORT
+    }
+
+    /// Which of them is to blame cannot be told, and it would do the same again at once.
+    pub fn stop(&mut self) {
+        self.state.ticking.clear();
+        self.state.timers.clear();
+    }
+
     /// Drops the work that is waiting at this instant, and returns an entity that had some.
     pub fn give_up(&mut self, now: Flicks) -> Option<Entity> {
         let later = self.state.timers.split_off(&(now + Flicks(1), 0));
@@ -72,6 +116,11 @@ fn has_hook(kind: EventKind) -> bool {
 }
 
 impl World {
+    /// For a language: counts a hook's operations towards [`limits::EFFORT`].
+    pub fn add_effort(&mut self, operations: u64) {
+        self.scripts.effort = self.scripts.effort.saturating_add(operations);
+    }
+
     /// Runs the `message` hook of every script, at this instant.
     pub fn send(&mut self, name: &str, value: impl Into<Value>) {
         self.scripts.state.messages.push((name.into(), value.into()));
@@ -102,6 +151,9 @@ impl World {
         if self.scripts.state.timers.len() >= limits::TIMERS {
             return Err(format!("there are {} timers already", limits::TIMERS).into());
         }
+        if function.len() > LONGEST_FUNCTION_NAME {
+            return Err("no function has so long a name".to_owned().into());
+        }
         let now = self.clock.now;
         let timer = Timer { script, function: function.into(), repeats: repeats.then_some((now, seconds, 1)) };
         self.scripts.schedule(now + delay, timer);
@@ -128,6 +180,9 @@ impl World {
 
     /// Turns a failure into an event. Returns whether all went well.
     fn run_reported(&mut self, script: ScriptRef, hook: Hook) -> bool {
+        if self.scripts.are_overworked() {
+            return true;
+        }
         let failure = match (self.run_hook(script, hook), hook) {
             (Err(error), _) => error.to_string(),
             (Ok(None), Hook::Call(function, _)) if self.has(script.entity, script.component) => {

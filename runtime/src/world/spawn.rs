@@ -2,6 +2,7 @@
 //! first every entity is made, then parents are linked, then components are filled in, so order does not matter.
 
 use super::fields::missing_entity;
+use super::sizes::{Size, Sizes};
 use super::tree::Node;
 use crate::asset::{Assets, Columns, EntityDef, SceneAsset};
 use crate::{Entity, Fault, Name, Refusal, Result, Step, World, limits, place};
@@ -57,43 +58,6 @@ impl<'a> Placed<'a> {
     }
 }
 
-/// Counts what prefabs expand to before any is expanded, so that one that multiplies is refused quickly.
-#[derive(Default)]
-struct Sizes<'a> {
-    /// `None` while it is being counted.
-    known: FxHashMap<&'a Name, Option<Size>>,
-}
-
-/// Entities, and depth of nesting.
-type Size = Result<(usize, usize), Refusal>;
-
-impl<'a> Sizes<'a> {
-    fn of(&mut self, assets: &'a Assets, path: &str, depth: usize) -> Size {
-        let too_deep = || Refusal::new("limit", format!("prefabs nest more than {} deep", limits::NESTING));
-        let Ok((path, prefab)) = assets.load::<SceneAsset>(path) else { return Ok((0, 0)) };
-        match self.known.get(path) {
-            Some(Some(size)) => return size.clone(),
-            Some(None) => return Err(Refusal::new("prefab-cycle", format!("\"{path}\" contains itself"))),
-            None if depth >= limits::NESTING => return Err(too_deep()),
-            None => self.known.insert(path, None),
-        };
-        let prefab = prefab.columns();
-        let own = prefab.ids.len() - usize::from(prefab.single_root().is_some());
-        let mut nested = prefab.prefabs.picks().map(|(_, pick)| &prefab.prefabs.0[pick]);
-        let size = nested.try_fold((own, 1), |(count, deepest), inner| {
-            let (inner_count, inner_depth) = self.of(assets, inner, depth + 1)?;
-            let size = (count.saturating_add(inner_count), deepest.max(inner_depth + 1));
-            if size.1 > limits::NESTING { Err(too_deep()) } else { Ok(size) }
-        });
-        self.known.insert(path, Some(size.clone()));
-        size
-    }
-}
-
-fn too_many_entities() -> Refusal {
-    Refusal::new("limit", format!("with prefabs expanded, there would be more than {} entities", limits::ENTITIES))
-}
-
 impl World {
     /// Makes an entity with only a Transform.
     pub fn spawn_empty(&mut self, name: &str, parent: Option<Entity>) -> Result<Entity> {
@@ -105,7 +69,9 @@ impl World {
     pub fn spawn(&mut self, prefab: &str, parent: Option<Entity>) -> Result<Entity> {
         let file_name = prefab.rsplit('/').next().unwrap_or(prefab);
         let id = self.next_spawned_id(file_name.split('.').next().unwrap_or(file_name));
-        self.spawn_prefab(prefab, id, parent)
+        let (before, root) = (self.tree.count(), self.spawn_prefab(prefab, id, parent)?);
+        self.add_effort((self.tree.count() - before) as u64 * limits::EFFORT_OF_SPAWNING);
+        Ok(root)
     }
 
     fn next_spawned_id(&mut self, stem: &str) -> Name {
@@ -123,11 +89,8 @@ impl World {
         let library = self.library.clone();
         parent.map(|parent| self.require(parent)).transpose()?;
         self.require_room_under(parent, 1)?;
-        let size =
-            definition.prefab.as_ref().map_or(Ok((0, 0)), |path| Sizes::default().of(&library.assets, path, 0))?;
-        if self.tree.count().saturating_add(size.0) >= limits::ENTITIES {
-            return Err(too_many_entities().into());
-        }
+        let inner = definition.prefab.as_ref().map(|path| Sizes::default().of(&library.assets, path, 0)).transpose()?;
+        Size::default().with(&definition.id, inner.unwrap_or_default()).require_room(self.tree.count() + 1)?;
         if self.tree.by_id(&definition.id).is_some() {
             return Err(format!("the id \"{}\" is taken", definition.id).into());
         }
@@ -145,13 +108,13 @@ impl World {
     pub(super) fn put(&mut self, file: &Name, scene: &Columns) {
         let (library, mut sizes) = (self.library.clone(), Sizes::default());
         let sizes = Vec::from_iter(scene.prefabs.0.iter().map(|path| sizes.of(&library.assets, path, 0)));
-        let counts = scene.prefabs.picks().map(|(_, pick)| sizes[pick].as_ref().map_or(0, |(count, _)| *count));
-        let total = counts.fold(scene.ids.len(), usize::saturating_add);
-        if total.saturating_add(self.tree.count()) > limits::ENTITIES {
-            self.faults.insert(too_many_entities().at(file, place!["entities"]));
-            return;
+        let instances =
+            scene.prefabs.picks().filter_map(|(row, pick)| Some((&scene.ids[row], *sizes[pick].as_ref().ok()?)));
+        let total = instances.fold(Size::of_own(scene), |total, (id, inner)| total.with(id, inner));
+        if let Err(refusal) = total.require_room(self.tree.count()) {
+            return self.faults.extend([refusal.at(file, place!["entities"])]);
         }
-        self.tree.reserve(total);
+        self.tree.reserve(total.entities);
         let (mut placed, mut batch) = (Placed::new(scene, file, Name::default(), None), Vec::new());
         // Only an id that is taken needs it, so loading a sound scene never fills it.
         let (mut seen, mut rows_seen) = (FxHashSet::default(), 0);

@@ -25,7 +25,7 @@ impl World {
         let round = self.round.take();
         self.events.drain(..self.delivered);
         self.scripts.handled = self.scripts.handled.saturating_sub(self.delivered);
-        let end = (self.clock.now + duration.max(Flicks::ZERO)).min(Flicks::NEVER - Flicks(1));
+        let end = (self.clock.now + duration.as_step()).min(Flicks::NEVER - Flicks(1));
         // Whatever the host did since the last step happens now, before any time passes.
         self.run_instant(false);
         self.run_emitters(false);
@@ -90,6 +90,8 @@ impl World {
     }
 
     fn run_instant(&mut self, mut is_tick: bool) {
+        let mut cause = "scripts or actions keep setting each other off";
+        self.scripts.effort = 0;
         for _ in 0..limits::ROUNDS {
             if self.clock.tweens.next_start() <= self.clock.now {
                 self.settle();
@@ -108,7 +110,12 @@ impl World {
             if std::mem::take(&mut is_tick) {
                 self.run_tick();
             }
-            if !self.has_work_now() {
+            if self.scripts.are_overworked() {
+                cause =
+                    "scripts or actions did too much in one instant, so all ticks and timers of scripts are stopped";
+                self.scripts.stop();
+                break;
+            } else if !self.has_work_now() {
                 return;
             }
         }
@@ -125,7 +132,6 @@ impl World {
         // An Animator's clips may start the same loop again and again.
         let animator = culprit.and_then(|culprit| self.animators.playbacks.get_mut(culprit));
         if animator.is_none_or(|playback| !std::mem::replace(&mut playback.state.has_reported_loop, true)) {
-            let cause = "scripts or actions keep setting each other off";
             self.emit_error(culprit.unwrap_or(Entity::NONE), "endless-loop", cause);
         }
     }
@@ -193,6 +199,7 @@ impl World {
             Input::Key { name, down } => self.set_key(name, down),
             Input::Screen(screen) => self.set_screen(screen),
             Input::Send { name, value } => {
+                value.require_finite()?;
                 self.send(&name, value);
                 Ok(())
             }

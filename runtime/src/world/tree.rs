@@ -211,6 +211,19 @@ impl Tree {
         })
     }
 
+    /// Whether the roots lead to each node once, by way of its parent, and the other slots are free.
+    pub fn is_sound(&self) -> bool {
+        let mut is_met = vec![false; self.slots.len()];
+        let mut meet = |slot: u32| is_met.get_mut(slot as usize).is_some_and(|is_met| !std::mem::replace(is_met, true));
+        let mut waiting = Vec::from_iter(self.roots.iter().map(|root| (None, *root)));
+        while let Some((parent, entity)) = waiting.pop() {
+            let fits = |node: &&Node| node.parent == parent && node.id.is_char_boundary(node.scope_length);
+            let Some(node) = self.node(entity).filter(fits).filter(|_| meet(entity.slot)) else { return false };
+            waiting.extend(node.children.iter().map(|child| (Some(entity), *child)));
+        }
+        self.free.iter().all(|slot| meet(*slot) && self.slots[*slot as usize].1.is_none()) && !is_met.contains(&false)
+    }
+
     /// Rebuilds what a saved tree leaves out.
     pub fn reindex(&mut self) {
         let aliases = self.all().flat_map(|(entity, node)| node.aliases.iter().map(move |id| (id.clone(), entity)));

@@ -1,6 +1,7 @@
 //! Fields that code has set moving. Like keyed ones, they follow from the clock.
 
-use crate::{Address, Easing, Entity, Flicks, Kind, Part, Result, Value, World, limits};
+use super::renumbering::Renumbering;
+use crate::{Address, ComponentId, Easing, Entity, Flicks, Kind, Part, Result, Value, World, limits};
 use serde::{Deserialize, Serialize};
 
 /// When and how a tween plays.
@@ -34,6 +35,18 @@ pub(super) struct Tweens {
 }
 
 impl Tweens {
+    pub fn components(&self) -> impl Iterator<Item = ComponentId> {
+        self.running.iter().chain(&self.waiting).map(|tween| tween.address.component)
+    }
+
+    pub fn renumber(&mut self, numbers: &Renumbering) -> Result<(), String> {
+        for tween in self.running.iter_mut().chain(&mut self.waiting) {
+            (tween.address, tween.to) = numbers.setting(tween.address, std::mem::take(&mut tween.to))?;
+            tween.from.require_finite().map_err(|refusal| refusal.message)?;
+        }
+        Ok(())
+    }
+
     pub fn next_start(&self) -> Flicks {
         self.waiting.last().map_or(Flicks::NEVER, |tween| tween.start)
     }

@@ -26,9 +26,19 @@ fn runaway_functions_are_stopped() {
 }
 
 #[test]
-fn an_endless_declaration_is_stopped() {
-    assert_mentions(declared("let a = loop {};").unwrap_err(), "never ends");
-    assert_mentions(declared("let a = { let b = []; loop { b = [b]; } };").unwrap_err(), "nests");
+fn a_declaration_neither_loops_nor_calls() {
+    for (source, mention) in [
+        ("let a = loop {};", "cannot have a loop"),
+        ("const A = [if PI() > 3 { for b in 0..2 { throw b; } }];", "cannot have a loop"),
+        ("let a = `${do { throw 1; } while true}`;", "cannot have a loop"),
+        ("let a = [#{ b: || { throw 1; } }][0].b.call();", "not found"),
+        ("let a = { other::run(); 1 };", "cannot call"),
+        ("fn b() { throw 1; } let a = Fn(\"b\").call();", "not found"),
+        ("fn b() { throw 1; } let a = b();", "not found"),
+        ("let a = [1].map(|b| { throw b; });", "not found"),
+    ] {
+        assert_mentions(declared(source).unwrap_err(), mention);
+    }
 }
 
 #[test]
@@ -39,5 +49,15 @@ fn scripts_that_set_each_other_off_let_time_pass() {
         let mut world = stage(source);
         assert_eq!(said(&mut world, 1.0), [r#"0 error endless-loop "scripts or actions keep setting each other off""#]);
         assert_eq!(world.play(1.0), NO_EVENTS);
+    }
+}
+
+#[test]
+fn constants_that_double_are_stopped() {
+    for twice in ["[T, T]", "#{ a: T, b: T }", "`${T}${T}`"] {
+        let next = |row| format!("const T{} = {};", row + 1, twice.replace('T', &format!("T{row}")));
+        let constants = format!("const T0 = 1; {}", (0..60).map(next).collect::<String>());
+        assert_mentions(declared(&constants).unwrap_err(), "too large");
+        assert_mentions(run(&mut stage(&format!("fn run() {{ {constants} T60 }}"))).unwrap_err(), "too large");
     }
 }

@@ -8,7 +8,7 @@ use std::fs;
 
 const MAIN: &str = r#"import "lib/工具 box.RHAI" as tools;
 const STEP = 1;
-let pace = tools::pace();
+let pace = tools::PACE;
 let most = tools::STEP;
 fn run() { tools::hurry(this); [this.pace, this.most, STEP, tools::twice(STEP), [1, 2].map(|n| tools::twice(n))] }
 fn start() {
@@ -20,7 +20,7 @@ fn message(name, value) {
 }"#;
 const TOOLS: &str = "\u{feff}import \"./base.rhai\" as base;\r
 const STEP = base::UNIT * 10;\r
-fn pace() { number(STEP).range(0, 100) }\r
+const PACE = number(STEP).range(0, 100);\r
 fn hurry(script) { script.pace += STEP; }\r
 fn twice(n) { helper(n) * base::two() }\r
 private fn helper(n) { n * STEP }\r
@@ -135,4 +135,23 @@ fn a_long_chain_of_imports_is_refused_and_a_shared_one_is_read_once() {
     let compile =
         |at: usize| myrio_runtime::Language::compile(&myrio_rhai::Rhai, &chain[at].0, &chain[at].1, read).err();
     assert_eq!([0, 2].map(compile).map(|error| error.map(|error| error.code)), [Some("limit"), None]);
+}
+
+#[test]
+fn opening_a_project_runs_no_logic() {
+    let functions = r#"fn start() { throw "it ran"; } fn most() { throw "it ran"; }"#;
+    for (top, mention) in [
+        ("let most = tools::MOST;", ""),
+        ("loop {}", "outside functions"),
+        ("tools::most();", "outside functions"),
+        (r#"let most = { for row in 0..9 { throw "it ran"; } 1 };"#, "cannot have a loop"),
+        ("let most = number(tools::most());", "cannot call"),
+        ("const MOST = most();", "not found"),
+    ] {
+        let main = format!("import \"tools.rhai\" as tools; {top} {functions}");
+        let (_folder, project) =
+            project(&[("main.rhai", &main), ("tools.rhai", &format!("const MOST = 9; {functions}"))]);
+        let said = errors(&project, &mut Compiler::default()).concat();
+        assert!(said.contains(mention) && said.is_empty() == mention.is_empty() && !said.contains("it ran"), "{said}");
+    }
 }

@@ -121,6 +121,10 @@ impl Theme {
         candidates.find(|number| position(*number) >= x - TOUCHING).unwrap_or(candidates.end)
     }
 
+    pub(super) fn average_width(&self) -> f64 {
+        self.length / self.blocks.len() as f64
+    }
+
     pub(super) fn first_marker_from(&self, x: f64) -> i64 {
         self.first_from(x, self.markers.len(), |number| self.marker(number).map_or(0.0, |(x, _)| x)).max(0)
     }

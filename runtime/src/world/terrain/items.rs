@@ -77,6 +77,10 @@ impl Run {
         Self { is_lead, ..Self::default() }
     }
 
+    pub fn is_sound(&self) -> bool {
+        self.shown.iter().all(|shown| shown.phase <= HIDE)
+    }
+
     pub fn milestones(&self) -> impl Iterator<Item = (Flicks, Milestone)> {
         let shown = self.shown.iter().enumerate().map(|(index, shown)| (shown.until, Milestone::ItemMovesOn(index)));
         let slots = self.slots.iter().enumerate().map(|(index, slot)| (slot.opens, Milestone::SlotOpens(index)));

@@ -83,7 +83,7 @@ impl World {
 
     fn speed_to_adopt(&self, entity: Entity, travel: &Travel, is_tick: bool) -> Option<f64> {
         let terrain = self.get::<Terrain>(entity)?;
-        let speed = if terrain.camera.is_some() { terrain.speed.max(0.0) } else { 0.0 };
+        let speed = if terrain.camera.is_some() { terrain.speed.max(0.0).min(travel.top_speed()) } else { 0.0 };
         (speed != travel.speed && (is_tick || !self.speed_is_keyed(entity))).then_some(speed)
     }
 

@@ -11,7 +11,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 /// In screens: room for a camera that sways, and for art that clips and scripts move.
 const SLACK: f64 = 0.25;
 const LIVELY_SLACK: f64 = 1.0;
-const MOST_BLOCKS_EACH_WAY: f64 = 2000.0;
+pub(super) const MOST_BLOCKS_EACH_WAY: f64 = 2000.0;
 
 /// Distances are along the way, in the Terrain's units.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ impl World {
             keep_past =
                 keep_past.max(behind * stretch + past_the_end + behind.min(ahead) * f64::from(marker.slot.is_some()));
         }
-        let average_width = theme.length / theme.blocks.len() as f64;
+        let average_width = theme.average_width();
         // Further round than this, blocks would lie on top of each other.
         let half_way_round =
             course.arc().map_or(f64::INFINITY, |(_, radius)| (PI * radius.abs() - average_width).max(0.0));

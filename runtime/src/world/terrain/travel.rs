@@ -7,10 +7,10 @@ use super::course::{Course, Traveller};
 use super::cues::Act;
 use super::items::Run;
 use super::laying::Laid;
-use super::sight::Sight;
+use super::sight::{MOST_BLOCKS_EACH_WAY, Sight};
 use crate::asset::AssetId;
 use crate::components::Terrain;
-use crate::{Action, Entity, Flicks};
+use crate::{Action, Entity, Flicks, limits};
 use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, ops::Range, sync::Arc};
 
@@ -123,6 +123,33 @@ impl Travel {
     pub(super) fn lowest_block(&self) -> i64 {
         let is_covered = |behind: f64| self.start_x - behind >= -1e-6;
         if is_covered(self.sight.designed_behind) && !is_covered(self.sight.behind) { i64::MIN } else { 0 }
+    }
+
+    /// The fastest that it may go, at which a block of average width passes in the shortest cycle.
+    pub(super) fn top_speed(&self) -> f64 {
+        let width = self.theme.as_ref().map_or(f64::INFINITY, |theme| theme.average_width() * self.scale);
+        width / limits::SHORTEST_CYCLE.seconds()
+    }
+
+    /// For a saved one: whether its counts are near its camera, so that it has no long way to catch up.
+    pub(in crate::world) fn is_sound(&self, now: Flicks) -> bool {
+        let (x, Sight { behind, ahead, lay_before, keep_past, .. }) = (self.x_at(now - self.origin), self.sight);
+        let keeps_up = |theme: &Arc<Theme>| {
+            let far = theme.length + 2.0 * MOST_BLOCKS_EACH_WAY * theme.average_width();
+            let blocks = [self.next_block, self.on_screen.start, self.on_screen.end];
+            let mut counts =
+                blocks.into_iter().chain([self.next_marker]).chain(self.laid.iter().map(|laid| laid.number));
+            let marker = theme.marker(self.next_marker).map(|(at, _)| at);
+            let mut places = blocks.map(|number| theme.block(number).0).into_iter().chain(marker);
+            counts.all(|count| count.unsigned_abs() < 1 << 56)
+                && places.all(|place| place >= x - far)
+                && [behind, ahead, lay_before, keep_past].iter().all(|distance| distance.abs() <= far)
+                && [self.start_x, self.anchor.1].iter().all(|place| *place <= x + far)
+        };
+        self.speed >= 0.0
+            && self.scale >= TOUCHING
+            && self.theme.as_ref().is_none_or(keeps_up)
+            && self.run.as_ref().is_none_or(Run::is_sound)
     }
 
     fn milestones_of_the_way(&self, theme: &Theme) -> impl Iterator<Item = (Flicks, Milestone)> {
