@@ -8,6 +8,7 @@ mod dragonbones;
 mod export;
 mod files;
 mod frames;
+mod frozen_game;
 mod game;
 mod gameplay;
 mod physics;
