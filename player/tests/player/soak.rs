@@ -1,6 +1,6 @@
 //! Mutants of each stored format. Whatever loads is played and drawn.
 //!
-//! A mutant is named by its seed: `MYRIO_SEED=thatone MYRIO_ROUNDS=1` runs it alone.
+//! A mutant is named by its seed: `MYRIO_SEED=thatone MYRIO_ROUNDS=1` runs it again.
 
 use crate::mutate;
 use crate::sample::*;
@@ -14,10 +14,11 @@ use std::sync::LazyLock;
 
 const FRAMES: [f64; 4] = [0.0, 0.1, 0.3, 0.9];
 
-fn soak(what: &str, mutant: fn(&mut Rng) -> bool) {
+/// `finds` are seeds that once failed, which every run tries too.
+fn soak(what: &str, finds: &[u64], mutant: fn(&mut Rng) -> bool) {
     let setting = |name, usual: u64| std::env::var(name).map_or(usual, |text| text.parse().expect(name));
     let (first, mut trials) = (setting("MYRIO_SEED", 1), Trials::default());
-    for seed in (0..setting("MYRIO_ROUNDS", 150)).map(|round| first.wrapping_add(round)) {
+    for seed in (0..setting("MYRIO_ROUNDS", 150)).map(|round| first.wrapping_add(round)).chain(finds.iter().copied()) {
         trials.run(format!("{what} {seed}"), move || mutant(&mut Rng::with_seed(seed)));
     }
     trials.finish(what);
@@ -34,7 +35,7 @@ fn mutant_export(random: &mut Rng) -> Export {
 
 #[test]
 fn conditions() {
-    soak("condition", |random| {
+    soak("condition", &[], |random| {
         let mut when = b"go && (a || !(n >= -9.5e1)) || !b && 2 != n || hit".to_vec();
         mutate::text(random, &mut when);
         let links = [link("A", "B", &String::from_utf8_lossy(&when)), link("B", "A", "n < 1 && !a")];
@@ -49,7 +50,7 @@ fn conditions() {
 
 #[test]
 fn bundles() {
-    soak("bundle", |random| {
+    soak("bundle", &[], |random| {
         let Ok(bundle) = mutant_export(random).load() else { return false };
         let scene = if random.u8(..8) == 0 { YARD } else { MAIN };
         let mut world = World::checked(&starting_at(scene, bundle), &REGISTRY);
@@ -61,7 +62,7 @@ fn bundles() {
 
 #[test]
 fn patches() {
-    soak("patch", |random| {
+    soak("patch", &[], |random| {
         let mut zip = frozen("patch.zip");
         if random.bool() {
             mutate::binary(random, &mut zip);
@@ -86,7 +87,7 @@ fn saved_worlds() {
             world.save()
         })
     });
-    soak("saved world", |random| {
+    soak("saved world", &[10_612], |random| {
         let saved = forged_save(random.choice(&*SAVES).unwrap(), |content| {
             // Most of it is fields. The state of graphs, terrain and scripts is at the end.
             let mut part = content.split_off(if random.bool() { 0 } else { content.len().saturating_sub(1200) });
@@ -100,7 +101,7 @@ fn saved_worlds() {
 
 #[test]
 fn rounds() {
-    soak("round", |random| {
+    soak("round", &[], |random| {
         let mut text = frozen("round.ron");
         mutate::text(random, &mut text);
         // An hour of honest play would look like a hang.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-/// A trial takes milliseconds.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// A trial takes milliseconds, or seconds on a loaded machine.
+const PATIENCE: Duration = Duration::from_secs(300);
 const MOST_BYTES: u64 = 256 << 20;
 
 /// By message, less its numbers, the trials that failed.

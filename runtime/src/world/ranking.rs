@@ -16,6 +16,10 @@ impl Marks {
     #[inline]
     pub fn set(&mut self, number: usize) {
         if self.words.len() <= number / 64 {
+            // No world has such a slot, but a forged save may name one.
+            if number > crate::limits::ENTITIES {
+                return;
+            }
             self.words.resize(number / 64 + 1, 0);
         }
         self.words[number / 64] |= 1 << (number % 64);
