@@ -5,6 +5,8 @@ use crate::support::*;
 
 #[test]
 fn a_mistake_in_declarations_names_its_line() {
+    let doubling = r#"a = record().field("b", a).field("c", a);"#.repeat(12);
+    let doubled = format!("const A = {{ let a = record(); {doubling} a }};");
     let mut wrong = Vec::new();
     for (second_line, mention) in [
         ("let a = ;", "Unexpected"),
@@ -23,7 +25,7 @@ fn a_mistake_in_declarations_names_its_line() {
         (r#"let a = record().field("two words", 1);"#, "cannot name"),
         (r#"let a = number(1).field("b", 1);"#, "only a record"),
         (r#"let a = record().field("b", number(5).range(0, 1));"#, "b: 5 is out of range"),
-        (r#"const A = { let a = record(); loop { a = record().field("b", a).field("c", a); } };"#, "1000 fields"),
+        (doubled.as_str(), "1000 fields"),
         (r#"import "tools.rhai";"#, "as tools"),
         (r#"fn start() { import "tools.rhai" as tools; }"#, "top of the file"),
         ("fn update() {}", "fn update(seconds)"),
