@@ -22,6 +22,9 @@ fn unreadable(cause: impl Into<String>) -> Error {
     Error::Unreadable { file: "the saved world".into(), cause: cause.into() }
 }
 
+/// Each with the index of its field.
+type FieldValues = Vec<(usize, Value)>;
+
 #[derive(Serialize, Deserialize)]
 struct SavedWorld<'a> {
     /// Assets are saved by index, so the world must be restored among the same ones.
@@ -30,7 +33,7 @@ struct SavedWorld<'a> {
     layouts: Vec<Layout>,
     clock: Cow<'a, Clock>,
     tree: Cow<'a, Tree>,
-    components: Vec<(ComponentId, Entity, Vec<(usize, Value)>)>,
+    components: Vec<(ComponentId, Entity, FieldValues)>,
     rest_values: Vec<(Entity, Address, Value)>,
     playbacks: Vec<(Entity, PlaybackState)>,
     travels: Vec<(Entity, Travel)>,
