@@ -1,4 +1,4 @@
-# Sourced by scripts/start and scripts/test. It says what it installs, and installs only what is missing.
+# Sourced by the other scripts. It says what it installs, and installs only what is missing.
 # shellcheck shell=bash
 
 # Vulkan with a software driver, what a window needs, file dialogs, Chinese, Japanese and Korean text, sound, and a compiler for the texture encoder.
@@ -7,6 +7,8 @@ RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libx
 # A virtual display, a mouse and keys for it, git to merge with, and a browser.
 TEST_PACKAGES=(xvfb xauth xdotool git chromium)
 WEB_TARGET=wasm32-unknown-unknown
+# Checked, but not built or run.
+CROSS_TARGETS=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 
 say() {
     echo "==> $*" >&2
@@ -15,6 +17,11 @@ say() {
 fail() {
     echo "error: $*" >&2
     exit 1
+}
+
+run() {
+    say "$*"
+    "$@"
 }
 
 has() {
@@ -73,7 +80,10 @@ set_up_to_test() {
     node -e 'process.exit(Number(parseInt(process.versions.node) < 20))' 2>/dev/null && has npm ||
         fail "the web player's tests need Node.js 20.19 or later, with npm; see https://nodejs.org"
     python3 -c 'import ensurepip' 2>/dev/null || install_packages python3 python3-venv
-    [[ -d $(rustc --print target-libdir --target "$WEB_TARGET") ]] || add_with_rustup target "$WEB_TARGET"
+    local triple
+    for triple in "$WEB_TARGET" "${CROSS_TARGETS[@]}"; do
+        [[ -d $(rustc --print target-libdir --target "$triple") ]] || add_with_rustup target "$triple"
+    done
     cargo fmt --version &>/dev/null || add_with_rustup component rustfmt
     cargo clippy --version &>/dev/null || add_with_rustup component clippy
 }

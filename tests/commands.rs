@@ -1,6 +1,8 @@
-//! Exit statuses, and what goes to which stream.
+//! Exit statuses, what goes to which stream, new projects, completions, and the manual of commands.
 
-use crate::support::{Folder, entity};
+use crate::support::{Folder, entity, files_in};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{fs, path::Path, process::Command};
 
 #[test]
 fn a_new_project_checks_plays_and_draws() {
@@ -101,5 +103,108 @@ fn slips_at_the_command_line_are_named_and_write_nothing() {
     folder.run("chek .").exits(2).says("did you mean \"check\"");
     folder.run("render . --out picture.jpg").exits(2).says("PNG");
     folder.run("export . --out .").exits(1).says("project's own folder");
-    assert_eq!(crate::support::files_in(folder.path()).len(), 2);
+    assert_eq!(files_in(folder.path()).len(), 2);
+}
+
+/// Each command with its options, as `--help` gives them.
+fn commands() -> BTreeMap<String, BTreeSet<String>> {
+    let help = |command: &str| Folder::new().run(&format!("{command} --help")).exits(0).out;
+    let section = |text: &str, heading| text.split_once(heading).map(|(_, rest)| rest.to_owned()).unwrap();
+    let listed = section(&help(""), "Commands:\n");
+    let names = listed.lines().map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    let options = |name| {
+        let text = section(&help(name), "Options:\n");
+        text.lines()
+            .filter(|line| line.trim_start().starts_with("--"))
+            .flat_map(|line| options_in(line).next())
+            .collect()
+    };
+    names.map(|name| (name.to_owned(), options(name))).collect()
+}
+
+fn options_in(text: &str) -> impl Iterator<Item = String> {
+    text.split([' ', '[', ']', '=']).filter(|word| word.starts_with("--")).map(String::from)
+}
+
+#[test]
+fn the_manual_has_every_command_and_option_and_no_others() {
+    let mut documented = BTreeMap::<_, BTreeSet<_>>::new();
+    for row in include_str!("../docs/commands.md").lines().filter_map(|line| line.strip_prefix("| `myrio ")) {
+        let usage = row.split('`').next().unwrap();
+        documented.entry(usage.split(' ').next().unwrap().to_owned()).or_default().extend(options_in(usage));
+    }
+    assert_eq!(documented.remove("[PROJECT]"), Some(BTreeSet::new()));
+    assert_eq!(documented, commands());
+}
+
+#[test]
+fn each_shell_is_told_of_every_command_and_option() {
+    let (folder, commands) = (Folder::new(), commands());
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = folder.run(&format!("completions {shell}")).exits(0).out.replace(" -l ", " --");
+        for word in commands.keys().chain(commands.values().flatten()) {
+            assert!(script.contains(word), "{shell} lacks {word}");
+        }
+    }
+    folder.run("completions cmd").exits(2).says("bash");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_options_and_shells() {
+    let folder = Folder::new();
+    folder.write("myrio.bash", folder.run("completions bash").exits(0).out);
+    for (typed, offered) in [("ex", "export"), ("export game --w", "--web"), ("completions z", "zsh")] {
+        let script = format!(
+            r#"source myrio.bash; COMP_WORDS=(myrio {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _myrio myrio "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[*]}}""#
+        );
+        let output = Command::new("bash").current_dir(folder.path()).args(["-c", &script]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), offered, "{output:?}");
+    }
+}
+
+#[test]
+fn a_new_project_can_be_a_copy_of_a_sample() {
+    let folder = Folder::new();
+    folder.run("new game --sample fligth").exits(1).says("flight, fortune");
+    folder.write("taken/project.ron", "mine").run("new taken --sample flight").exits(1).says("project.ron already");
+    assert_eq!(files_in(folder.path()).len(), 1);
+    folder.run("new game --sample flight --no-git").exits(0);
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenes/flight");
+    assert!(files_in(&folder.path().join("game")) == files_in(&original));
+}
+
+#[test]
+fn a_release_gives_a_new_game_writable_copies_of_its_own_sample_and_crates() {
+    let release = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = release.path().join(format!("myrio{}", std::env::consts::EXE_SUFFIX));
+    fs::hard_link(env!("CARGO_BIN_EXE_myrio"), &program).unwrap();
+    for (file, text) in [
+        ("scenes/tiny/project.ron", r#"Project(version: 1, start: "main.scene.ron")"#),
+        ("scenes/tiny/main.scene.ron", "Scene(version: 1)"),
+        ("source/Cargo.lock", "locked"),
+        ("source/runtime/Cargo.toml", "runtime"),
+        ("source/runtime/template.rhai", "not a script of the game's"),
+        ("source/tests/main.rs", "not needed"),
+    ] {
+        let path = release.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(&path, text)).unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+    let game = Folder::new();
+    let made =
+        Command::new(program).current_dir(game.path()).args("new . --sample tiny --rust --no-git".split(' ')).output();
+    assert!(made.as_ref().unwrap().status.success(), "{made:?}");
+
+    assert_eq!(files_in(&game.path().join(".myriorama")).len(), 3);
+    assert_eq!(
+        (game.read("Cargo.lock"), game.read(".myriorama/runtime/Cargo.toml")),
+        ("locked".into(), "runtime".into())
+    );
+    assert!(String::from_utf8(game.read("Cargo.toml")).unwrap().contains(r#"path = ".myriorama/runtime""#));
+    assert!(!game.path().join("main.scene.ron").metadata().unwrap().permissions().readonly());
+    assert_eq!(game.run("check .").exits(0).out, "");
 }

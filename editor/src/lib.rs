@@ -4,6 +4,7 @@
 pub mod app;
 mod cli;
 mod counters;
+mod installation;
 mod preview;
 mod sizes;
 mod web;

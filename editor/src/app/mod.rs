@@ -74,7 +74,7 @@ pub struct App {
     dialog: Option<Dialog>,
     palette: Option<palette::Palette>,
     preferences: preferences::Preferences,
-    samples: Vec<PathBuf>,
+    samples: Vec<crate::installation::Sample>,
     /// A folder for imported art.
     cache: Option<PathBuf>,
     may_close: bool,

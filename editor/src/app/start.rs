@@ -2,27 +2,20 @@
 
 use super::App;
 use super::commands::Command;
+use super::dialogs::Dialog;
 use super::theme::{CORNER, GAP, tokens};
 use super::widgets;
 use super::words::tr;
+use crate::installation::{Installation, Sample};
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
-use myrio_runtime::Settings;
 use std::path::{Path, PathBuf};
 
 const COLUMN: f32 = 340.0;
 const SHOWCASE: &str = "fortune";
 
-/// The projects in the `scenes` folder that came with the program, which is beside it or above it.
-pub fn samples() -> Vec<PathBuf> {
-    let program = std::env::current_exe().unwrap_or_default();
-    let projects_in = |folder: &Path| {
-        let folders = folder.join("scenes").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut projects: Vec<_> = folders.filter(|folder| folder.join(Settings::FILE).is_file()).collect();
-        projects.sort();
-        projects
-    };
-    program.ancestors().take(5).map(projects_in).find(|projects| !projects.is_empty()).unwrap_or_default()
+pub fn samples() -> Vec<Sample> {
+    Installation::find().map(|installation| installation.samples()).unwrap_or_default()
 }
 
 /// Returns the folder that was clicked.
@@ -55,8 +48,15 @@ impl App {
     /// At the very first start, with no project, it opens the showcase.
     pub(super) fn welcome(&mut self, context: &egui::Context) {
         let is_first = self.open.is_none() && self.preferences.recent.is_empty();
-        let showcase = self.samples.iter().find(|folder| is_first && folder.ends_with(SHOWCASE)).cloned();
-        showcase.into_iter().for_each(|folder| self.open_folder(&folder, context));
+        let showcase = self.samples.iter().find(|sample| is_first && sample.name == SHOWCASE).cloned();
+        showcase.into_iter().for_each(|sample| self.open_listed(&sample.folder, context));
+    }
+
+    fn open_listed(&mut self, folder: &Path, context: &egui::Context) {
+        match self.samples.iter().filter(|sample| sample.folder == folder).try_for_each(Sample::make_editable) {
+            Ok(()) => self.open_folder(folder, context),
+            Err(error) => self.dialog = Some(Dialog::Failure(format!("{error:#}"))),
+        }
     }
 
     pub(super) fn start_screen(&mut self, ui: &mut Ui) {
@@ -86,12 +86,12 @@ impl App {
             let chosen = egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.columns_const(|[left, right]| {
                     let recent = self.preferences.recent.iter().map(|recent| (&*recent.name, &*recent.folder));
-                    let samples = self.samples.iter().map(|folder| ("", &**folder));
+                    let samples = self.samples.iter().map(|sample| ("", &*sample.folder));
                     let recent = list(left, "Recent projects", "Those that you open are listed here.", recent);
                     list(right, "Samples", "None were found beside the program.", samples).or(recent)
                 })
             });
-            chosen.inner.into_iter().for_each(|folder| self.open_folder(&folder, ui.ctx()));
+            chosen.inner.into_iter().for_each(|folder| self.open_listed(&folder, ui.ctx()));
         });
     }
 }

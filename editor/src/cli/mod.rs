@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod check;
+mod completions;
 mod export;
 mod inspect;
 mod json;
@@ -65,6 +66,8 @@ enum Command {
     Replay(replay::Replay),
     /// Merges two versions of a file by entity and field, as a git merge driver
     Merge(merge::Merge),
+    /// Prints a script with which a shell completes these commands
+    Completions(completions::Completions),
 }
 
 /// Reads the process's arguments and does what they say.
@@ -88,6 +91,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         Some(Command::Replay(command)) => command.run(registry),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Profile(command)) => command.run(registry),
+        Some(Command::Completions(command)) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -4,7 +4,7 @@ mod players;
 mod relay;
 mod server;
 
-pub use players::{BACKENDS, Player, READY_BUILT, checkout};
+pub use players::{BACKENDS, Player, READY_BUILT};
 pub use server::Server;
 
 use anyhow::Result;

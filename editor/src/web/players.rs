@@ -1,5 +1,6 @@
 //! Web players: those that come with a release, or else built with Cargo and kept.
 
+use crate::installation::{Installation, beside_program, checkout};
 use anyhow::{Context, Result, ensure};
 use myrio_project::export::content_hash;
 use serde_json::Value as Json;
@@ -20,11 +21,6 @@ pub struct Player {
     /// A module whose default export makes a new set of bindings.
     pub script: String,
     pub wasm: Vec<u8>,
-}
-
-/// Where this program was built from. It may be gone.
-pub fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new(""))
 }
 
 impl Player {
@@ -53,7 +49,7 @@ impl Player {
 
     /// From `players` beside this program, if it has one with at least those plugins.
     pub fn stock(backend: &str, plugins: &[&str], say: &dyn Fn(&str)) -> Result<Self> {
-        let folder = env::current_exe()?.canonicalize()?.with_file_name("players");
+        let folder = beside_program("players")?;
         let enough = READY_BUILT.into_iter().filter(|set| plugins.iter().all(|plugin| set.contains(plugin)));
         let ready = [plugins]
             .into_iter()
@@ -63,12 +59,8 @@ impl Player {
     }
 
     pub fn from_source(backend: &str, plugins: &[&str], say: &dyn Fn(&str)) -> Result<Self> {
-        let package = checkout().join("player/web");
-        ensure!(
-            package.is_dir(),
-            "there is no web player: this myrio has no `players` folder beside it, and its source is no longer in {}",
-            checkout().display()
-        );
+        let installation = Installation::find().context("there is no ready-built web player")?;
+        let package = installation.source.join("player/web");
         Self::build(&package, "myrio-web-player", (backend, plugins), say)
     }
 

@@ -1,5 +1,6 @@
 //! The Cargo package that `myrio new --rust` puts beside a project's scenes.
 
+use crate::installation::{Files, Installation, is_source};
 use anyhow::{Context, Result, ensure};
 use myrio_runtime::Schema;
 use std::{fs, path::Path};
@@ -8,45 +9,41 @@ use std::{fs, path::Path};
 #[path = "template/lib.rs"]
 mod game;
 
-pub struct Package {
-    files: [(&'static str, String); 7],
-}
+/// Where a game has its copy of the crates. It is hidden, so that their shaders and scripts are not the project's.
+const CRATES: &str = ".myriorama";
 
-impl Package {
-    /// Refuses before anything is written.
-    pub fn plan(folder: &Path, checkout: Option<&Path>) -> Result<Self> {
-        let checkout = std::path::absolute(checkout.unwrap_or(crate::web::checkout()))?;
-        // With the checkout's lock file, the game builds with the versions that Myriorama is tested with.
-        let lock = fs::read_to_string(checkout.join("Cargo.lock")).ok();
-        let lock = lock.filter(|_| checkout.join("runtime/Cargo.toml").is_file()).with_context(|| {
-            format!(
-                "{} is not a Myriorama checkout; the crates are not published, so name one with --crates",
+/// With no `checkout` of the user's own to depend on, the game gets a copy of the crates.
+pub fn package(checkout: Option<&Path>) -> Result<Files> {
+    let mut files = Files::default();
+    let (source, dependencies) = match checkout {
+        Some(checkout) => {
+            let checkout = std::path::absolute(checkout)?;
+            ensure!(
+                is_source(&checkout),
+                "{} is not a Myriorama checkout; the crates are not published, so --crates must name one",
                 checkout.display()
-            )
-        })?;
-        let root = checkout.to_str().with_context(|| format!("{}: Cargo needs a path in UTF-8", checkout.display()))?;
-        // A JSON string is a TOML string too.
-        let quoted = serde_json::to_string(root)?;
-        let files = [
-            ("Cargo.toml", include_str!("template/manifest.toml").replace("CHECKOUT", &quoted[1..quoted.len() - 1])),
-            ("Cargo.lock", lock),
-            ("src/lib.rs", include_str!("template/lib.rs").into()),
-            ("src/main.rs", include_str!("template/game.rs").into()),
-            ("src/bin/editor.rs", include_str!("template/editor.rs").into()),
-            ("src/bin/web.rs", include_str!("template/web.rs").into()),
-            (Schema::FILE, Schema::of(&game::registry()).to_string()),
-        ];
-        for (file, _) in &files {
-            ensure!(!folder.join(file).exists(), "{}: it has a {file} already", folder.display());
+            );
+            (checkout.clone(), checkout)
         }
-        Ok(Self { files })
-    }
-
-    pub fn write(self, folder: &Path) -> Result<()> {
-        fs::create_dir_all(folder.join("src/bin")).with_context(|| folder.display().to_string())?;
-        for (file, text) in self.files {
-            fs::write(folder.join(file), text).with_context(|| folder.join(file).display().to_string())?;
-        }
-        Ok(myrio_project::merge::add_lines(&folder.join(".gitignore"), &["/target/", "/out/"])?)
-    }
+        None => match Installation::find()? {
+            Installation { source, is_users_own: true, .. } => (source.clone(), source),
+            installation => {
+                files.add_under(CRATES, installation.crates()?);
+                (installation.source, CRATES.into())
+            }
+        },
+    };
+    let root = dependencies.to_str().with_context(|| format!("{}: Cargo needs a path in UTF-8", source.display()))?;
+    // A JSON string is a TOML string too.
+    let quoted = serde_json::to_string(root)?;
+    files.add("Cargo.toml", include_str!("template/manifest.toml").replace("CHECKOUT", &quoted[1..quoted.len() - 1]));
+    // With this lock file, the game builds with the versions that Myriorama is tested with.
+    let lock = source.join("Cargo.lock");
+    files.add("Cargo.lock", fs::read(&lock).with_context(|| lock.display().to_string())?);
+    files.add("src/lib.rs", include_str!("template/lib.rs"));
+    files.add("src/main.rs", include_str!("template/game.rs"));
+    files.add("src/bin/editor.rs", include_str!("template/editor.rs"));
+    files.add("src/bin/web.rs", include_str!("template/web.rs"));
+    files.add(Schema::FILE, Schema::of(&game::registry()).to_string());
+    Ok(files)
 }
