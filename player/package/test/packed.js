@@ -16,12 +16,19 @@ const APP = {
     <script type="module" src="./main.ts"></script>`,
   "main.ts": `import { Player } from "myriorama-player";
     import "myriorama-player/element";
+    import type { PlayerElement } from "myriorama-player/element";
 
+    const element = document.querySelector<PlayerElement>("myrio-player")!;
+    element.options = { manual: true };
+    const player = new Player(document.querySelector<HTMLElement>("#box")!, { src: "game/", manual: true });
     const seen: string[] = [];
-    Object.assign(globalThis, { seen });
-    document.querySelector("myrio-player")!.addEventListener("myrio-entered", () => seen.push("element"));
-    const player = new Player(document.querySelector<HTMLElement>("#box")!, { src: "game/" });
-    player.on("event", ({ name }) => seen.push(name));`,
+    player.on("event", ({ name }) => seen.push(name));
+    const played = player.ready.then(async () => {
+      await element.player!.ready;
+      [player, element.player!].forEach((each) => each.advance(1.5));
+      return seen;
+    });
+    Object.assign(globalThis, { played });`,
 };
 
 test("a Vite app type-checks, builds, and plays a sample with the class and the element", async (t) => {
@@ -36,11 +43,13 @@ test("a Vite app type-checks, builds, and plays a sample with the class and the 
   npm("exec", "--", "vite", "build", "--base", "./");
 
   const page = await open(t, "/app/dist/");
-  await page.waitForFunction(() => ["element", "Jump"].every((name) => globalThis.seen?.includes(name)));
-  const { data, width } = await picture(page);
-  const pixels = Array.from({ length: data.length / 4 }, (_, index) => data.readUInt32LE(index * 4));
-  for (const half of [0, 1]) {
-    const colours = new Set(pixels.filter((_, index) => Math.floor((index % width) / 200) === half));
-    assert.ok(colours.size > 500, `half ${half} of the page has only ${colours.size} colours`);
+  assert.ok((await page.evaluate(() => globalThis.played)).includes("Jump"));
+  // Later pictures are still coming.
+  for (const began = Date.now(); ;) {
+    const { data, width } = await picture(page);
+    const halves = [new Set(), new Set()];
+    for (let at = 0; at < data.length; at += 4) halves[Number((at / 4) % width >= 200)].add(data.readUInt32LE(at));
+    if (halves.every((colours) => colours.size > 500)) break;
+    assert.ok(Date.now() - began < 30_000, `the players show ${halves.map(({ size }) => size)} colours`);
   }
 });
