@@ -85,10 +85,10 @@ pub struct App {
     dialog: Option<Dialog>,
     palette: Option<palette::Palette>,
     preferences: preferences::Preferences,
-    samples: Vec<PathBuf>,
     folders: UserFolders,
     /// The address of each export that is being served.
     served: HashMap<PathBuf, String>,
+    samples: Vec<crate::installation::Sample>,
     may_close: bool,
     /// It holds until the user chooses one.
     system_language: Language,
