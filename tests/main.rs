@@ -15,6 +15,7 @@ mod gameplay;
 mod physics;
 mod pixels;
 mod poses;
+mod processes;
 mod recordings;
 mod reference;
 mod renderer;

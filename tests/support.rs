@@ -191,14 +191,3 @@ pub fn matte(color: [f64; 4]) -> Json {
 pub fn unlit(color: [f64; 4]) -> Json {
     json!({ "pbrMetallicRoughness": { "baseColorFactor": color }, "extensions": { "KHR_materials_unlit": {} } })
 }
-
-/// A number from the environment, with which `scripts/soak` makes a seeded test long.
-pub fn setting(name: &str) -> Option<u64> {
-    Some(std::env::var(name).ok()?.parse().unwrap_or_else(|_| panic!("{name} is not a number")))
-}
-
-/// The program and arguments that run the calling test alone, in another process.
-pub fn this_test() -> [std::ffi::OsString; 5] {
-    let (program, test) = (std::env::current_exe().unwrap(), std::thread::current().name().unwrap().into());
-    [program.into(), test, "--exact".into(), "--include-ignored".into(), "--nocapture".into()]
-}

@@ -22,7 +22,8 @@ pub fn beside_program(name: &str) -> Result<PathBuf> {
     Ok(env::current_exe()?.canonicalize()?.with_file_name(name))
 }
 
-fn user_folder(name: &str) -> Result<PathBuf> {
+/// In the user's data folder.
+pub fn user_folder(name: &str) -> Result<PathBuf> {
     Ok(eframe::storage_dir(crate::app::NAME).context("there is no home folder")?.join(name))
 }
 

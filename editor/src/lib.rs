@@ -36,7 +36,7 @@ pub struct UserFolders {
 
 impl UserFolders {
     fn of_system() -> Self {
-        let inside = |name| eframe::storage_dir(app::NAME).map(|folder| folder.join(name));
+        let inside = |name| installation::user_folder(name).ok();
         Self { imports: inside("imports"), unsaved: inside("unsaved") }
     }
 }

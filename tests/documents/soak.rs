@@ -1,6 +1,7 @@
 //! Damaged documents are refused or play, and never panic. `MYRIO_ROUNDS` and `MYRIO_SEED` make it look further.
 
 use super::{frozen, in_repository, texts_in};
+use crate::processes::setting;
 use crate::support::Folder;
 use fastrand::Rng;
 use myrio_project::{Compiler, Document, FileKind, Node, Project, problems, read};
@@ -16,10 +17,6 @@ const SCRAPS: [&str; 20] = [
     "None", "()", "[]", "{}", "\"\"", "\"*\"", "\"/\"", "\"#\"", "\"..\"", "\"é#.\"", "Some(", "true", "'x'", "r#\"",
     "/*", "//", "\r\n", "，", "\\", "#![",
 ];
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
 
 fn is_number(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_digit()) && word.parse::<f64>().is_ok()

@@ -3,7 +3,8 @@
 use super::designer::Designer;
 use super::layout::{HOUSE, SCENE, project};
 use super::real::{Window, eventually};
-use crate::support::{Folder, files_in, this_test};
+use crate::processes::this_test;
+use crate::support::{Folder, files_in};
 use egui::{Key, Modifiers};
 use std::path::Path;
 use std::process::Command;

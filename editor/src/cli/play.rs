@@ -40,7 +40,8 @@ impl Play {
         };
         if self.source.is_export() {
             let folder = std::path::absolute(self.source.folder())?;
-            let records = eframe::storage_dir(crate::app::NAME).unwrap_or_else(std::env::temp_dir).join("starts");
+            let records =
+                crate::installation::user_folder("starts").unwrap_or_else(|_| std::env::temp_dir().join("starts"));
             let record = records.join(content_hash(folder.as_os_str().as_encoded_bytes()));
             return Ok(files.launch(registry, (options, visit), &self.patch, &record)?);
         }

@@ -46,7 +46,7 @@ impl Serve {
         let (mut project, mut compiler) =
             (Project::open(&self.project, registry)?, Compiler::for_export(crate::import_cache()));
         // It is kept, so that the next preview packs only what has changed.
-        let previews = eframe::storage_dir(crate::app::NAME).context("there is no home folder")?.join("previews");
+        let previews = crate::installation::user_folder("previews")?;
         let folder = previews.join(content_hash(self.project.canonicalize()?.as_os_str().as_encoded_bytes()));
         let listener = self.attach.then(|| myrio_attach::Listener::open(0)).transpose()?;
         listener.iter().for_each(|listener| eprintln!("In the editor, attach to {}", listener.invitation()));

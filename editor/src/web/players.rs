@@ -74,7 +74,7 @@ impl Player {
     }
 
     fn build(package: &Path, binary: &str, (backend, plugins): (&str, &[&str]), say: &dyn Fn(&str)) -> Result<Self> {
-        let usual = || Some(eframe::storage_dir(crate::app::NAME)?.join("players"));
+        let usual = || crate::installation::user_folder("players").ok();
         let cache = env::var_os("MYRIO_PLAYER_CACHE").map(PathBuf::from).or_else(usual);
         let cache = std::path::absolute(cache.context("there is no home folder; set MYRIO_PLAYER_CACHE")?)?;
         // Every build is put in one place, so two exports must not overlap.

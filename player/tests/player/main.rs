@@ -9,6 +9,8 @@ mod support;
 mod formats;
 mod mutate;
 mod numbers;
+#[path = "../../../tests/processes.rs"]
+mod processes;
 mod refusals;
 mod runaways;
 mod sample;

@@ -1,27 +1,16 @@
 //! Input that would never end or would fill the memory, in a child process under caps on both.
 #![cfg(target_os = "linux")]
 
+use crate::processes::capped;
 use crate::sample::*;
 use crate::support::*;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress};
 use myrio_runtime::asset::ScriptAsset;
 use myrio_runtime::{Language, Registry, World};
 
-/// Runs the test of that name again, with 512 MiB for data and a minute of processor time.
-fn capped(name: &str, test: fn()) {
-    if std::env::var_os("MYRIO_CAPPED").is_some() {
-        return test();
-    }
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", r#"ulimit -d 524288 && ulimit -t 60 && exec "$0" --exact "runaways::$1""#]);
-    let output = command.arg(std::env::current_exe().unwrap()).arg(name).env("MYRIO_CAPPED", "1").output().unwrap();
-    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success() && said.contains("1 passed"), "{}\n{said}", output.status);
-}
-
 #[test]
 fn a_deflate_bomb_is_refused_in_a_bundle_and_in_a_patch() {
-    capped("a_deflate_bomb_is_refused_in_a_bundle_and_in_a_patch", || {
+    capped(900, 60, || {
         // A block that can follow itself and holds a mebibyte of zeros, two thousand times.
         let mut block = vec![0; 1 << 16];
         let (.., length) = compress(&mut CompressorOxide::new(128), &vec![0; 1 << 20], &mut block, TDEFLFlush::Full);
@@ -39,7 +28,7 @@ fn a_deflate_bomb_is_refused_in_a_bundle_and_in_a_patch() {
 
 #[test]
 fn prefabs_that_multiply_are_refused() {
-    capped("prefabs_that_multiply_are_refused", || {
+    capped(900, 60, || {
         let halves = |level| scene(["a", "b"].map(|id| entity(id).instance_of(&format!("level{level}"))));
         let bottom = bundle([entity("top").instance_of("level40")]).with("level0", scene([entity("leaf")]));
         let bundle = (0..40).fold(bottom, |bundle, level| bundle.with(&format!("level{}", level + 1), halves(level)));
@@ -49,7 +38,7 @@ fn prefabs_that_multiply_are_refused() {
 
 #[test]
 fn scripts_that_never_end_are_stopped_and_play_goes_on() {
-    capped("scripts_that_never_end_are_stopped_and_play_goes_on", || {
+    capped(900, 60, || {
         let long = r#"let text = "x"; for round in 0..19 { text += text; }"#;
         let doubling = |twice: &str| {
             let next = |row| format!("const T{} = {};", row + 1, twice.replace('T', &format!("T{row}")));

@@ -3,6 +3,7 @@
 //! A mutant is named by its seed: `MYRIO_SEED=thatone MYRIO_ROUNDS=1` runs it again.
 
 use crate::mutate;
+use crate::processes::setting;
 use crate::sample::*;
 use crate::support::*;
 use crate::trials::Trials;
@@ -16,7 +17,6 @@ const FRAMES: [f64; 4] = [0.0, 0.1, 0.3, 0.9];
 
 /// `finds` are seeds that once failed, which every run tries too.
 fn soak(what: &str, finds: &[u64], mutant: fn(&mut Rng) -> bool) {
-    let setting = |name, usual: u64| std::env::var(name).map_or(usual, |text| text.parse().expect(name));
     let (first, mut trials) = (setting("MYRIO_SEED", 1), Trials::default());
     for seed in (0..setting("MYRIO_ROUNDS", 150)).map(|round| first.wrapping_add(round)).chain(finds.iter().copied()) {
         trials.run(format!("{what} {seed}"), move || mutant(&mut Rng::with_seed(seed)));

@@ -15,6 +15,8 @@ mod merge;
 mod merge_any;
 mod moves;
 mod prefabs;
+#[path = "../../../tests/processes.rs"]
+mod processes;
 mod recovery;
 mod references;
 mod renames;

@@ -1,6 +1,7 @@
 //! The editor is killed as it edits, saves, renames and exports. Each next start must offer the work back.
 
-use crate::support::{Folder, files_in, setting, this_test};
+use crate::processes::{setting, this_test};
+use crate::support::{Folder, files_in};
 use crate::window::designer::{Designer, stroke};
 use crate::window::layout::{SCENE, project};
 use egui::{Event, Key, Modifiers};
@@ -40,7 +41,7 @@ fn work_until_killed(folder: &Path, unsaved: &Path) -> ! {
     let mut designer = Designer::open_keeping(folder, unsaved);
     designer.sees("Restore your unsaved edits?").then(|| designer.click("Restore"));
     assert!(!designer.sees("changed on disk") && designer.until(|it| !it.app().is_busy()).sees("No problems"));
-    let (mut now, mut random) = (progress(&designer), fastrand::Rng::with_seed(setting("MYRIO_SEED").unwrap()));
+    let (mut now, mut random) = (progress(&designer), fastrand::Rng::with_seed(setting("MYRIO_SEED", 1)));
     println!("\n@ found start {} {}", now[0], now[1]);
     designer.follow_the_wall_clock();
     loop {
@@ -137,12 +138,12 @@ fn killed_at_any_moment_the_editor_offers_its_work_back() {
     if let [Some(folder), Some(unsaved)] = VICTIM.map(std::env::var_os) {
         work_until_killed(folder.as_ref(), unsaved.as_ref());
     }
-    let (folder, unsaved, rounds) = (make_project(), Folder::new(), setting("MYRIO_ROUNDS"));
-    let mut random = fastrand::Rng::with_seed(setting("MYRIO_SEED").unwrap_or(1));
+    let (folder, unsaved, rounds) = (make_project(), Folder::new(), setting("MYRIO_ROUNDS", 4));
+    let mut random = fastrand::Rng::with_seed(setting("MYRIO_SEED", 1));
     let (mut lengths, mut struck, mut worst_loss) = (BTreeMap::new(), BTreeMap::<_, u32>::new(), Duration::ZERO);
     let mut victim = Victim::start([&folder, &unsaved], random.u64(..));
     let mut found = victim.next();
-    for target in DEEDS.into_iter().cycle().take(rounds.unwrap_or(4) as usize) {
+    for target in DEEDS.into_iter().cycle().take(rounds as usize) {
         let (mut reports, warm_up) = (vec![found], random.usize(2..8));
         while reports.len() < warm_up || reports.last().is_none_or(|last| last.stage != "begin" || last.deed != target)
         {
@@ -172,7 +173,7 @@ fn killed_at_any_moment_the_editor_offers_its_work_back() {
     drop(victim);
     println!("Kills: {struck:?}. The oldest edit lost was made {worst_loss:?} before its kill.");
     // How long a write takes depends on the machine's load, so only the long run is timed.
-    assert!(rounds.is_none() || worst_loss < Duration::from_secs(2));
+    assert!(rounds <= 4 || worst_loss < Duration::from_secs(2));
     drop(Designer::open_keeping(folder.path(), unsaved.path()));
     assert!(files_in(folder.path()).keys().all(|file| file.extension() != Some("part".as_ref())), "litter is left");
 }

@@ -1,6 +1,7 @@
 //! Random clicks, drags, keys and text. The editor must not panic, and undoing it all must restore every byte.
 
-use crate::support::{Folder, files_in, setting};
+use crate::processes::setting;
+use crate::support::{Folder, files_in};
 use crate::window::designer::{Designer, sample, stroke};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
 use fastrand::Rng;
@@ -190,11 +191,11 @@ impl Monkey {
 #[test]
 fn a_monkey_breaks_nothing_and_undo_restores_every_file() {
     let folder = Folder::copy_of(&sample());
-    let (before, random) = (files_in(folder.path()), Rng::with_seed(setting("MYRIO_SEED").unwrap_or(1)));
+    let (before, random) = (files_in(folder.path()), Rng::with_seed(setting("MYRIO_SEED", 1)));
     let mut monkey = Monkey { designer: Designer::open(folder.path()), random, latest: VecDeque::new() };
     // Most of a frame would go on pixels that nobody looks at.
     monkey.designer.set_pixels_per_point(0.34);
-    let (rounds, mut edits) = (setting("MYRIO_ROUNDS").unwrap_or(200), 0);
+    let (rounds, mut edits) = (setting("MYRIO_ROUNDS", 200), 0);
     for count in 1..=rounds {
         // It closes and squeezes panels, and leaves the game playing.
         if count % 150 == 0 {

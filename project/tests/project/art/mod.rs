@@ -2,8 +2,6 @@
 
 #[cfg(target_os = "linux")]
 mod bombs;
-#[cfg(target_os = "linux")]
-mod capped;
 mod companions;
 mod faults;
 #[cfg(target_os = "linux")]

@@ -16,10 +16,6 @@ static PANICS: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
 /// A file to import, and the file to damage: itself, or one that it reads.
 type Target = (String, String);
 
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |number| number.parse().unwrap())
-}
-
 fn soak(default_rounds: u64, targets: impl FnOnce(&Shelf) -> Vec<Target>) {
     let (rounds, seed) =
         (setting("MYRIO_ROUNDS", default_rounds).next_multiple_of(GENERATIONS), setting("MYRIO_SEED", 1));
