@@ -1,6 +1,7 @@
 //! Small files that ask for vast amounts of memory or time. Each is refused within caps that it would burst.
 
-use super::{capped::capped, *};
+use super::*;
+use crate::processes::capped;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::ImageFormat;
 use serde_json::json;

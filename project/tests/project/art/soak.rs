@@ -1,6 +1,7 @@
 //! Damaged art is refused, or else plays and draws. `MYRIO_ROUNDS` counts the mutants, and `MYRIO_SEED` picks them.
 
-use super::{capped::capped, mutate::mutate, *};
+use super::{mutate::mutate, *};
+use crate::processes::{capped, setting};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
