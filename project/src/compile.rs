@@ -4,7 +4,6 @@
 
 mod crowds;
 mod scene;
-mod sub_graphs;
 
 use crate::check::{Spellings, misspelt_removals};
 use crate::disk::Stamp;
@@ -192,7 +191,6 @@ impl Compiler {
         if !self.is_for_export && self.units.values().any(|unit| scene::is_crowded(&unit.runs)) {
             self.small_pictures.pack(&mut assets);
         }
-        faults.extend(sub_graphs::refuse_multiplying(project, &mut assets));
         faults.extend(project.schema.fault.clone());
         faults.sort();
         Compiled { bundle: Bundle { settings: project.settings(), assets }, faults }

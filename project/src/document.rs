@@ -64,11 +64,6 @@ impl Document {
         Err(Fault::error("version", path, place![], message).on_line(line).into())
     }
 
-    /// Of the text that it was opened from, in bytes.
-    pub(crate) fn length(&self) -> usize {
-        self.source.text.len()
-    }
-
     /// The kind of file that it was read as.
     pub fn kind(&self) -> FileKind {
         self.kind

@@ -12,6 +12,8 @@ pub const TREE_DEPTH: usize = 10_000;
 pub const NESTING: usize = 64;
 /// Of a graph, with its sub-graphs.
 pub const STATES: usize = 10_000;
+/// The variables, states, motions, actions and links of a graph's sub-graph files, counted for each use.
+pub const COPIED_PARTS: usize = 1_000_000;
 /// A link from a sub-graph or a set counts once for each state that it leaves.
 pub const LINKS_FROM_STATES: usize = 2_000_000;
 /// The motions of one node of a blend tree.

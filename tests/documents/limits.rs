@@ -114,7 +114,7 @@ fn graphs_that_are_too_large_or_nest_too_deep() {
 
 #[test]
 fn sub_graphs_and_their_blends_that_multiply() {
-    assert_refused(&nested_graphs(9, 200, "(name: \"A\")"), "0.graph.ron:1", "sub-graph files");
+    assert_refused(&nested_graphs(9, 200, "(name: \"A\")"), "0.graph.ron:1", "10000 states");
     // Fewer than 10,000 states, with 49 million motions among them.
     let blend = |motion: &str| format!("Direct(motions: [{}])", joined(100, |_| format!("(motion: {motion})")));
     let state = format!("(name: \"A\", motion: {})", blend(&blend("None")));

@@ -3,6 +3,7 @@
 use crate::actor::*;
 use crate::support::*;
 use myrio_runtime::graph::{GraphDef, LinkDef, StateDef, SubGraph, VariableDef};
+use myrio_runtime::{Action, Registry, World};
 
 fn jump() -> StateDef {
     group("Jump", [times("Rise", "ramp", 1), times("Land", "ten", 1)], [at_point(1.0, link("Rise", "Land", ""))])
@@ -105,7 +106,17 @@ fn sub_graphs_that_nest_too_deep_or_multiply_are_refused() {
         |level: usize| graph([layer(["L", "R"].map(|name| from_file(name, &format!("g{}", level + 1))), [])]);
     let bundle =
         (1..40).fold(actor_bundle(doubling(0)), |bundle, level| bundle.with(&format!("g{level}"), doubling(level)));
-    let world =
-        myrio_runtime::World::draft(&bundle.with("g40", graph([layer(abc(), [])])), &myrio_runtime::Registry::new());
+    let world = World::draft(&bundle.with("g40", graph([layer(abc(), [])])), &Registry::new());
     assert_eq!(world.faults().map(|fault| fault.code).collect::<Vec<_>>(), ["limit"]);
+}
+
+#[test]
+fn what_one_state_of_a_file_holds_is_counted_for_each_use() {
+    let fire = Action::Fire { entity: "hero".into(), trigger: "go".into() };
+    let inner = graph([layer([StateDef { on_exit: vec![fire; 10_000], ..looping("A", "ten") }], [])]);
+    let uses = (0..100).map(|index| from_file(&format!("G{index}"), "inner"));
+    let bundle = actor_bundle(graph([layer(uses, [])])).with("inner", inner);
+    let world = World::draft(&bundle, &Registry::new());
+    assert_eq!(world.faults().map(|fault| fault.code).collect::<Vec<_>>(), ["limit"]);
+    assert_mentions(&world.faults().next().unwrap().message, "counted once for each use");
 }

@@ -2,6 +2,7 @@
 //! What is at fault is left out, so that the rest still plays.
 
 mod clips;
+mod copies;
 mod links;
 mod motions;
 mod states;
@@ -11,7 +12,7 @@ pub(crate) use clips::{Art, ClipSet, clip_name};
 use super::linked::{Actions, Amount, Graph, Layer, Origin};
 use super::{GraphDef, LayerDef, RootMotion, VariableDef, is_variable_name};
 use crate::asset::Assets;
-use crate::{Action, Address, Fault, Name, Refusal, Registry, place};
+use crate::{Action, Address, Fault, Name, Refusal, Registry, limits, place};
 use rustc_hash::FxHashMap;
 
 struct Linker<'a> {
@@ -25,6 +26,7 @@ struct Linker<'a> {
     /// The graph files that the state being linked is inside of.
     files: Vec<Name>,
     state_count: usize,
+    copied_parts: usize,
     /// Of links from sub-graphs, once for each state in them.
     link_count: usize,
     /// How many blends the motion being linked is inside of.
@@ -56,13 +58,19 @@ impl Graph {
             files,
             state_count,
             link_count,
+            copied_parts: 0,
             blend_depth: 0,
         };
         linker.add_variables(path, definition);
         definition.layers.iter().enumerate().for_each(|(index, layer)| linker.add_layer(index, layer));
         if linker.is_too_large() {
             linker.graph.layers.clear();
-            let message = format!("with its sub-graphs, a graph has at most {} states", crate::limits::STATES);
+            let message = if linker.state_count > limits::STATES {
+                format!("with its sub-graphs, a graph has at most {} states", limits::STATES)
+            } else {
+                let parts = format!("{} states, motions, actions, links and variables", limits::COPIED_PARTS);
+                format!("its sub-graph files, counted once for each use, have more than {parts}")
+            };
             linker.faults = vec![Fault::error("limit", path, place!["layers"], message)];
         }
         (linker.graph, linker.faults)
@@ -71,7 +79,7 @@ impl Graph {
 
 impl<'a> Linker<'a> {
     fn is_too_large(&self) -> bool {
-        self.state_count > crate::limits::STATES
+        self.state_count > limits::STATES || self.copied_parts > limits::COPIED_PARTS
     }
 
     fn refuse(&mut self, code: &'static str, origin: &Origin, message: impl Into<String>) {

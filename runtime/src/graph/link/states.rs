@@ -1,6 +1,6 @@
 //! States, with sub-graphs flattened.
 
-use super::Linker;
+use super::{Linker, copies};
 use crate::graph::linked::{Amount, Layer, Origin, State, unknown_state};
 use crate::graph::tree::Tree;
 use crate::graph::{ANY_STATE, GraphDef, MachineDef, Repeat, StateDef, SubGraph};
@@ -100,6 +100,10 @@ impl<'a> Linker<'a> {
         }
         let message = format!("a graph used as a sub-graph has one layer, and \"{file}\" has {}", graph.layers.len());
         self.require(graph.layers.len() == 1, origin, "graph", &message);
+        self.copied_parts += copies::parts_of(graph);
+        if self.is_too_large() {
+            return None;
+        }
         self.files.push(file.clone());
         self.add_variables(file, graph);
         Some((&graph.layers.first()?.machine, Origin { file: file.clone(), place: place!["layers", 0] }))
