@@ -40,7 +40,7 @@ impl Patch {
             anyhow::Ok(())
         };
         write().with_context(|| self.out.display().to_string())?;
-        eprintln!("Wrote {}, {} KiB", self.out.display(), zip.len().div_ceil(1024));
+        eprintln!("Wrote {}, {} kB", self.out.display(), zip.len().div_ceil(1000));
         // The players are not part of a patch.
         let players = |folder: &Path| std::fs::read(folder.join("myrio/players.json")).ok();
         if players(&self.old).zip(players(&self.new)).is_some_and(|(old, new)| old != new) {

@@ -22,7 +22,7 @@ fn moved(fixture: &mut Fixture, from: &str, to: &str) -> Result<(), String> {
 #[test]
 fn all_that_names_a_moved_file_follows_and_the_disk_waits_for_a_save() {
     let mut fixture = Fixture::new();
-    fixture.write("spawner.rhai", "fn start() { spawn(\"house.prefab.ron\").Walker.pace; }\r\n");
+    fixture.write("spawner.rhai", "fn start() { instantiate(\"house.prefab.ron\").Walker.pace; }\r\n");
     fixture.project.refresh();
     fixture.set("hat", "Sprite.image", ".\\sun.svg");
     fixture.project.save().unwrap();
@@ -42,7 +42,7 @@ fn all_that_names_a_moved_file_follows_and_the_disk_waits_for_a_save() {
     }
     fixture.project.save().unwrap();
     assert!(fixture.read("Main.scene.ron").contains("Runner(speed: 4") && fixture.path("美术/太阳 1.svg").exists());
-    assert_eq!(fixture.read("spawner.rhai"), "fn start() { spawn(\"c/b/Hut.prefab.ron\").Runner.pace; }\r\n");
+    assert_eq!(fixture.read("spawner.rhai"), "fn start() { instantiate(\"c/b/Hut.prefab.ron\").Runner.pace; }\r\n");
     assert_eq!(fixture.on_disk().len(), before.len());
     moves.iter().for_each(|_| _ = fixture.project.undo().unwrap());
     fixture.project.save().unwrap();
