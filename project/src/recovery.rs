@@ -11,6 +11,10 @@ use myrio_runtime::{Name, Settings};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+/// A killed editor holds its lock until the system has taken back its memory.
+const TIME_TO_DIE: Duration = Duration::from_secs(1);
 
 /// A locked lock file, and so the right to the draft beside it.
 struct Claim {
@@ -29,8 +33,19 @@ impl Claim {
         }
     }
 
+    /// Of another editor's lock. One with a draft at stake is waited for, in case that editor has just been killed.
+    fn take_over(lock: &Path, began: Instant) -> Result<Option<Self>> {
+        loop {
+            let claim = Self::of(lock)?;
+            if claim.is_some() || !draft_of(lock).exists() || began.elapsed() > TIME_TO_DIE {
+                return Ok(claim);
+            }
+            std::thread::sleep(TIME_TO_DIE / 50);
+        }
+    }
+
     fn draft(&self) -> PathBuf {
-        self.lock.with_extension("json")
+        draft_of(&self.lock)
     }
 
     fn read(&self) -> Result<Option<Draft>> {
@@ -44,6 +59,10 @@ impl Drop for Claim {
     fn drop(&mut self) {
         _ = (!self.draft().exists()).then(|| fs::remove_file(&self.lock));
     }
+}
+
+fn draft_of(lock: &Path) -> PathBuf {
+    lock.with_extension("json")
 }
 
 /// The newest first.
@@ -65,7 +84,8 @@ pub struct Leftover {
 impl Leftover {
     /// The latest project that has some in `folder`.
     pub fn latest_project(folder: &Path) -> Option<PathBuf> {
-        let project = |lock: PathBuf| Some(Claim::of(&lock).ok()??.read().ok()??.project());
+        let began = Instant::now();
+        let project = |lock: PathBuf| Some(Claim::take_over(&lock, began).ok()??.read().ok()??.project());
         locks_in(folder).into_iter().filter_map(project).find(|root| root.join(Settings::FILE).is_file())
     }
 
@@ -106,9 +126,9 @@ impl Keeper {
         let prefix = content_hash(project.full_root().as_os_str().as_encoded_bytes());
         let is_this_projects =
             |lock: &PathBuf| lock.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
-        let (mut found, mut one_has_died) = (Found::default(), false);
+        let (mut found, mut one_has_died, began) = (Found::default(), false, Instant::now());
         for lock in locks_in(folder).into_iter().filter(is_this_projects) {
-            let Some(claim) = Claim::of(&lock)? else {
+            let Some(claim) = Claim::take_over(&lock, began)? else {
                 found.is_open_elsewhere = true;
                 continue;
             };

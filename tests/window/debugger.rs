@@ -86,5 +86,6 @@ fn the_profiler_counts_frames_of_play_until_it_is_cleared() {
     assert!(designer.click("Profiler tab").sees("Play with this panel showing"));
     designer.click("Play").wait(5).click("Pause");
     assert!(designer.sees("draw calls") && designer.sees("Joints and bones") && designer.sees("Sway, "));
+    assert!(!designer.sees("From the last play") && designer.click("Stop").sees("From the last play"));
     assert!(designer.click("Clear the profile").sees("Play with this panel showing"));
 }

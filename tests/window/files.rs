@@ -175,3 +175,33 @@ fn a_field_is_tuned_with_art_that_the_game_did_not_have() {
     let image = world.field(world.find("Corn").unwrap(), "Sprite.image").unwrap();
     assert_eq!(world.with_names(image), "spare 17.png".into());
 }
+
+#[test]
+fn a_long_problem_is_shown_whole_and_the_last_of_many_can_be_reached() {
+    let (folder, name) = (project(), "a very long name ".repeat(12));
+    let entity = |id| format!(r#"(id: "{id}", name: "E{id}", components: [Sprite(image: "{name}{id}.png")]),"#);
+    folder
+        .write("lost.scene.ron", format!("Scene(version: 1, entities: [{}])", String::from_iter((10..50).map(entity))));
+    let mut designer = Designer::open(folder.path());
+    let row_of = |designer: &Designer, id: &str| {
+        designer
+            .controls()
+            .into_iter()
+            .find(|(label, ..)| label.contains(&format!("{id}.png")))
+            .map(|(_, rect, _)| rect)
+    };
+    designer.click("Problems tab").until(|designer| row_of(designer, "10").is_some());
+    let (first, panel) = (row_of(&designer, "10").unwrap(), designer.control("Problems panel"));
+    assert!(first.height() > 30.0, "{first}");
+
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    let wheel = egui::Event::MouseWheel { unit, phase, delta: egui::vec2(0.0, -400.0), modifiers: Modifiers::NONE };
+    (0..10).for_each(|_| _ = designer.move_to(panel.center()).send([wheel.clone()]).wait(3));
+    assert!(panel.contains_rect(row_of(&designer, "49").unwrap().shrink(1.0)));
+}
+
+#[test]
+fn a_file_of_the_project_is_not_said_to_be_imported() {
+    let folder = project();
+    assert!(Designer::open(folder.path()).drop_file(folder.path().join(HOUSE)).sees("is in the project already"));
+}

@@ -216,8 +216,11 @@ impl App {
                 ui.add_space(GAP);
                 ui.horizontal(|ui| {
                     widgets::text_field(ui, folder, "Folder", 350.0);
-                    let chosen =
-                        ui.button(tr("Browse…")).clicked().then(|| rfd::FileDialog::new().pick_folder()).flatten();
+                    let chosen = ui
+                        .button(tr("Browse…"))
+                        .clicked()
+                        .then(|| rfd::FileDialog::new().set_title(tr("Export")).pick_folder())
+                        .flatten();
                     chosen.into_iter().for_each(|chosen| *folder = chosen.display().to_string());
                 });
                 ui.checkbox(is_for_web, tr("Add a web page and its players"));

@@ -69,7 +69,10 @@ impl Session {
 
     pub fn import(&mut self, source: &Path) {
         if let Some(path) = self.attempt(|session| session.project.copy_in(source)) {
-            self.say(tr!("Imported {path}", path));
+            self.say(match source.canonicalize().is_ok_and(|source| source.starts_with(self.project.full_root())) {
+                true => tr!("{path} is in the project already", path),
+                false => tr!("Imported {path}", path),
+            });
             self.wants_tabs.push(super::dock::Tab::Assets);
         }
     }

@@ -11,6 +11,8 @@ use myrio_project::{Compiled, Compiler, Document, FileKind, Project, bundle_faul
 use myrio_runtime::{Fault, Name, Step};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+const RELINK_WIDTH: f32 = 100.0;
+
 #[derive(Default)]
 pub struct Checker {
     pub problems: Vec<Fault>,
@@ -142,7 +144,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 .unwrap_or_default();
             let (label, (symbol, color)) =
                 (format!("{}{line}   {}", fault.file, fault.message), symbol_and_color(ui, &fault));
-            let row = Row { tint: Some(color), is_flush: true, ..Row::new(symbol, &label) }.show(ui, index).response;
+            let wrap_margin = Some(if fault.missing_file.is_some() { RELINK_WIDTH } else { 12.0 });
+            let row = Row { tint: Some(color), is_flush: true, wrap_margin, ..Row::new(symbol, &label) }
+                .show(ui, index)
+                .response;
             let end = egui::UiBuilder::new().id_salt(index).max_rect(row.rect.shrink2(egui::vec2(12.0, 1.0)));
             widgets::right_side(&mut ui.new_child(end), |ui| relink_menu(ui, session, &fault));
             row.on_hover_text(&fault.message).clicked().then(|| go_to(session, &fault.file, &fault.place, fault.line));

@@ -5,13 +5,14 @@ use super::theme::{self, GAP, ROW, tokens};
 use super::widgets;
 use super::words::tr;
 use crate::counters::{Counter, Counts, Phase, gpu_mb, process_mb};
-use egui::{Align2, Color32, Rect, Sense, Ui, ecolor::Hsva, pos2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 use myrio_runtime::Flicks;
 use std::collections::VecDeque;
 
 const KEPT_FRAMES: usize = 180;
 const TABLE_WIDTH: f32 = 300.0;
+const SCALE_WIDTH: f32 = 52.0;
 
 #[derive(Default)]
 pub struct Profiler {
@@ -43,9 +44,7 @@ fn label_of(phase: Phase) -> &'static str {
 }
 
 fn color_of(phase: Phase) -> Color32 {
-    // Three steps round the wheel each time, and light and dark by turns, so that no two are alike.
-    let (hue, is_light) = ((0.58 + phase as usize as f32 * 0.3).fract(), (phase as usize).is_multiple_of(2));
-    if is_light { Hsva::new(hue, 0.6, 0.9, 1.0) } else { Hsva::new(hue, 0.95, 0.4, 1.0) }.into()
+    theme::SERIES[phase as usize]
 }
 
 impl Profiler {
@@ -106,17 +105,28 @@ impl Profiler {
                 ui.separator();
                 ui.weak(tr!("Editor {size} MB", size = format!("{memory:.0}")));
             }
+            if !session.running.is_game() {
+                ui.separator();
+                ui.weak(tr("From the last play"));
+            }
         });
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(table));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| phases(ui, &counts));
+    }
+
+    /// In milliseconds. Rare spikes run off the top, so that they do not flatten the other frames.
+    fn top_of_scale(&self) -> f64 {
+        let mut times = Vec::from_iter(self.frames.iter().map(Counts::frame_ms));
+        times.sort_by(f64::total_cmp);
+        widgets::round_step(times.get(times.len() * 95 / 100).map_or(0.01, |usual| usual.max(0.01)))
     }
 
     /// A column for each frame. Returns the one under the pointer.
     fn chart(&self, ui: &Ui, session: &mut Session, area: Rect) -> Option<usize> {
         let (painter, response) = (ui.painter_at(area), ui.interact(area, ui.id().with("frames"), Sense::hover()));
         widgets::name_widget(&response, "Frame times");
+        let (area, top) = (area.with_min_x(area.left() + SCALE_WIDTH), self.top_of_scale());
         painter.rect_filled(area, theme::CORNER, tokens(ui).well);
-        let top = widgets::round_step(self.frames.iter().map(Counts::frame_ms).fold(0.01, f64::max));
         let (width, first) = (area.width() / KEPT_FRAMES as f32, KEPT_FRAMES - self.frames.len());
         let height = |ms: f64| (ms / top) as f32 * area.height();
         let column = |frame: usize| {
@@ -133,10 +143,10 @@ impl Profiler {
             let (y, scale) = (area.bottom() - height(ms), tr!("{time} ms", time = ms as f32));
             painter.hline(area.x_range(), y, (1.0, tokens(ui).weak.gamma_multiply(0.3)));
             painter.text(
-                pos2(area.left() + GAP, y + GAP / 2.0),
-                Align2::LEFT_TOP,
+                pos2(area.left() - GAP / 2.0, y),
+                if ms == top { Align2::RIGHT_TOP } else { Align2::RIGHT_CENTER },
                 scale,
-                theme::font(),
+                theme::small_font(),
                 tokens(ui).weak,
             );
         }
@@ -167,8 +177,11 @@ fn phases(ui: &mut Ui, counts: &Counts) {
     for (phase, _) in Phase::ALL {
         row(ui, color_of(phase), tr(label_of(phase)).into(), counts.phase_ms(phase));
     }
-    ui.add_space(GAP);
-    for (name, ms, calls) in counts.scripts() {
-        row(ui, Color32::TRANSPARENT, tr!("{name}, {calls} calls", name, calls = format!("{calls:.1}")), ms);
+    for (index, (name, ms, calls)) in counts.scripts().into_iter().enumerate() {
+        if index == 0 {
+            ui.add_space(GAP);
+            ui.strong(tr("Each script, and its calls a frame"));
+        }
+        row(ui, Color32::TRANSPARENT, tr!("{name}, {calls} calls", name, calls = format!("{calls:.2}")), ms);
     }
 }

@@ -68,6 +68,20 @@ const LIGHT: Tokens = Tokens {
     ..DARK
 };
 
+/// For the parts of a chart, on light or dark. Neighbours differ most.
+pub const SERIES: [Color32; 10] = [
+    hex(0x5b8fd9),
+    hex(0xe0a050),
+    hex(0x56b08c),
+    hex(0xd9706b),
+    hex(0x9d83d6),
+    hex(0x9bb356),
+    hex(0x8b919e),
+    hex(0xd684b4),
+    hex(0x55b3c9),
+    hex(0xb08a68),
+];
+
 pub fn tokens(ui: &egui::Ui) -> &'static Tokens {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }

@@ -88,6 +88,8 @@ pub struct Row<'a> {
     pub is_flush: bool,
     pub is_faint: bool,
     pub tint: Option<Color32>,
+    /// Lets a long label take several lines, which end this far from the right.
+    pub wrap_margin: Option<f32>,
 }
 
 pub struct ShownRow {
@@ -107,11 +109,20 @@ impl<'a> Row<'a> {
             is_flush: false,
             is_faint: false,
             tint: None,
+            wrap_margin: None,
         }
     }
 
     pub fn show(self, ui: &mut Ui, key: impl std::hash::Hash + std::fmt::Debug) -> ShownRow {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
+        let width = ui.available_width();
+        let indent = if self.is_flush { -12.0 } else { 4.0 } + (self.depth as f32 * 14.0).min(width * 0.6);
+        let color = if self.is_faint { tokens(ui).weak } else { tokens(ui).text };
+        let room = self.wrap_margin.map_or(f32::INFINITY, |margin| width - indent - 41.0 - margin);
+        let mut text = egui::text::LayoutJob::simple(self.label.into(), theme::font(), color, room);
+        text.wrap.max_rows = if self.wrap_margin.is_some() { 6 } else { 1 };
+        let text = ui.painter().layout_job(text);
+        let line_height = text.size().y / text.rows.len().max(1) as f32;
+        let (_, rect) = ui.allocate_space(vec2(width, ROW + (text.size().y - line_height).round()));
         let response = ui.interact(rect, ui.id().with(key), Sense::CLICK | Sense::DRAG);
         name_widget(&response, Verbatim(self.label));
         let (tokens, painter) = (tokens(ui), ui.painter_at(rect));
@@ -122,9 +133,7 @@ impl<'a> Row<'a> {
                 if self.is_selected { tokens.selected } else { tokens.control },
             );
         }
-        let left =
-            rect.left() + if self.is_flush { -12.0 } else { 4.0 } + (self.depth as f32 * 14.0).min(rect.width() * 0.6);
-        let cell = |offset: f32| Rect::from_center_size(pos2(left + offset, rect.center().y), vec2(18.0, 18.0));
+        let cell = |offset: f32| Rect::from_center_size(rect.min + vec2(indent + offset, ROW / 2.0), vec2(18.0, 18.0));
         let toggled = self.is_open.is_some_and(|is_open| {
             let caret = if is_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
             painter.text(cell(9.0).center(), Align2::CENTER_CENTER, caret, theme::font(), tokens.weak);
@@ -139,13 +148,7 @@ impl<'a> Row<'a> {
             theme::icon_font(),
             self.tint.unwrap_or(tokens.weak),
         );
-        painter.text(
-            cell(41.0).center(),
-            Align2::LEFT_CENTER,
-            self.label,
-            theme::font(),
-            if self.is_faint { tokens.weak } else { tokens.text },
-        );
+        painter.galley(cell(41.0).center() - vec2(0.0, line_height / 2.0), text, color);
         ShownRow { response, symbol_rect: cell(27.0), toggled }
     }
 }

@@ -2,14 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { blocks } from "./guide.js";
 import { ROOT, myrio, open, picture, scratch } from "./support.js";
 
 const PACKAGE = join(ROOT, "player/package");
-const GUIDE = readFileSync(join(ROOT, "docs/web.md"), "utf8");
-const blocks = (language) => [...GUIDE.matchAll(`\`\`\`${language}\n([^]*?)\`\`\``)].map(([, code]) => code);
 const write = (file, text) => writeFileSync(join(scratch, file), text);
 const VIEW = { viewport: { width: 400, height: 520 } };
 
@@ -56,13 +55,19 @@ test("the element starts by itself", async (t) => {
     return player.scene;
   });
   assert.equal(scene, "main");
+  assert.equal((await page.locator("myrio-player").boundingBox()).height, 400);
 });
 
-test("the TypeScript is well typed, but for the line that it marks", () => {
+test("the TypeScript is well typed, until a name is wrong", () => {
   const paths = { "myriorama-player": [join(PACKAGE, "types/player.d.ts")] };
   const compilerOptions = { strict: true, noEmit: true, module: "preserve", target: "es2022", types: [], paths };
-  write("game.ts", blocks("ts")[0]);
+  cpSync(join(scratch, "site/names.ts"), join(scratch, "names.ts"));
   write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["game.ts"] }));
-  const { status, stdout } = spawnSync(join(PACKAGE, "node_modules/.bin/tsc"), { cwd: scratch, encoding: "utf8" });
+  const check = (code) => {
+    write("game.ts", code);
+    return spawnSync(join(PACKAGE, "node_modules/.bin/tsc"), { cwd: scratch, encoding: "utf8" });
+  };
+  const { status, stdout } = check(blocks("ts")[0]);
   assert.equal(status, 0, stdout);
+  assert.match(check(blocks("ts")[0].replace("triggers.JUMP", '"leap"')).stdout, /TS2345.*leap/);
 });

@@ -2,48 +2,47 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { blocks } from "./guide.js";
 import { myrio, open, picture, scratch } from "./support.js";
 
 const PACKAGE = resolve(process.env.PACKAGE ?? assert.fail("set PACKAGE to what `npm pack` made"));
 const APP = {
   "package.json": `{ "private": true, "type": "module" }`,
   "index.html": `<!doctype html><link rel="icon" href="data:,"><body style="margin:0;display:flex">
-    <div id="box" style="width:200px;height:300px"></div>
-    <myrio-player src="game/" style="width:200px;height:300px"></myrio-player>
-    <script type="module" src="./main.ts"></script>`,
-  "main.ts": `import { Player } from "myriorama-player";
-    import "myriorama-player/element";
+    <myrio-player src="site/" style="width:200px;height:300px"></myrio-player>
+    <script type="module" src="./src/main.ts"></script>`,
+  // The guide's example, beside the element, with time in the test's hands.
+  "src/main.ts": `import "myriorama-player/element";
     import type { PlayerElement } from "myriorama-player/element";
 
     const element = document.querySelector<PlayerElement>("myrio-player")!;
     element.options = { manual: true };
-    const player = new Player(document.querySelector<HTMLElement>("#box")!, { src: "game/", manual: true });
+    ${blocks("ts")[0].replace("300px", "200px").replace("{ src:", "{ manual: true, src:")}
     const seen: string[] = [];
     player.on("event", ({ name }) => seen.push(name));
-    const played = player.ready.then(async () => {
-      await element.player!.ready;
-      [player, element.player!].forEach((each) => each.advance(1.5));
-      return seen;
-    });
-    Object.assign(globalThis, { played });`,
+    await element.player!.ready;
+    [player, element.player!].forEach((each) => each.advance(0.5));
+    Object.assign(globalThis, { seen });`,
 };
 
 test("a Vite app type-checks, builds, and plays a sample with the class and the element", async (t) => {
   const cwd = join(scratch, "app");
   const npm = (...words) => execFileSync("npm", words, { cwd, stdio: "inherit" });
-  mkdirSync(cwd);
+  mkdirSync(join(cwd, "src"), { recursive: true });
   Object.entries(APP).forEach(([name, text]) => writeFileSync(join(cwd, name), text));
   myrio("new", "flight", "--sample", "flight", "--no-git");
-  myrio("export", "flight", "--out", "app/public/game", "--web");
+  myrio("export", "flight", "--out", "app/public/site", "--web");
+  cpSync(join(cwd, "public/site/names.ts"), join(cwd, "src/names.ts"));
   npm("install", "--ignore-scripts", "--no-audit", "--no-fund", "vite@8", "typescript@7", PACKAGE);
-  npm("exec", "--", "tsc", "--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "main.ts");
+  npm("exec", "--", "tsc", "--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "src/main.ts");
   npm("exec", "--", "vite", "build", "--base", "./");
 
   const page = await open(t, "/app/dist/");
-  assert.ok((await page.evaluate(() => globalThis.played)).includes("Jump"));
+  await page.waitForFunction(() => globalThis.seen);
+  assert.ok((await page.evaluate(() => seen)).includes("Jump"));
   // Later pictures are still coming.
   for (const began = Date.now(); ;) {
     const { data, width } = await picture(page);

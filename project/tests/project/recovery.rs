@@ -63,6 +63,25 @@ fn edits_that_were_saved_after_all_are_not_offered() {
 }
 
 #[test]
+fn a_start_waits_for_an_editor_that_is_still_dying() {
+    let (mut fixture, unsaved) = (Fixture::new(), tempfile::tempdir().unwrap());
+    fixture.set("hero", "Sprite.size", DVec2::splat(7.0));
+    let die_slowly = |project: &Project| {
+        let mut keeper = Keeper::begin(unsaved.path(), project).unwrap().0;
+        keeper.keep_now(project).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            drop(keeper);
+        });
+    };
+    die_slowly(&fixture.project);
+    assert_eq!(Leftover::latest_project(unsaved.path()), Some(fixture.project.full_root()));
+    die_slowly(&fixture.project);
+    let found = reopen(&mut fixture, unsaved.path()).1;
+    assert_eq!((found.leftovers.len(), found.is_open_elsewhere), (1, false));
+}
+
+#[test]
 fn a_file_that_has_changed_since_is_a_conflict_and_neither_side_is_lost() {
     for theirs in ["Scene(version: 1)", "<<<<<<< ours"] {
         let (mut fixture, unsaved) = (Fixture::new(), tempfile::tempdir().unwrap());
