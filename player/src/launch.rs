@@ -1,7 +1,7 @@
 //! Choosing which patches a start uses, and falling back to the last that were good.
 
-use crate::content_hash;
 use crate::patch::Release;
+use crate::{content_hash, gathered};
 use myrio_runtime::Result;
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ impl Launch {
             |line: &str| line.split_once(' ').and_then(|(hash, count)| Some((hash.into(), count.parse().ok()?)));
         Self {
             good: lines("good ").map(String::from).collect(),
-            suspects: lines("suspect ").filter_map(suspect).collect(),
+            suspects: gathered(lines("suspect ").filter_map(suspect)),
             running: None,
         }
     }

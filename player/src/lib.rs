@@ -57,3 +57,10 @@ pub fn play_in_page(registry: fn() -> myrio_runtime::Registry) {
     #[cfg(target_arch = "wasm32")]
     web::start(registry);
 }
+
+/// As `collect`, which for a `BTreeMap` sorts first, and so adds a sort of that type to a web player.
+fn gathered<T, C: Default + Extend<T>>(items: impl Iterator<Item = T>) -> C {
+    let mut collection = C::default();
+    collection.extend(items);
+    collection
+}

@@ -3,7 +3,7 @@
 //! An export's files are named by their bytes, so a patch is a new manifest and the files that are new with it. It is
 //! laid over the export in memory. Nothing is written, so nothing can be left half-patched.
 
-use crate::content_hash;
+use crate::{content_hash, gathered};
 use myrio_runtime::{Error, Format, Manifest, Result};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,7 +86,7 @@ impl Release {
     /// Applies all of the patches, each with a name for errors, in order. If any does not hold up, none is applied.
     pub fn new<'a>(manifest: &[u8], patches: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self> {
         let mut release = Self { manifest: Manifest::from_bytes(manifest)?, files: BTreeMap::new() };
-        let (exported, mut known) = (release.manifest.files().map(String::from).collect(), identity(manifest));
+        let (exported, mut known) = (gathered(release.manifest.files().map(String::from)), identity(manifest));
         for (name, bytes) in patches {
             known = release
                 .apply(&known, &exported, bytes)
@@ -100,7 +100,7 @@ impl Release {
         let mut files = unzip(&Format::Patch.migrate(patch)?)?;
         let mut take = |name: &str| files.remove(name).ok_or(format!("it is not a patch: it has no {name}"));
         let (header, manifest) = (take(HEADER)?, take(Manifest::FILE)?);
-        let Header { from, to } = ron::de::from_bytes(&header).map_err(|_| format!("its {HEADER} is damaged"))?;
+        let Header { from, to } = myrio_runtime::from_ron(&header).map_err(|_| format!("its {HEADER} is damaged"))?;
         if from != known {
             return Err("it was made from another export, or the patches are out of order".into());
         } else if to != identity(&manifest) {
@@ -108,8 +108,8 @@ impl Release {
         }
         files.iter().try_for_each(|(file, bytes)| verify(file, bytes).map_err(|cause| format!("{file}: {cause}")))?;
         self.manifest = Manifest::from_bytes(&manifest).map_err(|error| error.to_string())?;
-        self.files.append(&mut files);
-        let listed = BTreeSet::from_iter(self.manifest.files());
+        self.files.extend(files);
+        let listed: BTreeSet<_> = gathered(self.manifest.files());
         self.files.retain(|file, _| listed.contains(&**file));
         match listed.into_iter().find(|file| !exported.contains(*file) && !self.files.contains_key(*file)) {
             Some(file) => Err(format!("it lacks {file}")),

@@ -167,12 +167,16 @@ impl From<Refusal> for Error {
 
 /// `; did you mean "x"?` if one of `known` is close to `name`, and otherwise nothing.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    suggest(name, &mut known.into_iter())
+}
+
+fn suggest(name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     // Bounded, so that many faults among many names stay quick.
     const MOST_COMPARED: usize = 2000;
-    let name = name.to_lowercase();
+    let name = name.to_ascii_lowercase();
     let allowed = (name.chars().count() / 3).clamp(1, 3);
-    let candidates = known.into_iter().take(MOST_COMPARED).filter(|other| other.len().abs_diff(name.len()) <= 9);
-    let closest = candidates.map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other)).min();
+    let candidates = known.take(MOST_COMPARED).filter(|other| other.len().abs_diff(name.len()) <= 9);
+    let closest = candidates.map(|other| (strsim::osa_distance(&name, &other.to_ascii_lowercase()), other)).min();
     match closest {
         Some((distance, other)) if distance <= allowed => format!("; did you mean \"{other}\"?"),
         _ => String::new(),

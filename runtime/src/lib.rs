@@ -40,6 +40,7 @@ mod registry;
 mod schedule;
 mod script;
 pub mod skeleton;
+mod sort;
 mod system;
 mod time;
 mod trace;
@@ -47,10 +48,12 @@ mod world;
 mod zone;
 
 pub use action::Action;
-pub use bundle::{Atlas, Atlases, Bundle, Entry, Listing, Manifest, Settings, WhenHidden};
+pub use bundle::{Atlas, Atlases, Bundle, Entry, Listing, Manifest, Settings, WhenHidden, from_ron};
 pub use easing::Easing;
 pub use event::{Event, EventKind, GameState, Input};
 pub use fault::{Error, Fault, Refusal, Severity, Step, did_you_mean};
+#[doc(hidden)]
+pub use field::declared;
 pub use field::{Address, Color, Field, FieldType, Fields, Guarded, Kind, Part, Record, Schema, Table, Value};
 pub use format::Format;
 pub use glam;

@@ -1,5 +1,6 @@
 //! Simulations that run on the tick over many entities at once, such as physics.
 
+use crate::sort::SmallSort;
 use crate::{Entity, EventKind, Name, Value, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,7 @@ impl Touches {
                 world.contains(hearer).then(|| world.emit(hearer, kind, id.clone(), Value::None));
             }
         };
-        pairs.sort_unstable();
+        pairs.small_sort();
         pairs.dedup();
         for (pair, ids) in self.0.extract_if(.., |(pair, _)| pairs.binary_search(pair).is_err()) {
             tell(world, parting, pair, &ids);

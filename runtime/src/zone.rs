@@ -1,5 +1,6 @@
 //! Boxes that notice each other, without physics.
 
+use crate::sort::SmallSort;
 use crate::{Entity, EventKind, Fields, Name, Registry, System, Touches, World, box_outline};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -90,7 +91,7 @@ fn find_pairs(world: &World, zones: &mut [Placed], pairs: &mut Vec<[Entity; 2]>)
     let [low, high] =
         [DVec3::min, DVec3::max].map(|pick| zones.iter().map(|it| it.centre).reduce(pick).unwrap_or_default());
     let axis = (high - low).max_position();
-    zones.sort_unstable_by(|one, other| one.sweep(axis).0.total_cmp(&other.sweep(axis).0));
+    zones.small_sort_by(|one, other| one.sweep(axis).0.total_cmp(&other.sweep(axis).0));
     let widest = zones.iter().map(|it| it.sweep(axis).1 - it.sweep(axis).0).fold(0.0, f64::max);
     for (own, zone) in
         zones.iter().filter_map(|own| Some((own, world.get::<Zone>(own.entity).filter(|it| !it.detects.is_empty())?)))
@@ -126,7 +127,7 @@ impl System for Zones {
         self.spare.extend(world.all::<Zone>().filter(|(_, zone)| zone.enabled).map(place));
         std::mem::swap(&mut self.placed, &mut self.spare);
         find_pairs(world, &mut self.placed, &mut self.pairs);
-        self.placed.sort_unstable_by_key(|placed| placed.entity);
+        self.placed.small_sort_by_key(|placed| placed.entity);
         self.touches.report(world, &mut self.pairs, [EventKind::TriggerEnter, EventKind::TriggerExit]);
     }
 

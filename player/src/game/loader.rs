@@ -1,5 +1,6 @@
 //! Which assets are in, on the way, or have failed. The host does the fetching.
 
+use crate::gathered;
 use crate::patch::{Release, verify};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::components::Tier;
@@ -178,7 +179,7 @@ impl Loader {
 
     /// Lets go of all that these bundles do not have, and cancels what is on the way for it.
     pub fn keep_only<'a>(&mut self, bundles: impl Iterator<Item = &'a Name>) {
-        let kept: BTreeSet<_> = bundles.flat_map(|bundle| self.paths(bundle)).cloned().collect();
+        let kept: BTreeSet<_> = gathered(bundles.flat_map(|bundle| self.paths(bundle)).cloned());
         self.slots.retain(|path, _| kept.contains(path));
         self.asked.retain(|file, paths| {
             paths.retain(|path| kept.contains(path));

@@ -2,7 +2,7 @@
 
 use super::Shared;
 use super::loader::Loader;
-use crate::Soundtrack;
+use crate::{Soundtrack, gathered};
 use myrio_runtime::{Bundle, Error, Flicks, Input, Name, Result, WhenHidden, World};
 use serde::Deserialize;
 
@@ -91,7 +91,7 @@ impl Arrival {
         let (name, mut settings) = (&self.visit.bundle, loader.manifest.settings.clone());
         let listing = loader.listing(name)?;
         settings.start = listing.scene.clone().unwrap_or_default();
-        let assets = shared.additions.iter().chain([name]).flat_map(|bundle| loader.assets(bundle)).collect();
+        let assets = gathered(shared.additions.iter().chain([name]).flat_map(|bundle| loader.assets(bundle)));
         let world = World::draft(&Bundle { settings, assets }, &shared.registry);
         let errors: Vec<_> = world.faults().filter(|fault| fault.is_error()).cloned().collect();
         if !errors.is_empty() && !shared.options.plays_unfinished {

@@ -19,59 +19,51 @@ pub fn doc_of(attributes: &[Attribute]) -> Tokens {
 
 pub struct FieldAttributes {
     pub default: Option<Expr>,
-    doc: Tokens,
-    settings: Vec<Tokens>,
+    /// A constant expression that makes the `Declared`.
+    pub declaration: Tokens,
 }
 
 impl FieldAttributes {
-    pub fn of(field: &syn::Field) -> Result<Self> {
-        let mut found = Self { default: None, doc: doc_of(&field.attrs), settings: Vec::new() };
+    pub fn of(name: &syn::Ident, field: &syn::Field) -> Result<Self> {
+        let (mut default, mut settings, mut former_names) = (None, Vec::new(), Vec::<LitStr>::new());
         for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("field")) {
             attribute.parse_nested_meta(|meta| {
                 let key = meta.path.require_ident()?;
-                let setting = match key.to_string().as_str() {
+                match key.to_string().as_str() {
                     "min" | "max" => {
                         let bound: Expr = meta.value()?.parse()?;
-                        quote!(field.#key = Some(f64::from(#bound)))
+                        settings.push(quote!(#key: Some((#bound) as f64)));
                     }
                     "precision" => {
                         let digits: LitInt = meta.value()?.parse()?;
-                        quote!(field.precision = Some(#digits))
+                        settings.push(quote!(#key: Some(#digits)));
                     }
                     "unit" | "group" => {
                         let text: LitStr = meta.value()?.parse()?;
-                        quote!(field.#key = #text.into())
+                        settings.push(quote!(#key: #text));
                     }
-                    "was" => {
-                        let former: LitStr = meta.value()?.parse()?;
-                        quote!(field.former_names.push(#former.into()))
-                    }
-                    "hidden" | "multiline" => quote!(field.#key = true),
-                    "default" => {
-                        found.default = Some(meta.value()?.parse()?);
-                        return Ok(());
-                    }
+                    "hidden" | "multiline" => settings.push(quote!(#key: true)),
+                    "was" => former_names.push(meta.value()?.parse()?),
+                    "default" => default = Some(meta.value()?.parse()?),
                     _ => {
                         return Err(
                             meta.error("expected min, max, precision, unit, group, was, hidden, multiline or default")
                         );
                     }
-                };
-                found.settings.push(setting);
+                }
                 Ok(())
             })?;
         }
-        Ok(found)
-    }
-
-    /// An expression that makes the `Field`.
-    pub fn declare(&self, name: &syn::Ident, default: &Tokens) -> Tokens {
-        let (name, doc, settings) = (name.unraw().to_string(), &self.doc, &self.settings);
-        quote! {{
-            let mut field = ::myrio_runtime::Field::of(#name, &#default);
-            field.doc = #doc.into();
-            #(#settings;)*
-            field
-        }}
+        let (name, doc) = (name.unraw().to_string(), doc_of(&field.attrs));
+        let declaration = quote! {
+            ::myrio_runtime::declared::Declared {
+                name: #name,
+                doc: #doc,
+                former_names: &[#(#former_names),*],
+                #(#settings,)*
+                ..::myrio_runtime::declared::Declared::PLAIN
+            }
+        };
+        Ok(Self { default, declaration })
     }
 }

@@ -38,22 +38,19 @@ fn expand_fields(input: &DeriveInput) -> Result<Tokens> {
     let indices: Vec<_> = (0..fields.len()).collect();
     let mut declarations = Vec::new();
     for (name, field) in &fields {
-        let attributes = FieldAttributes::of(field)?;
+        let attributes = FieldAttributes::of(name, field)?;
         if let Some(default) = &attributes.default {
             return Err(Error::new_spanned(default, "a struct's defaults come from its Default"));
         }
-        declarations.push(attributes.declare(name, &quote!(defaults.#name)));
+        declarations.push(attributes.declaration);
     }
     Ok(quote! {
         impl ::myrio_runtime::Fields for #type_name {
             #[allow(unused_variables)]
             fn table() -> ::myrio_runtime::Table {
                 let defaults = <Self as ::core::default::Default>::default();
-                ::myrio_runtime::Table {
-                    name: stringify!(#type_name).into(),
-                    doc: #doc.into(),
-                    fields: vec![#(#declarations),*],
-                }
+                let declared = const { &[#(#declarations),*] };
+                ::myrio_runtime::declared::table(stringify!(#type_name), #doc, declared, &[#(&defaults.#names),*])
             }
         }
 
@@ -63,14 +60,14 @@ fn expand_fields(input: &DeriveInput) -> Result<Tokens> {
             }
 
             fn to_value(&self) -> ::myrio_runtime::Value {
-                ::myrio_runtime::Value::Map(vec![#((#labels.into(), ::myrio_runtime::FieldType::to_value(&self.#names))),*])
+                ::myrio_runtime::Value::Map(::myrio_runtime::declared::named_values(&[#(#labels),*], &[#(&self.#names),*]))
             }
 
             #[allow(unused_mut, unused_variables)]
             fn from_value(value: ::myrio_runtime::Value) -> Option<Self> {
                 let ::myrio_runtime::Value::Map(members) = value else { return None };
                 let mut members = members.into_iter();
-                Some(Self { #(#names: ::myrio_runtime::FieldType::from_value(members.next()?.1)?),* })
+                Some(Self { #(#names: ::myrio_runtime::declared::next(&mut members)?),* })
             }
         }
 
@@ -85,11 +82,7 @@ fn expand_fields(input: &DeriveInput) -> Result<Tokens> {
             #[allow(unused_variables)]
             fn set(&mut self, field: usize, value: ::myrio_runtime::Value) {
                 match field {
-                    #(#indices => {
-                        if let Some(value) = ::myrio_runtime::FieldType::from_value(value) {
-                            self.#names = value;
-                        }
-                    })*
+                    #(#indices => ::myrio_runtime::declared::assign(&mut self.#names, value),)*
                     _ => {}
                 }
             }
@@ -107,26 +100,24 @@ fn expand_choice(input: &DeriveInput) -> Result<Tokens> {
         let label = option.to_string();
         let fields = named(&variant.fields)?;
         let names: Vec<_> = fields.iter().map(|(name, _)| name).collect();
-        let mut declarations = Vec::new();
+        let (mut declarations, mut defaults) = (Vec::new(), Vec::new());
         for (name, field) in &fields {
-            let (attributes, field_type) = (FieldAttributes::of(field)?, &field.ty);
-            let default = match &attributes.default {
+            let (attributes, field_type) = (FieldAttributes::of(name, field)?, &field.ty);
+            defaults.push(match &attributes.default {
                 Some(default) => quote!(::core::convert::identity::<#field_type>(#default)),
                 None => quote!(<#field_type as ::core::default::Default>::default()),
-            };
-            declarations.push(attributes.declare(name, &default));
+            });
+            declarations.push(attributes.declaration);
         }
         options.push(quote! {
-            ::myrio_runtime::Table { name: #label.into(), doc: String::new(), fields: vec![#(#declarations),*] }
+            ::myrio_runtime::declared::table(#label, "", const { &[#(#declarations),*] }, &[#(&#defaults),*])
         });
+        let labels = names.iter().map(|name| name.unraw().to_string());
         writers.push(quote! {
-            Self::#option { #(#names),* } => ::myrio_runtime::Value::Choice(
-                #label.into(),
-                vec![#((stringify!(#names).into(), ::myrio_runtime::FieldType::to_value(#names))),*],
-            )
+            Self::#option { #(#names),* } => ::myrio_runtime::declared::choice(#label, &[#(#labels),*], &[#(#names),*])
         });
         readers.push(quote! {
-            #label => Some(Self::#option { #(#names: ::myrio_runtime::FieldType::from_value(members.next()?.1)?),* })
+            #label => Some(Self::#option { #(#names: ::myrio_runtime::declared::next(&mut members)?),* })
         });
     }
     let type_name = &input.ident;

@@ -1,5 +1,6 @@
 //! One asset as the bytes of a file, and back.
 
+use super::erased;
 use crate::asset::{
     Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
     ScriptAsset, ShaderAsset, SkeletonAsset, SoundAsset,
@@ -8,6 +9,7 @@ use crate::graph::GraphDef;
 use crate::limits;
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
+use std::sync::OnceLock;
 
 const DEFLATED: &str = "z.bin";
 const LARGEST_INFLATED: usize = 1 << 30;
@@ -92,28 +94,36 @@ fn ron_options() -> Options {
 pub(crate) fn to_ron(content: &impl Serialize) -> Vec<u8> {
     // A fixed line ending, so that every system exports the same bytes.
     let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
-    ron_options()
-        .without_recursion_limit()
-        .to_string_pretty(content, layout)
-        .expect("assets are plain data")
-        .into_bytes()
+    let text = ron_options().without_recursion_limit().to_string_pretty(content, layout);
+    text.unwrap_or_else(|error| panic!("assets are plain data: {error}")).into_bytes()
 }
 
-pub(crate) fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+/// Reads RON as a bundle's files are read. The error gives the line and the cause.
+pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    ron_options().from_bytes(text).map_err(|error| format!("line {}: {}", error.span.start.line, error.code))
+    let describe = |error: ron::error::SpannedError| format!("line {}: {}", error.span.start.line, error.code);
+    let mut input = ron::Deserializer::from_bytes_with_options(text, &ron_options()).map_err(describe)?;
+    let content = erased::deserialize(&mut input).and_then(|content| input.end().map(|()| content));
+    content.map_err(|error| describe(input.span_error(error)))
+}
+
+/// CRC-32. Its 16 kB of tables are made on first use, so that a web player does not download them.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    type Crc = crc::Crc<u32, crc::Table<16>>;
+    static CRC: OnceLock<Box<Crc>> = OnceLock::new();
+    CRC.get_or_init(|| Box::new(Crc::new(&crc::CRC_32_ISO_HDLC))).checksum(bytes)
 }
 
 /// Binary files end in a checksum, so that a cut or damaged one is refused instead of misread.
 pub(crate) fn to_binary(content: &impl Serialize) -> Vec<u8> {
     let mut bytes = postcard::to_allocvec(content).expect("assets are plain data");
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
 
 pub(crate) fn from_binary<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     match bytes.split_last_chunk() {
-        Some((content, sum)) if crc32fast::hash(content) == u32::from_le_bytes(*sum) => {
+        Some((content, sum)) if checksum(content) == u32::from_le_bytes(*sum) => {
             postcard::from_bytes(content).map_err(|error| format!("it cannot be read: {error}"))
         }
         _ => Err("it is cut short or damaged".into()),

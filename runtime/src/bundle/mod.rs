@@ -2,11 +2,13 @@
 
 mod atlas;
 mod encoding;
+mod erased;
 mod manifest;
 mod settings;
 
 pub use atlas::{Atlas, Atlases};
-pub(crate) use encoding::{from_binary, from_ron, to_binary, to_ron};
+pub use encoding::from_ron;
+pub(crate) use encoding::{checksum, from_binary, to_binary, to_ron};
 pub use manifest::{Entry, Listing, Manifest, WhenHidden};
 pub use settings::Settings;
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::asset::AssetId;
 use crate::components::{Camera, Group, Layer};
+use crate::sort::SmallSort;
 use crate::world::Shown;
 use crate::{Entity, World};
 use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Vec3, Vec4};
@@ -84,7 +85,7 @@ impl DrawList {
         builder.add_sprites(sheet, aspect);
         builder.gather();
         builder.emit(None, sheet, &mut self.items);
-        builder.casters[first_caster..].sort_unstable_by_key(batch_of);
+        builder.casters[first_caster..].small_sort_by_key(batch_of);
         let shadow = builder.shadow.and_then(|fit| fit.finish(first_caster..self.casters.len()));
         let towards_eye = viewpoint.world_from_view.matrix3.z_axis.as_vec3();
         self.views.push(View {

@@ -2,6 +2,7 @@
 
 use super::{EnvironmentDraw, FogDraw, LightDraw, MOST_LIGHTS, Viewpoint};
 use crate::components::{Environment, Fog, Light, LightKind};
+use crate::sort::SmallSort;
 use crate::{Color, Entity, Fields, World};
 use glam::{DAffine3, DVec3, Vec3};
 
@@ -79,7 +80,7 @@ pub(super) fn gather(world: &World, viewpoint: &Viewpoint, mut is_lit: bool, lig
     let distance =
         |light: &LightDraw| if light.range == 0.0 { f32::MIN } else { light.position.length() - light.range };
     lights[first..]
-        .sort_unstable_by(|one, other| distance(one).total_cmp(&distance(other)).then(one.rank.cmp(&other.rank)));
+        .small_sort_by(|one, other| distance(one).total_cmp(&distance(other)).then(one.rank.cmp(&other.rank)));
     lights.truncate(first + MOST_LIGHTS);
     ambient
 }

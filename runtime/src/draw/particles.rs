@@ -60,7 +60,7 @@ impl Spray<'_> {
 impl Painter for Spray<'_> {
     fn paint(&self, world: &World, entity: Entity, brush: &mut Brush) {
         let (settings, stretch, time) = (self.settings, world.stretch(entity), world.time());
-        let seed = u64::from(crc32fast::hash(world.id(entity).map_or(&[][..], |id| id.as_bytes()))) << 32;
+        let seed = u64::from(crate::bundle::checksum(world.id(entity).map_or(&[][..], |id| id.as_bytes()))) << 32;
         let Some(emitter) = world.emitter(entity).filter(|_| self.rehearsed.is_none()) else {
             let Some(now) = self.unplayed_age() else { return };
             return self.paint_flight(

@@ -6,6 +6,7 @@ use super::sprites::Sighting;
 use super::{FlatMesh, FlatRun, Item, Look, ModelDraw, Parts, SpriteDraw, Viewpoint};
 use crate::asset::Topology;
 use crate::components::Sprite;
+use crate::sort::SmallSort;
 use crate::{Entity, World};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec4};
 use std::ops::RangeInclusive;
@@ -165,7 +166,7 @@ impl World {
     pub fn drawn_between(&self, viewpoint: &Viewpoint, size: DVec2, corners: [DVec2; 2]) -> Vec<Entity> {
         let mut owners = Vec::new();
         self.gather_between(viewpoint, size, corners, &|_| true, &mut |it| owners.clone_from(&it.scratch.owners));
-        owners.sort_unstable_by_key(|owner| self.rank(*owner));
+        owners.small_sort_by_key(|owner| self.rank(*owner));
         owners.dedup();
         owners
     }

@@ -1,6 +1,7 @@
 //! Cameras as drawing sees them, and the way between the world and the screen.
 
 use crate::components::{Camera, Projection};
+use crate::sort::SmallSort;
 use crate::{Color, Entity, World};
 use glam::{DAffine3, DVec2, DVec3};
 
@@ -90,7 +91,7 @@ impl World {
     pub(super) fn list_viewpoints(&self, cameras: &mut Vec<(u32, Viewpoint)>) {
         let visible = self.all::<Camera>().filter(|(entity, _)| self.shown(*entity).visible);
         cameras.extend(visible.filter_map(|(entity, _)| Some((self.rank(entity), self.viewpoint(entity)?))));
-        cameras.sort_unstable_by_key(|(rank, viewpoint)| (viewpoint.layer, *rank));
+        cameras.small_sort_by_key(|(rank, viewpoint)| (viewpoint.layer, *rank));
         cameras.extend(cameras.is_empty().then(|| (0, self.screen_viewpoint())));
     }
 }

@@ -4,6 +4,9 @@ mod address;
 mod color;
 mod conform;
 mod data;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod declared;
 mod guarded;
 mod schema;
 mod types;

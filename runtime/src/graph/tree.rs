@@ -5,6 +5,7 @@
 
 use super::blend_weights;
 use super::linked::{Actions, Amount, LinkedClip};
+use crate::sort::SmallSort;
 use crate::{EventKind, Flicks, Name};
 use glam::DVec2;
 
@@ -173,7 +174,7 @@ impl Leaf {
             let cue = |offset| Cue { offset, kind, name: name.clone(), actions: actions.cloned() };
             self.cues.extend(self.offsets_of(cuts, time).into_iter().map(cue));
         }
-        self.cues.sort_by_key(|cue| cue.offset);
+        self.cues.small_stable_sort_by_key(|cue| cue.offset);
     }
 }
 

@@ -6,6 +6,7 @@
 use super::clip::Channel;
 use super::slerp::between_keys;
 use super::{BLOCK_ROWS, Curve, JointClip, ROTATION, Rig, Row, SCALE, TRANSLATION};
+use crate::sort::SmallSort;
 use crate::{Flicks, asset::Interpolation, limits};
 use glam::Vec4;
 
@@ -84,7 +85,7 @@ fn timeline(curves: &[&Curve], most_keys: usize) -> Result<Vec<Flicks>, &'static
         authored.extend(jumps.map(|pair| pair[1] - Flicks(1)));
     }
     authored.retain(|time| *time >= Flicks::ZERO);
-    authored.sort_unstable();
+    authored.small_sort();
     authored.dedup();
     if authored.len() == 1 {
         authored.push(Flicks(1));

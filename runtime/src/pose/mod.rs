@@ -104,7 +104,7 @@ impl Rig {
         let parents: Vec<_> = joints.iter().map(|joint| joint.parent).collect();
         let morph_count = morph_weights.len() as u32;
         let shape = postcard::to_allocvec(&(&names, &parents, morph_count)).map_err(|_| "the rig is too large")?;
-        let signature = crc32fast::hash(&shape);
+        let signature = crate::bundle::checksum(&shape);
         let mut rig = Self { names, parents, anchors, morph_count, rest, signature, rest_pose: Pose::default() };
         rig.validate_joints()?;
         rig.rest_pose = rig.pose_from(Source::Below);

@@ -2,6 +2,7 @@
 
 use super::maths::placed;
 use crate::draw::{Brush, Fill, Patch};
+use crate::sort::SmallSort;
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// Each point is a position and then a place in an image.
@@ -28,7 +29,7 @@ impl Stencil {
         self.pieces.clear();
         self.levels.clear();
         self.levels.extend(polygon.iter().map(|point| point.y));
-        self.levels.sort_unstable_by(f32::total_cmp);
+        self.levels.small_sort_by(f32::total_cmp);
         self.levels.dedup();
         for &[bottom, top] in self.levels.array_windows() {
             let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
@@ -38,7 +39,7 @@ impl Stencil {
                 let x_at = |y: f32| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
                 (x_at(bottom), x_at(top))
             }));
-            self.crossings.sort_unstable_by(|one, other| (one.0 + one.1).total_cmp(&(other.0 + other.1)));
+            self.crossings.small_sort_by(|one, other| (one.0 + one.1).total_cmp(&(other.0 + other.1)));
             self.pieces.extend(self.crossings.as_chunks().0.iter().map(|[left, right]| {
                 [(left.0, bottom), (right.0, bottom), (right.1, top), (left.1, top)].map(Vec2::from)
             }));

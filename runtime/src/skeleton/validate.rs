@@ -1,6 +1,7 @@
 //! Checks every index once, so that posing and drawing need not.
 
 use super::{Animation, Attachment, Constraint, ConstraintKind, Number, Points, Rig, Shape, SkeletonAsset, Track};
+use crate::sort::SmallSort;
 use crate::{Flicks, Name};
 
 type Checked = Result<(), String>;
@@ -136,7 +137,7 @@ impl Rig {
                 Track::Reach { constraint, .. } => among([*constraint], &self.constraints, "constraint"),
                 Track::Order(keys) => keys.iter().filter(|(_, order)| !order.is_empty()).try_for_each(|(_, order)| {
                     let mut sorted = order.clone();
-                    sorted.sort_unstable();
+                    sorted.small_sort();
                     require(sorted.into_iter().eq(0..self.slots.len() as u32), "a draw order has not each slot once")
                 }),
                 Track::Sequence { attachment, .. } => among([*attachment], &self.attachments, "attachment"),

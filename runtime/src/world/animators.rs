@@ -9,6 +9,7 @@ use crate::asset::ModelAsset;
 use crate::components::Model;
 use crate::graph::{Actions, Fade, Graph, Instance, LayerStatus, LinkId, Motion, Notice, Reason, Scratch};
 use crate::pose::{Mixer, Pose};
+use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Event, EventKind, Flicks, Name, Refusal, Result, Value, World};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, BinaryHeap};
@@ -254,7 +255,7 @@ impl World {
         while self.animators.next_due() <= now {
             woken.extend(self.animators.agenda.pop().map(|Reverse((_, entity))| entity));
         }
-        woken.sort_unstable();
+        woken.small_sort();
         woken.dedup();
         woken.drain(..).for_each(|entity| self.run_graph(entity));
         self.animators.stirred = woken;

@@ -8,6 +8,7 @@ use crate::asset::{Asset, AssetId, AssetKind, Clip, Handle, ModelAsset, Skeleton
 use crate::components::{Animator, Model};
 use crate::graph::{Art, ClipSet, FieldChannel, Graph, GraphDef, Instance, clip_name};
 use crate::skeleton::Skeleton;
+use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, place};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -99,7 +100,7 @@ impl World {
     pub(super) fn rebind_animators(&mut self) {
         self.animators.shared = Shared::default();
         let mut entities = self.stores[ComponentId::ANIMATOR.index()].entities().to_vec();
-        entities.sort_unstable();
+        entities.small_sort();
         entities.into_iter().for_each(|entity| self.rebind(entity, self.wiring(entity)));
     }
 

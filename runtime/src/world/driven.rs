@@ -2,6 +2,7 @@
 //! is about to look.
 
 use super::playback::Share;
+use crate::sort::SmallSort;
 use crate::{Address, ComponentId, Entity, Part, Task, Value, World};
 use std::collections::BTreeMap;
 
@@ -150,7 +151,7 @@ impl World {
         }
         // Of two Animators that key one field, the later in the scene wins.
         if is_shared {
-            writes.sort_unstable_by_key(|(animator, index, _)| (*animator, *index));
+            writes.small_sort_by_key(|(animator, index, _)| (*animator, *index));
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::asset::SoundAsset;
 use crate::components::{Animator, Effect};
 use crate::graph::{Graph, Instance};
+use crate::sort::SmallSort;
 use crate::{Entity, EventKind, GameState, Name, Refusal, Result, Value, World, did_you_mean, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -64,7 +65,7 @@ impl World {
             let own = animator.stored.iter().filter(|(_, known)| **known == *key);
             bound.extend(own.map(|(variable, _)| (entity, variable.clone())));
         }
-        bound.sort_unstable();
+        bound.small_sort();
         for (entity, variable) in bound {
             self.set(entity, &variable, value.clone())
                 .unwrap_or_else(|error| self.emit_error(entity, "bad-stored", error));

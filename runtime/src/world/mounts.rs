@@ -2,6 +2,7 @@
 
 use crate::asset::{AssetKind, Handle, SceneAsset, normal_path};
 use crate::components::{Mount, Tier};
+use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Fault, Name, Refusal, Value, World, place};
 
 impl World {
@@ -67,7 +68,7 @@ impl World {
     pub(super) fn fill_mounts(&mut self) {
         while !self.clock.unmounted.is_empty() {
             let mut mounts = std::mem::take(&mut self.clock.unmounted);
-            mounts.sort_unstable();
+            mounts.small_sort();
             mounts.dedup();
             mounts.into_iter().for_each(|mount| _ = self.fill_mount(mount));
         }

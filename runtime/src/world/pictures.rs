@@ -1,6 +1,7 @@
 //! Pictures that come after play has begun. Their sizes are known from the start, so they change no event.
 
 use crate::asset::{Asset, SceneAsset};
+use crate::sort::SmallSort;
 use crate::{Name, World};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -37,7 +38,7 @@ impl World {
         let blocks = themes.flat_map(|theme| Vec::from_iter(theme.blocks.iter().map(|(_, plan)| plan.prefab.clone())));
         let ranks = [self.files_reached(named, false), self.files_reached(blocks.collect(), true)];
         let rank = |picture: &Name| ranks.iter().take_while(|files| !files.contains(file_of(picture))).count();
-        pictures.sort_by_key(rank);
+        pictures.small_stable_sort_by_key(rank);
         pictures.partition_point(|picture| rank(picture) == 0)
     }
 

@@ -2,8 +2,8 @@
 
 use super::playback::PlaybackState;
 use crate::graph::{Instance, Notice};
+use crate::sort::SmallSort;
 use crate::{Entity, Event, EventKind, Flicks, Name, World};
-use std::collections::BTreeSet;
 
 /// Past it, graphs are left where they have got to.
 const MOST_STEPS: usize = 1_000_000;
@@ -69,7 +69,9 @@ impl World {
             Notice::Event(EventKind::Exit, name, _) => Some((entity, EventKind::Enter, name)),
             _ => None,
         }));
-        let ranges: BTreeSet<_> = old.open_ranges.into_iter().collect();
+        let mut ranges = old.open_ranges;
+        ranges.small_sort();
+        ranges.dedup();
         replay.were_open.extend(ranges.into_iter().map(|name| (entity, EventKind::Begin, name)));
         replay.playing.push(entity);
     }

@@ -194,6 +194,6 @@ impl World {
 
     fn signature_of_assets(&self) -> u32 {
         let paths: Vec<_> = self.assets().iter().map(|(path, _)| path).collect();
-        crc32fast::hash(&postcard::to_allocvec(&paths).unwrap_or_default())
+        crate::bundle::checksum(&postcard::to_allocvec(&paths).unwrap_or_default())
     }
 }

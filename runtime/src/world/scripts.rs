@@ -2,6 +2,7 @@
 
 use super::renumbering::Renumbering;
 use crate::components::Terrain;
+use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -242,7 +243,7 @@ impl World {
         for component in self.registry().ids().filter(|component| self.registry().behaviour(*component).is_some()) {
             batch.extend(self.entities_with(component).iter().map(|&entity| ScriptRef { entity, component }));
         }
-        batch.sort_unstable();
+        batch.small_sort();
     }
 
     /// Those of its entity. What a Terrain reports goes to its actor too, and to the block that it is about.

@@ -5,6 +5,7 @@ use super::fields::missing_entity;
 use super::sizes::{Size, Sizes};
 use super::tree::Node;
 use crate::asset::{Assets, Columns, EntityDef, SceneAsset};
+use crate::sort::SmallSort;
 use crate::{Entity, Fault, Name, Refusal, Result, Step, World, limits, place};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -188,7 +189,7 @@ impl World {
     fn finish(&mut self, mut batch: Vec<Placed>) {
         // A prefab's own children come before those that an outer file adds, wherever that file lists them.
         let mut innermost_first = Vec::from_iter(batch.iter().enumerate().map(|(index, it)| [!it.scope.len(), index]));
-        innermost_first.sort_unstable();
+        innermost_first.small_sort();
         innermost_first.into_iter().for_each(|[_, index]| self.link_parents(&batch[index]));
         let mut depths = FxHashMap::default();
         batch.iter().for_each(|placed| self.check_ancestry(placed, &mut depths));

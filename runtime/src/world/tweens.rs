@@ -1,6 +1,7 @@
 //! Fields that code has set moving. Like keyed ones, they follow from the clock.
 
 use super::renumbering::Renumbering;
+use crate::sort::SmallSort;
 use crate::{Address, ComponentId, Easing, Entity, Flicks, Kind, Part, Result, Value, World, limits};
 use serde::{Deserialize, Serialize};
 
@@ -132,7 +133,7 @@ impl World {
         let mut running = std::mem::take(&mut self.clock.tweens.running);
         // As they would have ended had the world been looked at all along, since one may move a part of another's field.
         let mut over = Vec::from_iter(running.extract_if(.., |tween| tween.end() <= self.clock.now));
-        over.sort_by_key(Tween::end);
+        over.small_stable_sort_by_key(Tween::end);
         over.iter().for_each(|tween| self.play_tween(tween));
         running.retain(|tween| self.has(tween.entity, tween.address.component));
         running.iter().for_each(|tween| self.play_tween(tween));

@@ -5,6 +5,7 @@ use super::{Linker, is_duration};
 use crate::graph::condition::Condition;
 use crate::graph::linked::{Layer, Link, LinkId, Origin};
 use crate::graph::{Fade, LinkDef};
+use crate::sort::SmallSort;
 use crate::{Flicks, limits};
 
 impl Layer {
@@ -69,7 +70,7 @@ impl Linker<'_> {
             states.extend(inside);
         }
         states.retain(|state| sources.len() == 1 || !layer.states[link.to].span.contains(state));
-        states.sort_unstable();
+        states.small_sort();
         states.dedup();
         self.link_count += states.len();
         if self.link_count > limits::LINKS_FROM_STATES {

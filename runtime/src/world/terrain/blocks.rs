@@ -4,6 +4,7 @@ use super::items::ItemPlan;
 use crate::asset::AssetId;
 use crate::components::{Animator, Block, Detector, Heading, Mount, Parallax, Terrain, Tier};
 use crate::graph::Origin;
+use crate::sort::SmallSort;
 use crate::{Entity, Fault, Name, Refusal, World, place};
 use glam::{DAffine3, DVec3};
 use rustc_hash::FxHashMap;
@@ -173,7 +174,7 @@ impl World {
             return None;
         }
         let mut detectors: Vec<_> = self.all::<Detector>().map(|(entity, _)| entity).collect();
-        detectors.sort();
+        detectors.small_sort();
         let mut markers: Vec<_> =
             detectors.iter().filter_map(|entity| self.marker(*entity, origin, along, faults)).collect();
         for (marker, entity) in markers.iter_mut().zip(detectors) {
@@ -265,7 +266,7 @@ impl World {
             theme.length += plan.width;
             theme.blocks.push((theme.length - plan.width, plan));
         }
-        theme.markers.sort_by(|first, second| first.x.total_cmp(&second.x));
+        theme.markers.small_stable_sort_by(|first, second| first.x.total_cmp(&second.x));
         (!theme.blocks.is_empty()).then_some(theme)
     }
 }

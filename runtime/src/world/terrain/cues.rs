@@ -6,6 +6,7 @@ use super::course::position_axis;
 use super::joining::Deed;
 use crate::components::{Cue, Detector, Heading, Place, Terrain, Transform};
 use crate::graph::{VariableDef, condition_holds};
+use crate::sort::SmallSort;
 use crate::{Action, Entity, EventKind, Flicks, Name, Refusal, Result, World};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,7 @@ impl World {
         let theme = self.terrains.get(&terrain).and_then(|travel| travel.theme.as_ref());
         let cues = theme.into_iter().flat_map(|theme| &theme.markers).flat_map(|marker| &marker.detector.others);
         let mut actors: Vec<_> = own.chain(cues.filter_map(|cue| self.actor_of(terrain, cue))).collect();
-        actors.sort_unstable();
+        actors.small_sort();
         actors.dedup();
         actors
     }

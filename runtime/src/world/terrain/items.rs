@@ -7,6 +7,7 @@ use super::blocks::Marker;
 use super::travel::Milestone;
 use crate::asset::AssetId;
 use crate::components::{Animator, Terrain};
+use crate::sort::SmallSort;
 use crate::{Entity, EventKind, Flicks, ItemStatus, Name, Schedule, World};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -102,7 +103,7 @@ impl Run {
             takes_a_slot: terrain.prefab_for(&item.kind).is_some(),
         });
         self.items = items.collect();
-        self.items.sort_by_key(|item| item.time);
+        self.items.small_stable_sort_by_key(|item| item.time);
         for shown in self.shown.iter_mut().filter(|shown| shown.phase != HIDE) {
             if !self.items.iter().any(|item| item.id == shown.item.id && item.is_pending) {
                 (shown.until, shown.slot.closes) = (now, now);

@@ -15,6 +15,7 @@ pub use course::Course;
 pub(super) use {blocks::BlockCache, joining::Order, travel::Travel};
 
 use crate::components::{Camera, Terrain};
+use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Flicks, Refusal, World};
 use blocks::TOUCHING;
 use glam::DVec3;
@@ -166,7 +167,7 @@ impl World {
         change: impl Fn(&mut Terrain) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let mut terrains: Vec<_> = self.all::<Terrain>().map(|(entity, _)| entity).collect();
-        terrains.sort_unstable();
+        terrains.small_sort();
         let results: Vec<_> = terrains.into_iter().filter_map(|entity| Some(change(self.get_mut(entity)?))).collect();
         results
             .into_iter()
