@@ -140,3 +140,32 @@ fn the_viewport_follows_edits_to_a_material_and_to_a_shader_on_disk() {
         assert_eq!(sync(&mut project), (expected.0, expected.1.into()));
     }
 }
+
+#[test]
+fn paced_uploads_and_pipelines_made_ahead_draw_the_same_picture() {
+    let entities = [
+        entity("group", "Group(opacity: 0.5)"),
+        child("group", "a", r#"Sprite(image: "a.png", size: (200, 200))"#),
+        entity("b", r#"Sprite(size: (20, 20)), Material(shader: "tint.wgsl")"#),
+    ];
+    let folder = Folder::project(&entities);
+    let (world, list) =
+        first_frame(folder.picture("a.png", |x, y| [x as u8 * 16, y as u8 * 16, 0, 200]).write("tint.wgsl", TINT));
+    let gpu = Gpu::headless().unwrap();
+    let [plain, paced] = [false, true].map(|is_paced| {
+        let (mut renderer, target) = (Renderer::new(&gpu, myrio_render::FORMAT), gpu.target([8; 2]).unwrap());
+        if is_paced {
+            renderer.pace_uploads(true);
+            renderer.preload(world.assets());
+            let compiled = std::iter::repeat_with(|| renderer.prepare(&list, world.assets())).take_while(|made| *made);
+            assert_eq!(compiled.take(10).count(), 3, "for sprites, the group and the shader");
+            while renderer.is_uploading() {
+                std::thread::yield_now();
+            }
+        }
+        renderer.draw(&list, world.assets(), Color::CLEAR, &target.create_view(&Default::default()));
+        assert!(!renderer.prepare(&list, world.assets()));
+        gpu.read(&target).unwrap()
+    });
+    assert!(plain[(1, 1)] != plain[(6, 6)] && plain == paced);
+}

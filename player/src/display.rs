@@ -14,6 +14,8 @@ pub(crate) struct Display {
     list: DrawList,
     backdrop: Color,
     is_new: bool,
+    /// Whether the scene that is on its way may need pipelines that are not yet compiled.
+    is_unprepared: bool,
     loss: Arc<OnceLock<String>>,
 }
 
@@ -41,7 +43,17 @@ impl Display {
         // Left alone it would panic, and a device that is going fails before it says so.
         gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
         let renderer = Renderer::new(&gpu, config.format);
-        Ok(Self { surface, config, gpu, renderer, list: DrawList::default(), backdrop, is_new: true, loss })
+        Ok(Self {
+            surface,
+            config,
+            gpu,
+            renderer,
+            list: DrawList::default(),
+            backdrop,
+            is_new: true,
+            is_unprepared: false,
+            loss,
+        })
     }
 
     /// Why it can draw no more. The game loses nothing: open another.
@@ -54,13 +66,26 @@ impl Display {
         self.gpu.reads_astc()
     }
 
+    /// Puts new art on the GPU, and compiles the next scene's pipelines, one in a frame.
+    fn get_ready(&mut self, game: &mut Game, size: [u32; 2]) {
+        self.renderer.pace_uploads(game.is_paced());
+        if game.take_new_art() | std::mem::take(&mut self.is_new) {
+            game.for_each_world(|world| self.renderer.preload(world.assets()));
+            self.is_unprepared = game.is_paced();
+        } else if !self.renderer.is_uploading() && self.is_unprepared {
+            self.is_unprepared = game.arriving().any(|world| {
+                let mut list = DrawList::default();
+                list.build_fitted(world, size);
+                self.renderer.prepare(&list, world.assets())
+            });
+        }
+        game.wait_for_display(self.renderer.is_uploading() || self.is_unprepared);
+    }
+
     /// In pixels.
     pub fn show(&mut self, game: &mut Game, size: [u32; 2]) {
-        game.upload(std::mem::take(&mut self.is_new), |world| {
-            world.into_iter().for_each(|world| self.renderer.preload(world.assets()));
-            self.renderer.is_uploading()
-        });
         let size = size.map(|side| side.clamp(1, self.gpu.device.limits().max_texture_dimension_2d));
+        self.get_ready(game, size);
         if size != [self.config.width, self.config.height] {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&self.gpu.device, &self.config);

@@ -19,7 +19,7 @@ mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Files, Speaker, play, play_export, play_game};
-pub use game::{Alive, CachePolicy, CoverStage, Device, Game, Notice, Options, Request, Visit};
+pub use game::{Alive, CachePolicy, Clock, CoverStage, Device, Game, Notice, Options, Request, Visit};
 pub use launch::Launch;
 pub use sound::{Cue, Soundtrack};
 

@@ -5,8 +5,9 @@ macro_rules! scripts {
 }
 
 /// The modules of the npm package, each with its name.
-pub const SCRIPTS: [(&str, &str); 10] =
-    scripts!["controls", "element", "engine", "files", "launch", "player", "shapes", "speaker", "surface", "values"];
+pub const SCRIPTS: [(&str, &str); 11] = scripts![
+    "chores", "controls", "element", "engine", "files", "launch", "player", "shapes", "speaker", "surface", "values"
+];
 /// It has `{{title}}` and `{{preloads}}` to fill in.
 pub const HTML: &str = include_str!("../package/page/index.html");
 /// Shows that page's progress and errors.

@@ -20,6 +20,12 @@ pub fn start(registry: fn() -> Registry) {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
 fn to_js(content: &impl Serialize) -> Outcome<JsValue> {
     Ok(content.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
@@ -167,6 +173,14 @@ impl Host {
 
     pub fn input(&mut self, input: JsValue) -> Outcome {
         Ok(self.game.input(from_value(input)?)?)
+    }
+
+    pub fn keep_time(&mut self) {
+        self.game.set_clock(|| now() / 1000.0);
+    }
+
+    pub fn has_sounds(&self) -> bool {
+        self.game.has_sounds()
     }
 
     pub fn set_paused(&mut self, is_paused: bool) {

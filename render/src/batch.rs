@@ -58,6 +58,16 @@ pub(crate) enum Command {
     },
 }
 
+impl Command {
+    pub fn key(&self) -> Option<PipelineKey> {
+        match *self {
+            Self::Pass { .. } | Self::ShadowPass => None,
+            Self::Sprites { key, .. } | Self::Flat { key, .. } => Some(key),
+            Self::Part { key, .. } => Some(PipelineKey::Mesh(key)),
+        }
+    }
+}
+
 /// The textures that a view reads.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ViewTextures {

@@ -7,8 +7,6 @@
 
 mod astc;
 mod batch;
-#[cfg(target_arch = "wasm32")]
-mod browser;
 mod gpu;
 mod layouts;
 mod models;
@@ -21,6 +19,7 @@ mod sprites;
 mod stage;
 mod targets;
 mod textures;
+mod uploads;
 mod view;
 
 pub use batch::Batches;

@@ -3,6 +3,7 @@
 use crate::Gpu;
 use crate::layouts::Layouts;
 use crate::textures::{Binding, Encoding};
+use crate::uploads::Uploads;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use myrio_runtime::asset::{Alpha, Material, Mesh, ModelAsset, Texture, TextureSlot, Wrap};
@@ -103,13 +104,13 @@ fn buffer(gpu: &Gpu, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer
 }
 
 impl GpuModel {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, white: &wgpu::TextureView, model: &ModelAsset) -> Self {
+    pub fn new(gpu: &Gpu, uploads: &Uploads, layouts: &Layouts, white: &wgpu::TextureView, model: &ModelAsset) -> Self {
         let (mut images, mut samplers) = (FxHashMap::default(), FxHashMap::default());
         let material = |material: &Material| {
             let mut maps = Vec::new();
             for (slot, texture) in TextureSlot::ALL.into_iter().zip(&material.textures) {
                 let encoding = Encoding::of(slot);
-                let upload = |&(image, _): &(u32, _)| gpu.upload_image(&model.images[image as usize], encoding);
+                let upload = |&(image, _): &(u32, _)| uploads.begin(gpu, &model.images[image as usize], encoding);
                 let view = texture
                     .as_ref()
                     .map_or(white, |texture| images.entry((texture.image, encoding)).or_insert_with_key(upload));

@@ -17,6 +17,8 @@ pub(crate) struct Programs {
     fallback: Family,
     /// `None` for one that the device has refused.
     custom: Cache<ShaderAsset, Option<Family>>,
+    /// How many pipelines it has ever made.
+    pub compiled: usize,
 }
 
 /// What has been made from one piece of custom code, or from none.
@@ -87,14 +89,15 @@ impl Programs {
         let request = Request { device, layouts, formats, key };
         let shader = if let PipelineKey::Mesh(mesh) = key { mesh.shader } else { None };
         let Some(shader) = shader.and_then(|id| assets.get(Handle::<ShaderAsset>::new(id))) else {
-            return self
-                .standard
-                .known(request)
-                .unwrap_or_else(|| self.standard.make(request, &[], &ShaderCode::default()));
+            return self.standard.known(request).unwrap_or_else(|| {
+                self.compiled += 1;
+                self.standard.make(request, &[], &ShaderCode::default())
+            });
         };
         let family = self.custom.get(shader, || Some(Family::default()));
-        let made =
-            family.as_mut().and_then(|family| family.known(request).or_else(|| family.try_make(request, shader)));
+        let made = family.as_mut().and_then(|family| {
+            family.known(request).or_else(|| family.try_make(request, shader).inspect(|_| self.compiled += 1))
+        });
         made.unwrap_or_else(|| {
             *family = None;
             self.fallback.known(request).unwrap_or_else(|| {

@@ -93,9 +93,32 @@ impl Renderer {
         self.viewport = viewport;
     }
 
-    /// Whether some picture is not yet on the GPU, and would be drawn as nothing. Only a browser takes its time.
+    /// Call it with `true` before each frame that has to be on time. Pictures are then decoded by another thread, or in a
+    /// browser copied a part in each such frame.
+    pub fn pace_uploads(&mut self, is_paced: bool) {
+        self.resources.uploads.pace(is_paced);
+    }
+
+    /// Whether some picture is not yet on the GPU, and would be drawn as nothing. That is only so in a browser, or when
+    /// uploads are paced.
     pub fn is_uploading(&self) -> bool {
-        crate::textures::is_uploading()
+        self.resources.uploads.is_busy()
+    }
+
+    /// Compiles one of the pipelines that drawing `list` would have to. Returns whether there was one.
+    pub fn prepare(&mut self, list: &DrawList, assets: &Assets) -> bool {
+        let mut batches = Batches::default();
+        batches.build(list, assets, None, self.viewport.is_none());
+        let (formats, before) = (self.formats_for(&batches), self.programs.compiled);
+        batches.commands.iter().filter_map(Command::key).any(|key| {
+            self.programs.pipeline(&self.gpu.device, &self.resources.layouts, formats, key, assets);
+            self.programs.compiled > before
+        })
+    }
+
+    /// Once it has a stencil it keeps it, or a shadow that came and went would stall each time.
+    fn formats_for(&self, batches: &Batches) -> Formats {
+        if batches.has_planar_shadows() { self.formats.with_stencil() } else { self.formats }
     }
 
     /// `backdrop` shows wherever no camera draws.
@@ -115,8 +138,7 @@ impl Renderer {
         batches.build(list, assets, backdrop.map(Color::premultiplied), self.viewport.is_none());
         let view_groups = self.upload(&mut batches, list, assets);
         let size = [target.texture().width(), target.texture().height()];
-        // Once it has a stencil it keeps it, or a shadow that came and went would stall each time.
-        let formats = if batches.has_planar_shadows() { self.formats.with_stencil() } else { self.formats };
+        let formats = self.formats_for(&batches);
         if (self.size, self.formats) != (size, formats) {
             (self.size, self.formats) = (size, formats);
             self.levels.clear();
@@ -205,25 +227,23 @@ impl Renderer {
     }
 
     fn call(&mut self, pass: &mut Pass, command: &Command, list: &DrawList, assets: &Assets) -> Option<()> {
+        self.set_pipeline(pass, command.key()?, assets);
         match command {
             Command::Pass { .. } | Command::ShadowPass => {}
-            Command::Sprites { key, image, instances, .. } => {
-                self.set_pipeline(pass, *key, assets);
+            Command::Sprites { image, instances, .. } => {
                 pass.set_group(1, &self.resources.sprite_group(*image, assets), None);
                 pass.set_instances::<SpriteInstance>(0, &self.sprites, instances);
                 pass.calls.draw(0..4, 0..instances.len() as u32);
             }
-            Command::Flat { key, image, indices, .. } => {
-                self.set_pipeline(pass, *key, assets);
+            Command::Flat { image, indices, .. } => {
                 pass.set_group(1, &self.resources.flat_group(image, assets), None);
                 pass.set_vertices(0, &self.flat_vertices);
                 pass.set_indices(&self.flat_indices);
                 pass.calls.draw_indexed(indices.clone(), 0, 0..1);
             }
-            Command::Part { key, geometry, look, part, instances, .. } => {
+            Command::Part { geometry, look, part, instances, .. } => {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
                 let part = &model.parts[*part];
-                self.set_pipeline(pass, PipelineKey::Mesh(*key), assets);
                 pass.set_group(1, &self.resources.material_group(model, part.material as usize, look, assets), None);
                 if look.shader.is_some() {
                     pass.set_group(3, &self.resources.shader_images_group(look, assets), None);

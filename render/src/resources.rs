@@ -6,6 +6,7 @@ use crate::layouts::Layouts;
 use crate::models::{GpuModel, sampler};
 use crate::targets::shadow_map;
 use crate::textures::{Binding, Cache, Encoding};
+use crate::uploads::Uploads;
 use myrio_runtime::asset::{Asset, AssetId, AssetKind, Assets, Handle, ImageAsset, ModelAsset, TextureSlot, Wrap};
 use myrio_runtime::draw::{FlatImage, Look, Map, Picture, SHADOW_MAP_SIDE};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,6 +28,7 @@ impl RecentGroups {
 pub(crate) struct Resources {
     gpu: Gpu,
     pub layouts: Layouts,
+    pub uploads: Uploads,
     white: TextureView,
     clamped: wgpu::Sampler,
     within_atlas: wgpu::Sampler,
@@ -52,6 +54,7 @@ impl Resources {
             no_image: gpu.bind(&layouts.picture, &[Binding::Texture(white.clone()), Binding::Sampler(clamped.clone())]),
             gpu: gpu.clone(),
             layouts,
+            uploads: Uploads::default(),
             white,
             clamped,
             within_atlas: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -91,6 +94,8 @@ impl Resources {
         for (path, asset) in assets.iter() {
             match asset {
                 Asset::Model(model) => _ = self.model(model),
+                // A stand-in, which will be gone before it is drawn.
+                Asset::Image(image) if image.encoded.is_empty() && image.packed.is_none() => {}
                 _ => {
                     _ = self.sprite_group(assets.find(path, asset.kind()).ok().filter(|id| !maps.contains(id)), assets)
                 }
@@ -101,7 +106,7 @@ impl Resources {
     pub fn drop_unused(&mut self) {
         // WebGPU would keep their memory until the browser next collects garbage.
         let destroy = |view: TextureView| view.texture().destroy();
-        if !crate::textures::is_uploading() {
+        if !self.uploads.is_busy() {
             self.images.take_unused().flat_map(FxHashMap::into_values).for_each(destroy);
         }
         self.pictures.take_unused().filter_map(|(texture, _)| texture).for_each(destroy);
@@ -115,7 +120,7 @@ impl Resources {
     }
 
     pub fn model(&mut self, model: &Arc<ModelAsset>) -> &mut GpuModel {
-        self.models.get(model, || GpuModel::new(&self.gpu, &self.layouts, &self.white, model))
+        self.models.get(model, || GpuModel::new(&self.gpu, &self.uploads, &self.layouts, &self.white, model))
     }
 
     /// White for no image.
@@ -129,7 +134,7 @@ impl Resources {
         // Export packs only what plain sprites show, but code may give such a picture to anything.
         let atlas = self.whole_texture(atlas, encoding);
         let cut = || self.gpu.cut_out(atlas.texture(), place);
-        if crate::textures::is_uploading() {
+        if self.uploads.is_busy() {
             return cut();
         }
         self.images.get(image, FxHashMap::default).entry(encoding).or_insert_with(cut).clone()
@@ -137,7 +142,7 @@ impl Resources {
 
     fn whole_texture(&mut self, image: &Arc<ImageAsset>, encoding: Encoding) -> TextureView {
         let encodings = self.images.get(image, FxHashMap::default);
-        encodings.entry(encoding).or_insert_with(|| self.gpu.upload_image(image, encoding)).clone()
+        encodings.entry(encoding).or_insert_with(|| self.uploads.begin(&self.gpu, image, encoding)).clone()
     }
 
     pub fn picture_group(&self, picture: TextureView) -> BindGroup {

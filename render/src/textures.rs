@@ -4,7 +4,7 @@ use crate::Gpu;
 use glam::{UVec2, Vec2, Vec4};
 use image::RgbaImage;
 use myrio_runtime::Color;
-use myrio_runtime::asset::{Astc, AtlasPlace, ImageAsset, TextureSlot};
+use myrio_runtime::asset::{AtlasPlace, TextureSlot};
 use myrio_runtime::draw::Picture;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock, Weak};
@@ -95,14 +95,6 @@ fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> R
     half
 }
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use crate::browser::is_uploading;
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn is_uploading() -> bool {
-    false
-}
-
 impl Gpu {
     /// A picture of an atlas as a texture of its own, with what was trimmed from it. It has no mip levels.
     pub(crate) fn cut_out(&self, atlas: &wgpu::Texture, AtlasPlace { area, uv }: &AtlasPlace) -> wgpu::TextureView {
@@ -127,32 +119,25 @@ impl Gpu {
         texture.create_view(&Default::default())
     }
 
-    pub(crate) fn upload_image(&self, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
-        let uploaded = match Astc::read(&image.encoded) {
-            Some(picture) => self.upload_astc(picture, encoding),
-            None => self.decode_and_upload(&image.encoded, encoding),
-        };
-        // Import has decoded it once already; a hand-made bundle's bad image shows as magenta.
-        uploaded.unwrap_or_else(|| {
-            let unreadable = [255, 0, 255, if image.encoded.is_empty() { 0 } else { 255 }];
-            self.upload_picture(RgbaImage::from_pixel(1, 1, unreadable.into()), encoding)
-        })
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn decode_and_upload(&self, encoded: &[u8], encoding: Encoding) -> Option<wgpu::TextureView> {
-        Some(self.upload_picture(image::load_from_memory(encoded).ok()?.into_rgba8(), encoding))
-    }
-
-    /// With room for every mip level.
+    /// With room for every mip level. It is halved until the device can hold it.
     pub(crate) fn image_texture(&self, size: [u32; 2], encoding: Encoding, usage: TextureUsages) -> wgpu::Texture {
+        let mut size = size.map(|side| side.max(1));
+        while size[0].max(size[1]) > self.longest_side() {
+            size = size.map(|side| (side / 2).max(1));
+        }
         let format =
             if encoding == Encoding::Color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
         let usage = usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
         self.texture(size, format, usage, 1, size[0].max(size[1]).ilog2() + 1)
     }
 
-    pub(crate) fn upload_picture(&self, mut picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
+    pub(crate) fn upload_picture(&self, picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
+        let texture = self.image_texture(picture.dimensions().into(), encoding, TextureUsages::empty());
+        self.fill_levels(&texture, picture, encoding);
+        texture.create_view(&Default::default())
+    }
+
+    pub(crate) fn fill_levels(&self, texture: &wgpu::Texture, mut picture: RgbaImage, encoding: Encoding) {
         if encoding == Encoding::Sprite {
             let pixels = picture.as_chunks_mut::<4>().0.iter_mut();
             for [color @ .., alpha] in pixels.filter(|pixel| pixel[3] < 255 && **pixel != [0; 4]) {
@@ -162,12 +147,10 @@ impl Gpu {
         while picture.width().max(picture.height()) > self.longest_side() {
             picture = halve(&picture, encoding);
         }
-        let texture = self.image_texture(picture.dimensions().into(), encoding, TextureUsages::empty());
         for level in 0..texture.mip_level_count() {
-            self.write(&texture, level, 0, picture.dimensions().into(), &picture);
+            self.write(texture, level, 0, picture.dimensions().into(), &picture);
             picture = halve(&picture, encoding);
         }
-        texture.create_view(&Default::default())
     }
 
     /// `None` if the device cannot hold it, or its pixels do not match its size.

@@ -65,7 +65,7 @@ pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Scri
 pub use system::{Outline, System, Touches, box_outline};
 pub use time::Flicks;
 pub use trace::{Plain, TraceLine};
-pub use world::{Change, Entity, Note, Spent, Task, Timing, World, next_bits};
+pub use world::{Change, Entity, Note, Opening, Spent, Task, Timing, World, next_bits};
 
 /// What a Terrain knows of its blocks, for tools that draw it.
 pub mod terrain {

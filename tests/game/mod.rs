@@ -1,5 +1,6 @@
 //! `tests/arcade` in a [`Game`], with a network that the test controls.
 
+mod pacing;
 mod patches;
 mod rounds;
 mod scenes;

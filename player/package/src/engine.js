@@ -1,5 +1,6 @@
 // What runs behind a Player: starting, the frame loop, lost contexts and tearing down.
 
+import { Chores } from "./chores.js";
 import { listen } from "./controls.js";
 import { Fetcher, getBytes, instantiate, messageOf } from "./files.js";
 import { Launch } from "./launch.js";
@@ -32,6 +33,7 @@ export class Engine {
   #options;
   #emit;
   #folder;
+  #chores = new Chores(() => this.scene !== undefined && !this.#options.manual);
   #fetcher;
   #speaker;
   /** @type {Generated} */
@@ -57,7 +59,7 @@ export class Engine {
     this.#emit = emit;
     this.#folder = new URL(options.src ?? ".", document.baseURI);
     this.#folder.pathname = this.#folder.pathname.replace(/\/bundle\.ron$|\/?$/, "/");
-    this.#fetcher = new Fetcher(this.#folder);
+    this.#fetcher = new Fetcher(this.#folder, this.#chores);
     this.#speaker = new Speaker((path) => this.host?.sound(path), this.#report("asset"));
     this.surface = new Surface(container, options.poster);
   }
@@ -124,9 +126,11 @@ export class Engine {
     Object.entries(store).forEach(([key, value]) => host.input({ Store: { key, value: tagged(value) } }));
     effectsOff.forEach((name) => host.input({ Effect: { name, on: false } }));
     host.set_sound(sound);
+    if (sound && host.has_sounds()) this.#speaker.open();
     host.set_hidden(document.hidden);
-    // The page read its clock when it made the player.
     const { schedule, manual } = this.#options;
+    if (!manual) host.keep_time();
+    // The page read its clock when it made the player.
     const now = schedule && schedule.now + (manual ? 0 : (performance.now() - this.#madeAt) / 1000);
     return this.go(scene, {
       ...this.#options,
@@ -187,6 +191,7 @@ export class Engine {
     const elapsed = Math.max(0, time - this.#lastTime) / 1000;
     this.#lastTime = time;
     this.#guard(() => {
+      this.#chores.doSome();
       if (!this.host) return;
       const { manual = false, maxPixelRatio = 2 } = this.#options;
       if (this.surface.measure(maxPixelRatio)) this.host.input({ Screen: this.surface.screen });

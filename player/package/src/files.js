@@ -1,5 +1,6 @@
 // Fetching: the player's own code, and the files that a game asks for.
 
+/** @import { Chores } from "./chores.js" */
 /** @typedef {"webgpu" | "webgl2"} Backend */
 
 /**
@@ -85,10 +86,15 @@ export class Fetcher {
   /** The browser may have cached a damaged copy of these. @type {Set<string>} */
   #damaged = new Set();
   #folder;
+  #chores;
 
-  /** @param {URL} folder */
-  constructor(folder) {
+  /**
+   * @param {URL} folder
+   * @param {Chores} chores For beginning a fetch, and for reading what it brings.
+   */
+  constructor(folder, chores) {
     this.#folder = folder;
+    this.#chores = chores;
   }
 
   /**
@@ -102,16 +108,20 @@ export class Fetcher {
       if (request === "cancel") continue;
       const controller = new AbortController();
       this.#underWay.set(file, controller);
+      /** @param {() => void} chore */
+      const unlessCancelled = (chore) => this.#chores.add(() => controller.signal.aborted || chore());
       /** @type {(bytes: Uint8Array, failure?: string) => void} */
-      const finish = (bytes, failure) => {
-        if (controller.signal.aborted) return;
-        this.#underWay.delete(file);
-        if (!deliver(file, bytes, failure)) this.#damaged.add(file);
-      };
-      const cache = this.#damaged.delete(file) ? "reload" : "default";
-      getBytes(new URL(file, this.#folder), { signal: controller.signal, cache }).then(finish, (error) =>
-        finish(new Uint8Array(), messageOf(error.cause)),
-      );
+      const finish = (bytes, failure) =>
+        unlessCancelled(() => {
+          this.#underWay.delete(file);
+          if (!deliver(file, bytes, failure)) this.#damaged.add(file);
+        });
+      unlessCancelled(() => {
+        const cache = this.#damaged.delete(file) ? "reload" : "default";
+        getBytes(new URL(file, this.#folder), { signal: controller.signal, cache }).then(finish, (error) =>
+          finish(new Uint8Array(), messageOf(error.cause)),
+        );
+      });
     }
   }
 

@@ -25,6 +25,11 @@ export class Speaker {
     this.#report = report;
   }
 
+  /** The browser takes some frames' time over it, so it is best done before play. */
+  open() {
+    return (this.#context ??= new AudioContext());
+  }
+
   /** Call it from a gesture. */
   wake() {
     if (!this.#isPaused) this.#context?.resume().catch(() => {});
@@ -59,7 +64,7 @@ export class Speaker {
   async #play({ path, volume, loops }) {
     const looping = loops && [...this.#voices].find((voice) => voice.source.loop && voice.path === path);
     if (looping) return void (looping.gain.gain.value = volume);
-    const context = (this.#context ??= new AudioContext());
+    const context = this.open();
     if (this.#isPaused) context.suspend().catch(() => {});
     // It would otherwise be held, and sound with all the others at the first touch.
     const isBarred = context.state !== "running" && navigator.userActivation?.hasBeenActive === false;

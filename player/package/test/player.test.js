@@ -43,6 +43,37 @@ for (const backend of BACKENDS) {
     assert.deepEqual(told, ["home", "start", "loop", "garden", "end", "removed"]);
   });
 
+  test(`${backend}: a large picture that comes during play is copied in strips, and shrinks smoothly`, async (t) => {
+    const page = await open(t, "/host.html");
+    await start(page, { src, backend });
+    await shows(page, BELL, RED);
+    await page.evaluate(async () => {
+      globalThis.copies = [];
+      const count = (owner, name, heightOf) => {
+        const copy = owner.prototype[name];
+        owner.prototype[name] = function (...given) {
+          globalThis.copies.push(heightOf(given));
+          return copy.apply(this, given);
+        };
+      };
+      count(GPUQueue, "copyExternalImageToTexture", ([{ source }]) => source.height);
+      count(WebGL2RenderingContext, "texSubImage2D", (given) => given.at(-1).height);
+      const canvas = new OffscreenCanvas(1500, 1401);
+      const fill = (fillStyle, ...area) => Object.assign(canvas.getContext("2d"), { fillStyle }).fillRect(...area);
+      fill("#0f0", 0, 0, 750, 700);
+      fill("#00f", 750, 0, 750, 700);
+      fill("#ffff0080", 0, 700, 750, 701);
+      for (let x = 750; x < 1500; x++) fill(x % 2 ? "#fff" : "#000", x, 700, 1, 701);
+      await player.replaceImage("home", "art/red.svg", await canvas.convertToBlob());
+    });
+    await shows(page, [12, 12], GREEN);
+    await shows(page, [37, 12], BLUE);
+    await shows(page, [12, 37], [128, 128, 0]);
+    await shows(page, [37, 37], [128, 128, 128]);
+    const strips = (await page.evaluate(() => globalThis.copies)).filter(Boolean);
+    assert.deepEqual(strips, [350, 350, 350, 350, 1]);
+  });
+
   test(`${backend}: goes on after its context is lost`, async (t) => {
     const page = await open(t, "/host.html");
     await page.evaluate(() => {

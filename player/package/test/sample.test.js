@@ -43,7 +43,7 @@ for (const [sample, [options, inputs]] of Object.entries(SAMPLES)) {
 
       myrio("render", ...run, "--time", "40", "--size", "300x400", "--out", "desktop.png");
       const desktop = PNG.sync.read(readFileSync(join(scratch, "desktop.png"))).data;
-      // Later pictures are still coming. Edges differ a little, since the browser makes its own mip levels.
+      // Later pictures are still coming. Edges differ a little, since the browser decodes and premultiplies them.
       for (const began = Date.now(); ;) {
         const { data } = await picture(page);
         const different = data.filter((channel, index) => Math.abs(channel - desktop[index]) > 24).length / data.length;

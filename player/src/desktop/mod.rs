@@ -13,7 +13,7 @@ use crate::{Error, Game, Notice, window_error};
 use myrio_runtime::{Flicks, Input, Name, Registry, World, canvas};
 use pointing::Pointing;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
@@ -49,10 +49,12 @@ pub fn play_export(
 ///
 /// The game gets the window's size, the mouse or finger and the keys as inputs. It is given back, as it ended.
 pub fn play_game(
-    game: Game,
+    mut game: Game,
     earlier: Vec<Notice>,
     after_step: impl FnMut(&mut Game, &[Notice]),
 ) -> Result<Game, Error> {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    game.set_clock(|| BEGAN.elapsed().as_secs_f64());
     let (window, display, last_frame, pointing, keys, size, speaker, failure) = Default::default();
     let mut player = Player {
         game,

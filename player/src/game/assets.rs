@@ -103,8 +103,14 @@ impl Game {
             scene.world.apply(Change::Assets(vec![(path.clone(), asset.clone())]));
         }
         self.loader.replaced.insert(path, asset);
+        self.open_afresh();
         self.shared.has_new_art = true;
         Ok(())
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn has_sounds(&self) -> bool {
+        self.loader.manifest.assets.values().any(|entry| entry.kind == AssetKind::Sound)
     }
 
     /// Each bundle that is in use, with what for.
@@ -196,6 +202,7 @@ impl Game {
                 scene.world.apply(Change::Assets(assets.iter().filter(is_new).cloned().collect()));
             }
             self.shared.additions.insert(bundle.clone());
+            self.open_afresh();
             self.shared.has_new_art = true;
         }
         self.loads.insert(bundle.clone(), true);

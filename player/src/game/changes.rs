@@ -1,6 +1,7 @@
 //! Going from one scene to the next, under a cover or without.
 
 use super::cover::{Cover, CoverStage};
+use super::pace::Budget;
 use super::scene::{Arrival, Visit};
 use super::{Game, Notice};
 use myrio_runtime::canvas::Pointer;
@@ -41,6 +42,11 @@ impl Game {
         self.release();
     }
 
+    /// For assets that have changed under a world that is half made.
+    pub(super) fn open_afresh(&mut self) {
+        self.next.iter_mut().chain(&mut self.next_cover).for_each(Arrival::open_afresh);
+    }
+
     fn set_aside_next(&mut self) {
         self.next_cover = None;
         self.kept = self.next.take().and_then(Arrival::into_kept).or(self.kept.take());
@@ -67,11 +73,11 @@ impl Game {
         self.is_uploading.is_none_or(|is_uploading| !is_uploading && !self.shared.has_new_art)
     }
 
-    pub(super) fn change_scene(&mut self) {
-        self.raise_cover();
+    pub(super) fn change_scene(&mut self, budget: &Budget) {
+        self.raise_cover(budget);
         let Some(next) = &mut self.next else { return };
         let bundle = next.visit.bundle.clone();
-        let outcome = next.is_ready(&mut self.loader, &mut self.shared);
+        let outcome = next.is_ready(&mut self.loader, &mut self.shared, budget);
         self.take_in_assets();
         let is_hidden =
             self.next_cover.is_none() && self.cover.as_ref().is_none_or(|cover| cover.stage == CoverStage::Loop);
@@ -85,9 +91,10 @@ impl Game {
         }
     }
 
-    fn raise_cover(&mut self) {
+    fn raise_cover(&mut self, budget: &Budget) {
         let Some(arrival) = &mut self.next_cover else { return };
-        let (path, outcome) = (arrival.visit.bundle.clone(), arrival.is_ready(&mut self.loader, &mut self.shared));
+        let (path, outcome) =
+            (arrival.visit.bundle.clone(), arrival.is_ready(&mut self.loader, &mut self.shared, budget));
         self.take_in_assets();
         if outcome.as_ref().is_ok_and(|is_ready| !is_ready || !self.is_drawable()) {
             return;

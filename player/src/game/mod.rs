@@ -4,12 +4,14 @@ mod assets;
 mod changes;
 mod cover;
 mod loader;
+mod pace;
 mod policy;
 mod scene;
 
 pub use assets::Alive;
 pub use cover::CoverStage;
 pub use loader::Request;
+pub use pace::Clock;
 pub use policy::{CachePolicy, Device};
 pub use scene::Visit;
 
@@ -22,6 +24,7 @@ use myrio_runtime::components::Tier;
 use myrio_runtime::{
     Event, EventKind, Flicks, GameState, Input, Manifest, Name, Registry, Result, Settings, Value, WhenHidden, World,
 };
+use pace::Budget;
 use scene::{Arrival, Scene};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -166,6 +169,7 @@ pub struct Game {
     seed: u64,
     /// Whether a display is still putting art on the GPU. `None` without a display.
     is_uploading: Option<bool>,
+    clock: Option<Clock>,
 }
 
 impl Game {
@@ -205,6 +209,7 @@ impl Game {
             has_sound: true,
             seed: 0,
             is_uploading,
+            clock: None,
         }
     }
 
@@ -250,12 +255,33 @@ impl Game {
             .chain(arriving)
     }
 
-    /// For a display: has `upload` see every world, if any has new art, and waits while it says that it is busy.
-    pub(crate) fn upload(&mut self, is_new_display: bool, mut upload: impl FnMut(Option<&World>) -> bool) {
-        if std::mem::take(&mut self.shared.has_new_art) || is_new_display {
-            self.scenes_mut().for_each(|scene| _ = upload(Some(&scene.world)));
-        }
-        self.is_uploading = Some(upload(None));
+    /// Has [`Game::step`] open a scene over several frames, about 2 ms in each, while another is on show. Without a clock
+    /// it opens in one. The window and the page set theirs.
+    pub fn set_clock(&mut self, clock: Clock) {
+        self.clock = Some(clock);
+    }
+
+    /// Whether there are frames to keep on time.
+    pub(crate) fn is_paced(&self) -> bool {
+        self.clock.is_some() && self.worlds().next().is_some()
+    }
+
+    pub(crate) fn take_new_art(&mut self) -> bool {
+        std::mem::take(&mut self.shared.has_new_art)
+    }
+
+    pub(crate) fn for_each_world(&mut self, mut visit: impl FnMut(&World)) {
+        self.scenes_mut().for_each(|scene| visit(&scene.world));
+    }
+
+    /// The worlds that are open, and not yet on show.
+    pub(crate) fn arriving(&self) -> impl Iterator<Item = &World> {
+        self.next_cover.iter().chain(&self.next).flat_map(|arrival| &arrival.scene).map(|scene| &scene.world)
+    }
+
+    /// No scene comes on while its display is busy.
+    pub(crate) fn wait_for_display(&mut self, is_busy: bool) {
+        self.is_uploading = Some(is_busy);
     }
 
     /// Applies an input to the scene that plays, at its present instant. The screen, the store, the state and switches
@@ -350,7 +376,7 @@ impl Game {
             }
             None => frame,
         };
-        self.play(elapsed, played, frame);
+        self.play(elapsed, played, frame, self.clock.filter(|_| self.is_paced()));
     }
 
     /// Plays exactly this long, however long that is and even out of sight, unless the game is paused.
@@ -358,13 +384,13 @@ impl Game {
         let duration = duration.as_step();
         if self.shared.is_paused_by_scene {
             // A tap that is waiting may end the pause.
-            self.play(Flicks::ZERO, Flicks::ZERO, Flicks::ZERO);
+            self.play(Flicks::ZERO, Flicks::ZERO, Flicks::ZERO, None);
         }
         let is_paused = self.shared.is_paused || self.shared.is_paused_by_scene;
-        self.play(duration, if is_paused { Flicks::ZERO } else { duration }, duration);
+        self.play(duration, if is_paused { Flicks::ZERO } else { duration }, duration, None);
     }
 
-    fn play(&mut self, elapsed: Flicks, in_scene: Flicks, in_cover: Flicks) {
+    fn play(&mut self, elapsed: Flicks, in_scene: Flicks, in_cover: Flicks, clock: Option<Clock>) {
         self.next.iter_mut().for_each(|arrival| arrival.waited = arrival.waited + elapsed);
         self.take_in_assets();
         if let Some(scene) = &mut self.current {
@@ -372,7 +398,7 @@ impl Game {
             self.hear_scene();
         }
         self.step_cover(in_cover);
-        self.change_scene();
+        self.change_scene(&Budget::for_a_frame(clock));
     }
 
     fn report(scene: &mut Scene, has_sound: bool, notices: &mut Vec<Notice>) {

@@ -2,8 +2,9 @@
 
 use super::Shared;
 use super::loader::Loader;
+use super::pace::Budget;
 use crate::{Soundtrack, gathered};
-use myrio_runtime::{Bundle, Error, Flicks, Input, Name, Result, WhenHidden, World};
+use myrio_runtime::{Bundle, Error, Flicks, Input, Name, Opening, Result, WhenHidden, World};
 use serde::Deserialize;
 
 /// A change of scene.
@@ -52,9 +53,16 @@ impl Scene {
     }
 }
 
+/// A world that is not yet a scene.
+enum Draft {
+    Opening(Opening),
+    Open(Box<World>),
+}
+
 /// A scene on its way.
 pub(super) struct Arrival {
     pub visit: Visit,
+    draft: Option<Draft>,
     pub scene: Option<Scene>,
     /// Whether the scene has played before.
     is_kept: bool,
@@ -72,14 +80,26 @@ impl Arrival {
         loader.forget_failures(&visit.bundle);
         let (awaited, late) = (loader.part(&visit.bundle, false), loader.part(&visit.bundle, true));
         loader.want(&awaited);
-        Self { visit, is_kept: kept.is_some(), scene: kept, awaited, late, told: Vec::new(), waited: Flicks::ZERO }
+        Self {
+            visit,
+            draft: None,
+            is_kept: kept.is_some(),
+            scene: kept,
+            awaited,
+            late,
+            told: Vec::new(),
+            waited: Flicks::ZERO,
+        }
     }
 
     /// Whether all that its first frame needs is in.
-    pub fn is_ready(&mut self, loader: &mut Loader, shared: &mut Shared) -> Result<bool> {
-        if self.scene.is_none() && loader.has(&self.awaited)? {
+    pub fn is_ready(&mut self, loader: &mut Loader, shared: &mut Shared, budget: &Budget) -> Result<bool> {
+        if self.scene.is_none()
+            && loader.has(&self.awaited)?
+            && let Some(world) = self.open(loader, shared, budget)?
+        {
             self.told = shared.inputs();
-            let scene = self.open(loader, shared)?;
+            let scene = self.begin(world, loader, shared)?;
             let needed = scene.world.sort_by_need(&mut self.late);
             (self.awaited, self.scene, shared.has_new_art) = (self.late[..needed].to_vec(), Some(scene), true);
             loader.want(&Vec::from_iter(self.awaited.iter().filter(|path| loader.is_required(path)).cloned()));
@@ -87,17 +107,46 @@ impl Arrival {
         Ok(self.scene.is_some() && loader.has(&self.awaited)?)
     }
 
-    fn open(&self, loader: &Loader, shared: &Shared) -> Result<Scene> {
+    /// Does a piece of the work, and more while the budget lasts.
+    fn open(&mut self, loader: &Loader, shared: &Shared, budget: &Budget) -> Result<Option<World>> {
+        loop {
+            self.draft = Some(match self.draft.take() {
+                None => Draft::Opening(Opening::new(self.bundle(loader, shared)?, shared.registry.clone())),
+                Some(Draft::Opening(opening)) => {
+                    opening.advance().map_or_else(Draft::Opening, |world| Draft::Open(world.into()))
+                }
+                Some(Draft::Open(world)) => return Ok(Some(*world)),
+            });
+            if budget.is_spent() {
+                return Ok(None);
+            }
+        }
+    }
+
+    pub fn open_afresh(&mut self) {
+        self.draft = None;
+    }
+
+    fn bundle(&self, loader: &Loader, shared: &Shared) -> Result<Bundle> {
         let (name, mut settings) = (&self.visit.bundle, loader.manifest.settings.clone());
-        let listing = loader.listing(name)?;
-        settings.start = listing.scene.clone().unwrap_or_default();
+        settings.start = loader.listing(name)?.scene.clone().unwrap_or_default();
         let assets = gathered(shared.additions.iter().chain([name]).flat_map(|bundle| loader.assets(bundle)));
-        let world = World::draft(&Bundle { settings, assets }, &shared.registry);
+        Ok(Bundle { settings, assets })
+    }
+
+    /// Plays its first instant.
+    fn begin(&self, mut world: World, loader: &Loader, shared: &Shared) -> Result<Scene> {
+        // Art that came while it was being opened.
+        for (path, asset) in loader.loaded().filter(|(_, asset)| asset.kind().may_come_late()) {
+            if world.assets().find(path, asset.kind()).is_ok() {
+                world.receive(path, asset.clone());
+            }
+        }
         let errors: Vec<_> = world.faults().filter(|fault| fault.is_error()).cloned().collect();
         if !errors.is_empty() && !shared.options.plays_unfinished {
             return Err(Error::Faults(errors));
         }
-        let mut scene = Scene::new(name.clone(), world, listing.when_hidden);
+        let mut scene = Scene::new(self.visit.bundle.clone(), world, loader.listing(&self.visit.bundle)?.when_hidden);
         (if shared.options.records { World::begin_round } else { World::set_seed })(&mut scene.world, self.visit.seed);
         self.told.iter().for_each(|input| scene.give(input.clone()));
         let failed = self.late.iter().filter(|path| loader.failure(path).is_some());

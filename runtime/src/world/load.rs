@@ -1,11 +1,10 @@
 //! Making a world from a bundle, and checking a bundle's every reference.
 
-use super::Library;
 use super::sizes::{Size, Sizes};
-use crate::asset::{Asset, AssetId, AssetKind, Assets, SceneAsset};
+use crate::asset::{AssetId, AssetKind, SceneAsset};
 use crate::components::{Group, Sprite};
 use crate::graph::ClipSet;
-use crate::{Bundle, Error, EventKind, Name, Registry, Result, World, place};
+use crate::{Bundle, Error, Name, Registry, Result, World, place};
 
 impl World {
     /// The bundle's start scene, at time 0 and not yet begun: what is set now is in place before the first
@@ -55,45 +54,7 @@ impl World {
         sized.into_iter().filter(|(_, size)| is_worth_it(*size)).map(|(path, _)| path).collect()
     }
 
-    /// Plays whatever loads, and looks only at what the start scene uses.
-    pub fn draft(bundle: &Bundle, registry: &Registry) -> Self {
-        let (mut registry, mut assets) = (registry.clone(), Assets::default());
-        let (mut faults, mut without_language) = (Vec::new(), Vec::new());
-        let read = &mut |path: &str| match bundle.assets.get(path)? {
-            Asset::Script(script) => Some(script.source.clone()),
-            _ => None,
-        };
-        for (path, asset) in &bundle.assets {
-            assets.replace(path, Some(asset.clone()));
-            let Asset::Script(script) = asset else { continue };
-            let added = match registry.language_of(path).map(|language| language.compile(path, &script.source, read)) {
-                Some(Ok((table, behaviour))) => registry.add_table(table, Some(behaviour)),
-                Some(Err(error)) => {
-                    faults.push(error.in_file(path));
-                    registry.add_table(script.table.clone(), None)
-                }
-                None => {
-                    without_language.push(path);
-                    registry.add_table(script.table.clone(), None)
-                }
-            };
-            faults.extend(added.err().map(|refusal| refusal.at(path, place![])));
-        }
-        let mut world = Self::blank(Library::new(bundle.settings.clone(), registry, assets));
-        world.faults.extend(faults);
-        world.link_materials();
-        for path in without_language {
-            let cause = format!("{path} has its fields but will not run: the registry has no language for it");
-            world.emit(crate::Entity::NONE, EventKind::Log, "script-not-run".into(), cause.into());
-        }
-        world.open(&bundle.settings.start);
-        world.check_terrains();
-        world.check_components();
-        world.refresh();
-        world
-    }
-
-    fn check_components(&mut self) {
+    pub(super) fn check_components(&mut self) {
         self.check_actions();
         self.check_attachments();
         self.check_skeletons();
@@ -114,7 +75,7 @@ impl World {
         self.faults.extend(stills.chain(masks).collect::<Vec<_>>());
     }
 
-    fn open(&mut self, path: &Name) {
+    pub(super) fn open(&mut self, path: &Name) {
         let library = self.library.clone();
         match library.assets.load::<SceneAsset>(path) {
             Ok((path, scene)) => self.put(path, scene.columns()),

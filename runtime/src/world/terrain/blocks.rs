@@ -142,7 +142,17 @@ impl Theme {
 }
 
 impl World {
-    fn block_plan(&mut self, prefab: AssetId, heading: Heading) -> Option<Arc<BlockPlan>> {
+    /// Those of every theme of every Terrain.
+    pub(in crate::world) fn listed_blocks(&self) -> Vec<(AssetId, Heading)> {
+        let mut listed = Vec::new();
+        for (_, terrain) in self.all::<Terrain>() {
+            let blocks = terrain.themes.iter().flat_map(|(_, blocks)| blocks);
+            listed.extend(blocks.filter_map(|block| Some((block.id()?, terrain.heading))));
+        }
+        listed
+    }
+
+    pub(in crate::world) fn block_plan(&mut self, prefab: AssetId, heading: Heading) -> Option<Arc<BlockPlan>> {
         if let Some(known) = self.blocks.blocks.get(&(prefab, heading)) {
             return known.clone();
         }
