@@ -74,6 +74,23 @@ for (const backend of BACKENDS) {
     assert.deepEqual(strips, [350, 350, 350, 350, 1]);
   });
 
+  test(`${backend}: a photograph that was taken sideways is shown upright`, async (t) => {
+    const page = await open(t, "/host.html");
+    await start(page, { src, backend });
+    await page.evaluate(async () => {
+      const canvas = new OffscreenCanvas(1600, 800);
+      Object.assign(canvas.getContext("2d"), { fillStyle: "#0f0" }).fillRect(0, 0, 800, 800);
+      Object.assign(canvas.getContext("2d"), { fillStyle: "#00f" }).fillRect(800, 0, 800, 800);
+      const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality: 1 });
+      const turnRight = "ffe10022 457869660000 4d4d002a00000008 0001 011200030000000100060000 00000000";
+      const exif = Uint8Array.from(turnRight.match(/\w\w/g), (byte) => parseInt(byte, 16));
+      await player.replaceImage("home", "art/red.svg", new Blob([jpeg.slice(0, 2), exif, jpeg.slice(2)]));
+    });
+    await shows(page, [40, 10], GREEN);
+    await shows(page, [10, 40], BLUE);
+    assert.deepEqual([await seenOf(page, "error"), await seenOf(page, "recovered")], [[], []]);
+  });
+
   test(`${backend}: goes on after its context is lost`, async (t) => {
     const page = await open(t, "/host.html");
     await page.evaluate(() => {

@@ -81,8 +81,8 @@ test("fortune downloads under 3 MB before its first frame, plugins included", as
 
 // These hold what has been reached. The aims are 320 and 900 kB.
 for (const [backend, most] of [
-  ["webgpu", 690e3],
-  ["webgl2", 1145e3],
+  ["webgpu", 620e3],
+  ["webgl2", 1078e3],
 ]) {
   test(`the bare ${backend} player is at most ${most / 1000} kB after Brotli`, (t) => {
     const stem = join(dirname(MYRIO), "players", backend);

@@ -8,13 +8,15 @@ use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::{Poll, Waker};
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::js_sys::Uint8Array;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::js_sys::{Array, Uint8Array};
 use web_sys::wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ColorSpaceConversion, ImageBitmap, ImageBitmapOptions, PremultiplyAlpha, ResizeQuality, Response};
+use web_sys::{Blob, ColorSpaceConversion, ImageBitmap, ImageBitmapOptions, PremultiplyAlpha, ResizeQuality};
 
 /// What a frame copies while something is on show: about 2 ms of work on a desktop.
 const PIXELS_A_FRAME: u32 = 1 << 19;
+/// What a picture's blob and mip levels cost, as so many pixels.
+const PIXELS_FOR_A_PICTURE: u32 = 1 << 17;
 /// Decoded pictures wait in memory, so only so many are begun ahead of the one that is being copied.
 const DECODED_AHEAD: usize = 3;
 
@@ -22,7 +24,6 @@ struct Upload {
     texture: wgpu::Texture,
     encoded: Uint8Array,
     premultiplies: bool,
-    is_too_large: bool,
     decoding: Option<JsFuture>,
 }
 
@@ -54,11 +55,8 @@ impl Uploads {
         let found = imagesize::blob_size(encoded).ok()?;
         let size = [found.width, found.height].map(|side| side as u32);
         let texture = gpu.image_texture(size, encoding, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let (view, is_too_large) =
-            (texture.create_view(&Default::default()), size != [texture.width(), texture.height()]);
-        let premultiplies = encoding == Encoding::Sprite;
-        let upload =
-            Upload { texture, encoded: Uint8Array::from(encoded), premultiplies, is_too_large, decoding: None };
+        let (view, premultiplies) = (texture.create_view(&Default::default()), encoding == Encoding::Sprite);
+        let upload = Upload { texture, encoded: Uint8Array::from(encoded), premultiplies, decoding: None };
         self.0.waiting.borrow_mut().push_back(upload);
         if !self.0.is_moving.replace(true) {
             wasm_bindgen_futures::spawn_local(self.0.clone().work_through(gpu.clone()));
@@ -91,20 +89,14 @@ impl Upload {
         options
     }
 
-    fn decode(&self) -> JsFuture {
+    fn decode(&self) -> Result<JsFuture, JsValue> {
         let options = self.options();
-        if self.is_too_large {
-            options.set_resize_quality(ResizeQuality::Medium);
-            options.set_resize_width(self.texture.width());
-            options.set_resize_height(self.texture.height());
-        }
-        let encoded = self.encoded.clone();
-        JsFuture::from(future_to_promise(async move {
-            // `new Blob` would wait for another process.
-            let blob =
-                JsFuture::from(Response::new_with_opt_js_u8_array(Some(&encoded))?.blob()?).await?.unchecked_into();
-            JsFuture::from(window()?.create_image_bitmap_with_blob_and_image_bitmap_options(&blob, &options)?).await
-        }))
+        // It may be too large for the device, or a photograph that the browser turns upright.
+        options.set_resize_quality(ResizeQuality::Medium);
+        options.set_resize_width(self.texture.width());
+        options.set_resize_height(self.texture.height());
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&self.encoded))?;
+        window()?.create_image_bitmap_with_blob_and_image_bitmap_options(&blob, &options).map(JsFuture::from)
     }
 }
 
@@ -121,8 +113,9 @@ impl Line {
 
     fn next(&self) -> Option<Upload> {
         let mut waiting = self.waiting.borrow_mut();
-        for upload in waiting.iter_mut().take(1 + DECODED_AHEAD).filter(|upload| upload.decoding.is_none()) {
-            upload.decoding = Some(upload.decode());
+        // Making a blob waits for another process, so it gets ahead by only one at a time.
+        for upload in waiting.iter_mut().take(1 + DECODED_AHEAD).filter(|upload| upload.decoding.is_none()).take(2) {
+            upload.decoding = upload.decode().ok();
         }
         waiting.pop_front()
     }
@@ -139,8 +132,6 @@ impl Line {
     }
 
     async fn copy(&self, gpu: &Gpu, upload: &Upload, bitmap: &ImageBitmap) -> Result<(), JsValue> {
-        /// What making a picture's mip levels costs, as so many pixels.
-        const MIPS: u32 = 1 << 17;
         let (texture, mut y) = (&upload.texture, 0);
         let (width, whole_height) = (texture.width(), texture.height());
         // WebGL takes a bitmap's pixels as they are, and wgpu refuses to be told otherwise.
@@ -177,7 +168,7 @@ impl Line {
             strip.close();
             y += height;
         }
-        self.take(MIPS).await;
+        self.take(PIXELS_FOR_A_PICTURE).await;
         let (mut halvers, format) = (self.halvers.borrow_mut(), texture.format());
         let known = halvers.iter().position(|(other, _)| *other == format).unwrap_or_else(|| {
             halvers.push((format, mips::pipeline(gpu, format)));
