@@ -5,7 +5,7 @@ use myrio_project::read::MaterialPart;
 use myrio_project::{Compiler, LiveScene, Project};
 use myrio_render::{Gpu, Renderer, Stats};
 use myrio_runtime::components::Material;
-use myrio_runtime::{Color, Fields, Flicks, Registry, World, draw::DrawList};
+use myrio_runtime::{Change, Color, Fields, Flicks, Registry, World, asset::ImageAsset, draw::DrawList};
 
 fn first_frame(folder: &Folder) -> (World, DrawList) {
     let project = Project::open(folder.path(), &Registry::new()).unwrap();
@@ -168,4 +168,33 @@ fn paced_uploads_and_pipelines_made_ahead_draw_the_same_picture() {
         gpu.read(&target).unwrap()
     });
     assert!(plain[(1, 1)] != plain[(6, 6)] && plain == paced);
+}
+
+#[test]
+fn a_photograph_that_was_taken_sideways_replaces_a_picture_upright() {
+    const TURN_RIGHT: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let (green, blue) = ([0, 255, 0, 255], [0, 0, 255, 255]);
+    let photograph = image::RgbaImage::from_fn(64, 32, |x, _| image::Rgba(if x < 32 { green } else { blue }));
+    let mut encoded = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut encoded);
+    image::ImageEncoder::set_exif_metadata(&mut encoder, TURN_RIGHT.into()).unwrap();
+    photograph.write_with_encoder(encoder).unwrap();
+
+    let folder =
+        Folder::project(&[entity("a", r#"Transform(position: (32, 32, 0)), Sprite(image: "a.png", size: (64, 64))"#)]);
+    let (mut world, mut list) = first_frame(folder.picture("a.png", |_, _| [255; 4]));
+    world.apply(Change::Assets(vec![("a.png".into(), ImageAsset::new([16.0; 2].into(), encoded).into())]));
+    list.build(&world, 1.0);
+    let gpu = Gpu::headless().unwrap();
+    for is_paced in [false, true] {
+        let (mut renderer, target) = (Renderer::new(&gpu, myrio_render::FORMAT), gpu.target([64; 2]).unwrap());
+        renderer.pace_uploads(is_paced);
+        renderer.preload(world.assets());
+        while renderer.is_uploading() {
+            std::thread::yield_now();
+        }
+        renderer.draw(&list, world.assets(), Color::CLEAR, &target.create_view(&Default::default()));
+        let drawn = gpu.read(&target).unwrap();
+        assert_eq!([drawn[(48, 8)].0, drawn[(8, 48)].0], [green, blue], "paced: {is_paced}");
+    }
 }

@@ -24,6 +24,8 @@ struct Upload {
     texture: wgpu::Texture,
     encoded: Uint8Array,
     premultiplies: bool,
+    /// Chromium cuts a strip from the wrong end of a photograph that it has turned upright.
+    may_be_turned: bool,
     decoding: Option<JsFuture>,
 }
 
@@ -56,7 +58,9 @@ impl Uploads {
         let size = [found.width, found.height].map(|side| side as u32);
         let texture = gpu.image_texture(size, encoding, wgpu::TextureUsages::RENDER_ATTACHMENT);
         let (view, premultiplies) = (texture.create_view(&Default::default()), encoding == Encoding::Sprite);
-        let upload = Upload { texture, encoded: Uint8Array::from(encoded), premultiplies, decoding: None };
+        let may_be_turned = encoded.windows(4).any(|tag| matches!(tag, b"Exif" | b"EXIF" | b"eXIf"));
+        let upload =
+            Upload { texture, encoded: Uint8Array::from(encoded), premultiplies, may_be_turned, decoding: None };
         self.0.waiting.borrow_mut().push_back(upload);
         if !self.0.is_moving.replace(true) {
             wasm_bindgen_futures::spawn_local(self.0.clone().work_through(gpu.clone()));
@@ -138,7 +142,8 @@ impl Line {
         let premultiplied_alpha =
             upload.premultiplies && gpu.device.adapter_info().backend == wgpu::Backend::BrowserWebGpu;
         while y < whole_height {
-            let height = self.take(width * (whole_height - y)).await.div_ceil(width);
+            let allowed = self.take(width * (whole_height - y)).await.div_ceil(width);
+            let height = if upload.may_be_turned { whole_height } else { allowed };
             // On WebGL, wgpu copies only whole bitmaps.
             let strip = match height == whole_height {
                 true => bitmap.clone(),

@@ -2,6 +2,8 @@
 
 use crate::Gpu;
 use crate::textures::Encoding;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits, RgbaImage};
 use std::cell::OnceCell;
 use std::io::Cursor;
 use std::sync::{Arc, mpsc};
@@ -17,6 +19,30 @@ pub(crate) struct Uploads {
     unfinished: Arc<()>,
 }
 
+/// A host may show a photograph that was taken sideways in place of a picture.
+fn open(encoded: &[u8]) -> Option<(impl ImageDecoder, Orientation)> {
+    let mut decoder = ImageReader::new(Cursor::new(encoded)).with_guessed_format().ok()?.into_decoder().ok()?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Some((decoder, orientation))
+}
+
+fn size(encoded: &[u8]) -> Option<[u32; 2]> {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let (decoder, orientation) = open(encoded)?;
+    let (width, height) = decoder.dimensions();
+    let is_sideways = matches!(orientation, Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH);
+    Some(if is_sideways { [height, width] } else { [width, height] })
+}
+
+fn pixels(encoded: &[u8]) -> Option<RgbaImage> {
+    let (decoder, orientation) = open(encoded)?;
+    // A decoder that is used by itself does not hold to the reader's limit on memory.
+    Limits::default().reserve(decoder.total_bytes()).ok()?;
+    let mut picture = DynamicImage::from_decoder(decoder).ok()?;
+    picture.apply_orientation(orientation);
+    Some(picture.into_rgba8())
+}
+
 impl Uploads {
     pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.unfinished) > 1
@@ -27,12 +53,10 @@ impl Uploads {
     }
 
     pub(super) fn decode(&self, gpu: &Gpu, encoded: &[u8], encoding: Encoding) -> Option<wgpu::TextureView> {
-        let pixels = |encoded: &[u8]| Some(image::load_from_memory(encoded).ok()?.into_rgba8());
         if !self.is_paced {
             return Some(gpu.upload_picture(pixels(encoded)?, encoding));
         }
-        let size = image::ImageReader::new(Cursor::new(encoded)).with_guessed_format().ok()?.into_dimensions().ok()?;
-        let texture = gpu.image_texture(size.into(), encoding, wgpu::TextureUsages::empty());
+        let texture = gpu.image_texture(size(encoded)?, encoding, wgpu::TextureUsages::empty());
         let view = texture.create_view(&Default::default());
         let (gpu, encoded, unfinished) = (gpu.clone(), encoded.to_vec(), self.unfinished.clone());
         let job = move || {
