@@ -3,6 +3,7 @@
 use crate::patch::Release;
 use crate::{content_hash, gathered};
 use myrio_runtime::Result;
+use myrio_runtime::part;
 use std::collections::BTreeMap;
 
 /// Starts that neither ended cleanly nor ran well, after which those patches are given up.
@@ -25,6 +26,9 @@ impl Launch {
 
     /// What cannot be read of a record is forgotten.
     pub fn new(record: &str) -> Self {
+        if !part::patches() {
+            return Self::default();
+        }
         let lines = |word| record.lines().filter_map(move |line| line.strip_prefix(word));
         let suspect =
             |line: &str| line.split_once(' ').and_then(|(hash, count)| Some((hash.into(), count.parse().ok()?)));
@@ -53,7 +57,7 @@ impl Launch {
     pub fn begin(&mut self, manifest: &[u8], names: &[String], patches: &[Vec<u8>]) -> Result<Release> {
         self.ended();
         let release = Release::new(manifest, names.iter().map(String::as_str).zip(patches.iter().map(Vec::as_slice)))?;
-        if !names.is_empty() {
+        if !names.is_empty() && part::patches() {
             let hash = content_hash(patches.iter().map(|patch| content_hash(patch)).collect::<String>().as_bytes());
             if self.suspects.len() >= MOST_SUSPECTS && !self.suspects.contains_key(&hash) {
                 self.suspects.pop_first();
@@ -70,7 +74,9 @@ impl Launch {
 
     /// Call it after [`Launch::PROOF_SECONDS`] of play. This start's patches become those that safe mode returns to.
     pub fn ran_well(&mut self) {
-        if let Some((names, hash)) = self.running.take() {
+        if let Some((names, hash)) = self.running.take()
+            && part::patches()
+        {
             self.good = names;
             self.suspects.remove(&hash);
         }
@@ -78,6 +84,9 @@ impl Launch {
 
     /// The start failed or was closed, and did not crash.
     pub fn ended(&mut self) {
+        if !part::patches() {
+            return;
+        }
         if let Some(crashes) = self.running.take().and_then(|(_, hash)| self.suspects.get_mut(&hash)) {
             *crashes = crashes.saturating_sub(1);
         }

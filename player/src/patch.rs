@@ -4,6 +4,7 @@
 //! laid over the export in memory. Nothing is written, so nothing can be left half-patched.
 
 use crate::{content_hash, gathered};
+use myrio_runtime::part;
 use myrio_runtime::{Error, Format, Manifest, Result};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,6 +87,9 @@ impl Release {
     /// Applies all of the patches, each with a name for errors, in order. If any does not hold up, none is applied.
     pub fn new<'a>(manifest: &[u8], patches: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self> {
         let mut release = Self { manifest: Manifest::from_bytes(manifest)?, files: BTreeMap::new() };
+        if !part::patches() {
+            return patches.into_iter().next().map_or(Ok(release), |_| Err(part::lack_of("patches").into()));
+        }
         let (exported, mut known) = (gathered(release.manifest.files().map(String::from)), identity(manifest));
         for (name, bytes) in patches {
             known = release

@@ -2,7 +2,7 @@
 
 use crate::LONGEST_FRAME;
 use myrio_runtime::asset::SoundAsset;
-use myrio_runtime::{Event, EventKind, Name, World};
+use myrio_runtime::{Event, EventKind, Name, World, part};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -46,6 +46,9 @@ pub struct Soundtrack {
 impl Soundtrack {
     /// `events` are those of the world's latest step.
     pub fn hear(&mut self, world: &World, events: &[Event], is_on: bool) -> Vec<Cue> {
+        if !part::sounds() {
+            return Vec::new();
+        }
         let play = |path: &Name, volume, loops| {
             let (_, sound) = world.assets().load::<SoundAsset>(path).ok()?;
             (is_on && !sound.encoded.is_empty()).then(|| Cue::Play {

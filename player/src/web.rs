@@ -4,6 +4,7 @@ use crate::display::Display;
 use crate::{Cue, Game, Launch, Notice, window_error};
 use myrio_runtime::asset::{ImageAsset, SoundAsset};
 use myrio_runtime::glam::DVec2;
+use myrio_runtime::part;
 use myrio_runtime::{Color, Flicks, GameState, Name, Plain, Registry, TraceLine, World};
 use serde::Serialize;
 use serde_wasm_bindgen::from_value;
@@ -119,14 +120,22 @@ pub struct Host {
 }
 
 #[cfg(feature = "attach")]
+#[allow(dead_code, reason = "export has its own list of plugins")]
+mod plugin {
+    myrio_runtime::parts! { attach, }
+}
+
+#[cfg(feature = "attach")]
 #[wasm_bindgen]
 impl Host {
     pub fn take_reports(&mut self) -> Vec<u8> {
-        self.probe.take_reports()
+        if plugin::attach() { self.probe.take_reports() } else { Vec::new() }
     }
 
     pub fn hear(&mut self, reply: &[u8]) {
-        self.probe.hear(reply);
+        if plugin::attach() {
+            self.probe.hear(reply);
+        }
     }
 }
 
@@ -167,7 +176,11 @@ impl Host {
         let step = if is_exact { Game::advance } else { Game::step };
         step(&mut self.game, Flicks::from_seconds(seconds));
         #[cfg(feature = "attach")]
-        self.game.world_mut().into_iter().for_each(|world| self.probe.serve(world));
+        if let Some(world) = self.game.world_mut()
+            && plugin::attach()
+        {
+            self.probe.serve(world);
+        }
         to_js(&Vec::from_iter(self.game.take_notices().into_iter().map(Told::from)))
     }
 
@@ -220,8 +233,10 @@ impl Host {
     }
 
     pub fn round(&mut self) -> Outcome<String> {
-        let round = self.world()?.round().ok_or_else(|| JsError::new("the player was made without `records: true`"))?;
-        Ok(String::from_utf8(round.to_bytes())?)
+        match self.world()?.round() {
+            Some(round) if part::records() => Ok(String::from_utf8(round.to_bytes())?),
+            _ => Err(JsError::new("the player was made without `records: true`")),
+        }
     }
 
     pub fn alive(&self) -> Outcome<JsValue> {

@@ -9,6 +9,7 @@ use glam::{Vec3, Vec4};
 use myrio_runtime::asset::{AssetId, Assets};
 use myrio_runtime::components::Blend;
 use myrio_runtime::draw::{DrawList, FlatImage, FlatRun, Geometry, Item, ModelDraw, SpriteDraw};
+use myrio_runtime::part;
 use std::ops::Range;
 
 #[repr(C)]
@@ -125,7 +126,9 @@ impl Batches {
         self.add_view(ViewUniform::screen(), ViewTextures::default());
         for (sheet, view) in list.views.iter().enumerate() {
             let uniform = ViewUniform::of(view, list);
-            if let Some(shadow) = &view.shadow {
+            if let Some(shadow) = &view.shadow
+                && part::meshes()
+            {
                 let index = self.add_view(uniform.seen_by_light(), ViewTextures::default());
                 let stage = Stage { list, assets, view, index, is_shadow_map: true };
                 self.commands.push(Command::ShadowPass);
@@ -256,6 +259,9 @@ impl Batches {
 
     /// The draws are of one model, with one look.
     fn add_models<'a>(&mut self, stage: Stage, draws: impl Iterator<Item = &'a ModelDraw> + Clone) {
+        if !part::meshes() {
+            return;
+        }
         let Some(first) = draws.clone().next() else { return };
         let Some(model) = first.geometry.model(stage.assets) else { return };
         for (index, part) in model.parts.iter().enumerate() {

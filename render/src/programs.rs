@@ -7,6 +7,7 @@ use crate::textures::Cache;
 use myrio_runtime::Field;
 use myrio_runtime::asset::{Assets, Handle, ShaderAsset, ShaderCode};
 use myrio_runtime::draw::wgsl::{self, Features};
+use myrio_runtime::part;
 use rustc_hash::FxHashMap;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
@@ -52,7 +53,7 @@ impl Family {
             PipelineKey::Composite | PipelineKey::FlatComposite => (false, Features::default()),
         };
         let module = self.modules.entry(module_key).or_insert_with_key(|&(is_mesh, features)| {
-            let text = match is_mesh {
+            let text = match is_mesh && part::meshes() {
                 true => wgsl::program(features, parameters, code),
                 false => [&features.constants(), wgsl::VIEW, include_str!("shaders/sprite.wgsl")].concat(),
             };
@@ -87,8 +88,13 @@ impl Programs {
         assets: &Assets,
     ) -> wgpu::RenderPipeline {
         let request = Request { device, layouts, formats, key };
-        let shader = if let PipelineKey::Mesh(mesh) = key { mesh.shader } else { None };
-        let Some(shader) = shader.and_then(|id| assets.get(Handle::<ShaderAsset>::new(id))) else {
+        let shader = match key {
+            PipelineKey::Mesh(mesh) if part::meshes() => {
+                mesh.shader.and_then(|id| assets.get(Handle::<ShaderAsset>::new(id)))
+            }
+            _ => None,
+        };
+        let Some(shader) = shader else {
             return self.standard.known(request).unwrap_or_else(|| {
                 self.compiled += 1;
                 self.standard.make(request, &[], &ShaderCode::default())

@@ -11,6 +11,7 @@ use crate::view::ViewUniform;
 use myrio_runtime::Color;
 use myrio_runtime::asset::Assets;
 use myrio_runtime::draw::DrawList;
+use myrio_runtime::part;
 use wgpu::{BufferUsages, TextureView};
 
 /// What one draw cost.
@@ -162,6 +163,7 @@ impl Renderer {
                     }
                     current_level = level;
                 }
+                (Command::ShadowPass, _) if !part::meshes() => {}
                 (Command::ShadowPass, _) => {
                     drop(pass.take());
                     pass = Some(Pass::new(begin_shadow_pass(&mut encoder, self.resources.shadow_map())));
@@ -241,6 +243,7 @@ impl Renderer {
                 pass.set_indices(&self.flat_indices);
                 pass.calls.draw_indexed(indices.clone(), 0, 0..1);
             }
+            Command::Part { .. } if !part::meshes() => {}
             Command::Part { geometry, look, part, instances, .. } => {
                 let (model, look) = (geometry.model(assets)?, &list.looks[*look]);
                 let part = &model.parts[*part];

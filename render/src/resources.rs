@@ -9,6 +9,7 @@ use crate::textures::{Binding, Cache, Encoding};
 use crate::uploads::Uploads;
 use myrio_runtime::asset::{Asset, AssetId, AssetKind, Assets, Handle, ImageAsset, ModelAsset, TextureSlot, Wrap};
 use myrio_runtime::draw::{FlatImage, Look, Map, Picture, SHADOW_MAP_SIDE};
+use myrio_runtime::part;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use wgpu::{BindGroup, BindGroupLayout, TextureView};
@@ -93,7 +94,7 @@ impl Resources {
         }
         for (path, asset) in assets.iter() {
             match asset {
-                Asset::Model(model) => _ = self.model(model),
+                Asset::Model(model) if part::meshes() => _ = self.model(model),
                 // A stand-in, which will be gone before it is drawn.
                 Asset::Image(image) if image.encoded.is_empty() && image.packed.is_none() => {}
                 _ => {

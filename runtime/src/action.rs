@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Each `entity` is an id. Empty, it is the Animator's own entity, or for a detector the Terrain's actor.
 #[derive(Clone, Debug, PartialEq, Choice, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "comments on fields would be shown in the inspector")]
+#[serde(remote = "Self")]
 pub enum Action {
     /// Sets a Number or Boolean variable.
     Set { entity: Name, variable: Name, value: Value },
@@ -36,6 +37,8 @@ pub enum Action {
     /// Has the player change to the scene of a bundle.
     GoTo { entity: Name, bundle: Name },
 }
+
+crate::part::read_only_with!(actions, Action);
 
 impl Action {
     /// The id of the entity that it acts on, as it was written.

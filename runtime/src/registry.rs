@@ -1,11 +1,14 @@
 //! The component types and script languages that a world or a project knows.
 
+use crate::canvas::{Anchor, Button, Draggable, Follow, NineSlice, Particles, Tappable, Tiling};
 use crate::components as built_in;
 use crate::draw::Painter;
 use crate::field::Slot;
 use crate::script::RustScript;
 use crate::world::{Column, Overrides, Store};
-use crate::{Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean};
+use crate::{
+    Address, Behaviour, Field, Fields, Language, Name, Part, Record, Refusal, Script, Table, did_you_mean, part,
+};
 use crate::{Outline, System};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -39,6 +42,8 @@ struct ComponentType {
     new_store: Arc<dyn Fn() -> Box<dyn Store> + Send + Sync>,
     behaviour: Option<Arc<dyn Behaviour>>,
     is_inherited: bool,
+    part: Option<&'static str>,
+    is_left_out: bool,
 }
 
 /// The components, systems and script languages that a world has. Fill it before making the world, which copies it.
@@ -62,36 +67,61 @@ impl Default for Registry {
 impl Registry {
     /// The built-in components.
     pub fn new() -> Self {
+        use built_in::*;
         let mut registry = Self::empty();
+        /// A web player that lacks a part knows only the names of its components, which keep their places.
+        macro_rules! add {
+            ($part:ident: $($name:ident),+) => { $(add!($part: $name => registry.add_component::<$name>());)+ };
+            ($part:ident: $name:ident => $add:expr) => {{
+                match part::$part() {
+                    true => _ = $add,
+                    false => registry.add_left_out(stringify!($name)),
+                }
+                registry.types.last_mut().into_iter().for_each(|added| added.part = Some(stringify!($part)));
+            }};
+        }
         registry
-            .add_component::<built_in::Transform>()
-            .add_component::<built_in::Visibility>()
-            .add_component::<built_in::Layer>()
-            .add_component::<built_in::Group>()
-            .add_component::<built_in::Model>()
-            .add_component::<built_in::Animator>()
-            .add_component::<built_in::Terrain>()
-            .add_component::<built_in::Attachment>()
-            .add_inherited(built_in::Material::table())
-            .expect("built-in components have names of their own");
+            .add_component::<Transform>()
+            .add_component::<Visibility>()
+            .add_component::<Layer>()
+            .add_component::<Group>();
+        add!(models: Model);
+        add!(animators: Animator);
+        add!(terrain: Terrain);
+        registry.add_component::<Attachment>();
+        add!(meshes: Material => registry.add_inherited(Material::table()));
+        add!(mounts: Mount);
+        registry.add_component::<Effect>();
+        add!(terrain: Block, Parallax, Detector);
+        registry.add_component::<Sprite>().add_component::<Camera>();
+        add!(meshes: Light, Shape, Environment, Fog, PlanarShadow);
+        add!(skeletons: Skeleton => crate::skeleton::register(&mut registry));
+        add!(flipbooks: Flipbook => crate::flipbook::register(&mut registry));
+        add!(particles: Particles);
+        add!(slices: NineSlice, Tiling);
+        add!(taps: Tappable, Button, Draggable);
+        add!(anchors: Anchor, Follow);
+        add!(zones: Zone => crate::zone::register(&mut registry));
         registry
-            .add_component::<built_in::Mount>()
-            .add_component::<built_in::Effect>()
-            .add_component::<built_in::Block>()
-            .add_component::<built_in::Parallax>()
-            .add_component::<built_in::Detector>()
-            .add_component::<built_in::Sprite>()
-            .add_component::<built_in::Camera>()
-            .add_component::<built_in::Light>()
-            .add_component::<built_in::Shape>()
-            .add_component::<built_in::Environment>()
-            .add_component::<built_in::Fog>()
-            .add_component::<built_in::PlanarShadow>();
-        crate::skeleton::register(&mut registry);
-        crate::flipbook::register(&mut registry);
-        crate::canvas::register(&mut registry);
-        crate::zone::register(&mut registry);
-        registry
+    }
+
+    fn add_left_out(&mut self, name: &str) {
+        if let Ok(id) = self.add_table(Table { name: name.into(), doc: String::new(), fields: Vec::new() }, None) {
+            self.types[id.index()].is_left_out = true;
+        }
+    }
+
+    /// The [part](crate::part) of a web player that a built-in component needs, unless every player has it.
+    pub fn part_for(&self, component: &str) -> Option<&'static str> {
+        self.types[self.id_of(component)?.index()].part
+    }
+
+    /// No entity may have a component whose code is not there.
+    pub(crate) fn require_linked(&self, id: ComponentId) -> Result<(), Refusal> {
+        match self.types.get(id.index()).filter(|known| known.is_left_out) {
+            Some(known) => Err(Refusal::new("left-out", part::lack_of(&known.table.name))),
+            None => Ok(()),
+        }
     }
 
     /// The same components, which still draw, but with no hooks, languages or systems.
@@ -218,7 +248,14 @@ impl Registry {
         let id = ComponentId(self.types.len() as u32);
         self.by_name.insert(table.name.clone(), id);
         let new_store = Arc::new(move || Column::store(default.clone()));
-        self.types.push(ComponentType { table: Arc::new(table), new_store, behaviour, is_inherited: false });
+        self.types.push(ComponentType {
+            table: Arc::new(table),
+            new_store,
+            behaviour,
+            is_inherited: false,
+            part: None,
+            is_left_out: false,
+        });
         Ok(id)
     }
 

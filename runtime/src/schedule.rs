@@ -19,6 +19,7 @@ pub struct Schedule {
 
 /// Something that is to turn up during a run, such as a prize.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct ScheduledItem {
     /// Unique in its schedule. It is the name of the item's events.
     pub id: Name,
@@ -29,6 +30,8 @@ pub struct ScheduledItem {
     /// Give the schedule again to change it.
     pub status: ItemStatus,
 }
+
+crate::part::read_only_with!(terrain, ScheduledItem);
 
 /// Only a pending item is shown or reported. Another still takes its slot, so that the rest keep theirs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -288,8 +288,11 @@ impl App {
         match Checked::new(&session.project, &mut session.compiler) {
             Ok(checked) => {
                 self.dialog = Some(Dialog::Exporting(Work::start(context, move |reporter| {
-                    let extras =
-                        is_for_web.then(|| crate::web::extras(&checked, &root, false, &|_| reporter.building_player()));
+                    let extras = is_for_web.then(|| {
+                        crate::web::extras(&checked, &root, crate::web::Purpose::Release, &|_| {
+                            reporter.building_player()
+                        })
+                    });
                     let extras = extras.transpose()?.unwrap_or_default();
                     Ok((checked.write(&folder, extras, &|done, total| reporter.packing(done, total))?, folder))
                 })));

@@ -1,6 +1,6 @@
 //! `export`, and `players`, which builds what a release's web exports use.
 
-use crate::web::{self, BACKENDS, Player, READY_BUILT};
+use crate::web::{self, BACKENDS, Build, READY_BUILT};
 use anyhow::{Result, bail};
 use myrio_project::export::Checked;
 use myrio_project::{Compiler, Error, Project};
@@ -44,7 +44,8 @@ pub fn say(words: &str) {
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let checked = checked(&self.project, registry)?;
-        let extras = if self.web { web::extras(&checked, &self.project, false, &say)? } else { Vec::new() };
+        let extras =
+            if self.web { web::extras(&checked, &self.project, web::Purpose::Release, &say)? } else { Vec::new() };
         let exported = checked.write(&self.out, extras, &show_progress)?;
         exported.kept.iter().for_each(|file| eprintln!("Kept your own {file}"));
         eprintln!("Exported {} files, {} kB, to {}", exported.files, exported.bytes.div_ceil(1000), self.out.display());
@@ -66,7 +67,8 @@ impl Players {
     pub fn run(self) -> Result<()> {
         for (backend, plugins) in BACKENDS.into_iter().flat_map(|backend| READY_BUILT.map(|plugins| (backend, plugins)))
         {
-            Player::from_source(backend, plugins, &say)?.write(&self.out.join(Player::name(backend, plugins)))?;
+            let path = self.out.join(Build::name(backend, plugins)).with_extension("wasm");
+            web::write_whole(&path, &Build::from_source(backend, plugins, &say)?.wasm)?;
         }
         Ok(())
     }

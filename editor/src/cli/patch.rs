@@ -1,7 +1,7 @@
+use crate::web::{BACKENDS, WHOLE};
 use anyhow::{Context, Result, anyhow, ensure};
 use myrio_project::read_bundle_file;
 use myrio_runtime::Manifest;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -31,18 +31,14 @@ impl Patch {
             "{}: there is such a file already",
             self.out.display()
         );
-        let write = || {
-            let folder = std::path::absolute(&self.out)?.with_file_name("");
-            std::fs::create_dir_all(&folder)?;
-            let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-            file.write_all(&zip)?;
-            file.persist(&self.out)?;
-            anyhow::Ok(())
-        };
-        write().with_context(|| self.out.display().to_string())?;
+        crate::web::write_whole(&self.out, &zip)?;
         eprintln!("Wrote {}, {} kB", self.out.display(), zip.len().div_ceil(1000));
-        // The players are not part of a patch.
-        let players = |folder: &Path| std::fs::read(folder.join("myrio/players.json")).ok();
+        // The players are not part of a patch, and a page that has patches takes a whole one.
+        let players = |folder: &Path| {
+            let listed: serde_json::Value =
+                serde_json::from_slice(&std::fs::read(folder.join("myrio/players.json")).ok()?).ok()?;
+            Some(BACKENDS.map(|backend| listed[format!("{backend}{WHOLE}")].clone()))
+        };
         if players(&self.old).zip(players(&self.new)).is_some_and(|(old, new)| old != new) {
             eprintln!(
                 "warning: the two exports have different web players, and a patch changes no player; if the new one needs a plugin or Rust code that the old lacks, publish it whole"

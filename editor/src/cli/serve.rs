@@ -37,7 +37,8 @@ fn address_on_the_network() -> Result<IpAddr> {
 
 fn export(project: &Project, compiler: &mut Compiler, folder: &Path, attaches: bool) -> Result<()> {
     let checked = Checked::new(project, compiler)?;
-    let extras = web::extras(&checked, project.root(), attaches, &say)?;
+    let purpose = if attaches { web::Purpose::Attached } else { web::Purpose::Preview };
+    let extras = web::extras(&checked, project.root(), purpose, &say)?;
     Ok(checked.write(folder, extras, &show_progress).map(drop)?)
 }
 

@@ -100,9 +100,10 @@ export class Engine {
 
   async #openBackend() {
     const { signal } = this.#life;
+    const isWhole = this.#options.records || this.#options.patches?.length;
     let cause = "this browser has neither WebGPU nor WebGL2";
     for (const backend of this.#options.backend ? [this.#options.backend] : await likelyBackends()) {
-      this.#generated = await instantiate(this.#folder, backend, signal);
+      this.#generated = await instantiate(this.#folder, isWhole ? `${backend}-whole` : backend, signal);
       signal.throwIfAborted();
       try {
         await this.surface.open(this.#generated, backend, this.#options.transparent ?? false);

@@ -52,17 +52,17 @@ export function getBytes(url, options) {
 /**
  * A new instance, with memory of its own, so that destroying a player frees all of it.
  * @param {URL} folder
- * @param {Backend} backend
+ * @param {`${Backend}${"" | "-whole"}`} kind A whole player has every part of the runtime, and not only what the export uses.
  * @param {AbortSignal} signal
  * @returns {Promise<Generated>}
  */
-export async function instantiate(folder, backend, signal) {
+export async function instantiate(folder, kind, signal) {
   const listing = get(new URL("myrio/players.json", folder), { signal, cache: "no-cache" }, (answer) => answer.json());
   const list = await listing.catch((cause) => {
     throw new Error(`${messageOf(cause)}; is this the folder of an export with --web?`, { cause });
   });
-  if (!/^[\w-]+$/.test(list[backend] ?? "")) throw new Error(`myrio/players.json names no ${backend} player`);
-  const stem = new URL(`myrio/${list[backend]}`, folder).href;
+  if (!/^[\w-]+$/.test(list[kind] ?? "")) throw new Error(`myrio/players.json names no ${kind} player`);
+  const stem = new URL(`myrio/${list[kind]}`, folder).href;
   const compile = async (/** @type {Response} */ response) =>
     response.headers.get("content-type") === "application/wasm"
       ? WebAssembly.compileStreaming(response)

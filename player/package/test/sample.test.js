@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { BACKENDS, MYRIO, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
+import { BACKENDS, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
 
 const items = [780, 786, 795, 804].map((time) => ({ id: `item ${time}`, time, kind: time === 795 ? "egg" : "bag" }));
 const listed = items.map(({ id, time, kind }) => `(id: "${id}", time: ${time}, kind: "${kind}")`);
@@ -78,17 +78,3 @@ test("fortune downloads under 3 MB before its first frame, plugins included", as
   t.diagnostic(`${bytes} bytes in ${files.length} files`);
   assert.ok(bytes < 3e6);
 });
-
-// These hold what has been reached. The aims are 320 and 900 kB.
-for (const [backend, most] of [
-  ["webgpu", 620e3],
-  ["webgl2", 1078e3],
-]) {
-  test(`the bare ${backend} player is at most ${most / 1000} kB after Brotli`, (t) => {
-    const stem = join(dirname(MYRIO), "players", backend);
-    const bytes = compressed(`${stem}.wasm`) + compressed(`${stem}.js`);
-    t.diagnostic(`${bytes} bytes`);
-    assert.ok(bytes <= most);
-    assert.ok(!readFileSync(`${stem}.wasm`).includes(ROOT), "it names the folder that it was built in");
-  });
-}

@@ -1,12 +1,12 @@
 //! Which assets are in, on the way, or have failed. The host does the fetching.
 
-use crate::gathered;
 use crate::patch::{Release, verify};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::components::Tier;
 use myrio_runtime::{Atlases, Entry, Listing, Manifest, Name, Result, did_you_mean};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// Each names a plain file beside `bundle.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,12 +37,12 @@ pub(super) struct Loader {
     pub manifest: Manifest,
     tier: Tier,
     at_hand: BTreeMap<String, Vec<u8>>,
-    slots: BTreeMap<Name, Slot>,
+    slots: FxHashMap<Name, Slot>,
     atlases: Atlases,
     /// The host's own, in place of the export's.
-    pub replaced: BTreeMap<Name, Asset>,
+    pub replaced: FxHashMap<Name, Asset>,
     /// For each file on the way, the paths that it is for.
-    asked: BTreeMap<String, Vec<Name>>,
+    asked: FxHashMap<String, Vec<Name>>,
     pub requests: Vec<Request>,
     /// Those that have come or failed since this was last emptied.
     pub settled: Vec<Name>,
@@ -90,7 +90,11 @@ impl Loader {
     }
 
     pub fn loaded(&self) -> impl Iterator<Item = (&Name, &Asset)> {
-        self.slots.keys().filter_map(|path| Some((path, self.get(path)?)))
+        self.manifest
+            .assets
+            .keys()
+            .filter(|path| self.slots.contains_key(*path))
+            .filter_map(|path| Some((path, self.get(path)?)))
     }
 
     /// With stand-ins for what may come late.
@@ -101,7 +105,7 @@ impl Loader {
 
     /// The bytes of a bundle's required assets that are in, and of them all.
     pub fn progress(&self, bundle: &str) -> (u64, u64) {
-        let mut files = BTreeMap::new();
+        let mut files = FxHashMap::default();
         for path in self.paths(bundle).iter().filter(|path| self.is_required(path)) {
             *files.entry(self.manifest.assets[path].file(self.tier)).or_insert(false) |= self.get(path).is_some();
         }
@@ -141,17 +145,16 @@ impl Loader {
             }
             self.slots.insert(path.clone(), Slot::Asked);
             if !self.asked.contains_key(&file) {
-                match self.at_hand.remove_entry(&file) {
-                    Some(held) => at_hand.push(held),
-                    None => self.requests.push(Request::Fetch(file.clone())),
+                match self.at_hand.contains_key(&file) {
+                    true => at_hand.push(file.clone()),
+                    false => self.requests.push(Request::Fetch(file.clone())),
                 }
             }
             self.asked.entry(file).or_default().push(path.clone());
         }
-        for (file, bytes) in at_hand {
-            self.settle(&file, Ok(&bytes));
-            self.at_hand.insert(file, bytes);
-        }
+        let held = std::mem::take(&mut self.at_hand);
+        at_hand.iter().for_each(|file| self.settle(file, Ok(&held[file])));
+        self.at_hand = held;
     }
 
     /// Returns whether they were the right bytes.
@@ -179,7 +182,7 @@ impl Loader {
 
     /// Lets go of all that these bundles do not have, and cancels what is on the way for it.
     pub fn keep_only<'a>(&mut self, bundles: impl Iterator<Item = &'a Name>) {
-        let kept: BTreeSet<_> = gathered(bundles.flat_map(|bundle| self.paths(bundle)).cloned());
+        let kept = FxHashSet::from_iter(bundles.flat_map(|bundle| self.paths(bundle)).cloned());
         self.slots.retain(|path, _| kept.contains(path));
         self.asked.retain(|file, paths| {
             paths.retain(|path| kept.contains(path));

@@ -5,6 +5,7 @@ use super::manifest::Hash;
 use crate::Name;
 use crate::asset::{Asset, AtlasPlace, ImageAsset};
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
@@ -37,7 +38,7 @@ impl Atlas {
 
 /// Those that have been read, for as long as a picture of theirs lives. So each is read and held once.
 #[derive(Default)]
-pub struct Atlases(BTreeMap<String, (Weak<ImageAsset>, Pictures)>);
+pub struct Atlases(FxHashMap<String, (Weak<ImageAsset>, Pictures)>);
 
 impl Atlases {
     /// The picture at `path`, if its file is one of them.

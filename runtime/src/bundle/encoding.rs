@@ -7,17 +7,32 @@ use crate::asset::{
 };
 use crate::graph::GraphDef;
 use crate::limits;
+use crate::part;
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 use std::sync::OnceLock;
 
 const DEFLATED: &str = "z.bin";
+const FEW_KEYS: usize = 64;
 const LARGEST_INFLATED: usize = 1 << 30;
 
-/// Web hosts compress text as they serve it, but seldom binary files. Pictures and sounds are compressed already.
+/// Web hosts compress text as they serve it, but seldom binary files. Pictures and sounds are compressed already, and a
+/// few keys would save less than the code to unpack them costs.
+pub(crate) fn is_deflated(asset: &Asset) -> bool {
+    match asset {
+        Asset::Clip(clip) => {
+            clip.joints.is_some() || clip.tracks.iter().map(|track| track.keys.len()).sum::<usize>() > FEW_KEYS
+        }
+        other => matches!(
+            other.kind(),
+            AssetKind::Model | AssetKind::Skeleton | AssetKind::Flipbook | AssetKind::Lottie | AssetKind::Font
+        ),
+    }
+}
+
 pub(super) fn compressed(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
     match encode(asset) {
-        (stem, "bin", bytes) if !asset.kind().may_come_late() => {
+        (stem, "bin", bytes) if is_deflated(asset) => {
             let mut deflated = miniz_oxide::deflate::compress_to_vec(&bytes, 6);
             // Padding keeps one that packs very well within the limit.
             deflated.resize(deflated.len().max(bytes.len().div_ceil(limits::INFLATION)), 0);
@@ -49,6 +64,9 @@ pub(super) fn encode(asset: &Asset) -> (&'static str, &'static str, Vec<u8>) {
 
 pub(super) fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset, String> {
     if file.ends_with(DEFLATED) {
+        if !part::inflation() {
+            return Err(part::lack_of("deflated files"));
+        }
         let most = bytes.len().saturating_mul(limits::INFLATION).min(LARGEST_INFLATED);
         let refusal = |_| format!("it is damaged, or unpacks to over {} times its size or 1 GiB", limits::INFLATION);
         return decode(kind, "", &miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, most).map_err(refusal)?);
@@ -58,23 +76,26 @@ pub(super) fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset,
     }
     Ok(match kind {
         AssetKind::Image => from_binary::<ImageAsset>(bytes)?.into(),
-        AssetKind::Model => validated(bytes, ModelAsset::validate)?,
-        AssetKind::Skeleton => validated(bytes, SkeletonAsset::validate)?,
-        AssetKind::Flipbook => validated(bytes, FlipbookAsset::validate)?,
+        AssetKind::Model if part::models() => validated(bytes, ModelAsset::validate)?,
+        AssetKind::Skeleton if part::skeletons() => validated(bytes, SkeletonAsset::validate)?,
+        AssetKind::Flipbook if part::flipbooks() => validated(bytes, FlipbookAsset::validate)?,
         AssetKind::Lottie => validated(bytes, LottieAsset::validate)?,
         AssetKind::Sound => from_binary::<SoundAsset>(bytes)?.into(),
         AssetKind::Font => from_binary::<FontAsset>(bytes)?.into(),
-        AssetKind::Clip => {
+        AssetKind::Clip if part::animators() => {
             let clip: Clip = from_binary(bytes)?;
-            clip.joints.iter().try_for_each(|joints| joints.validate())?;
+            if part::models() {
+                clip.joints.iter().try_for_each(|joints| joints.validate())?;
+            }
             clip.into()
         }
-        AssetKind::Data => from_ron::<crate::asset::DataAsset>(bytes)?.into(),
-        AssetKind::Graph => from_ron::<GraphDef>(bytes)?.into(),
+        AssetKind::Data if part::scripts() => from_ron::<crate::asset::DataAsset>(bytes)?.into(),
+        AssetKind::Graph if part::animators() => from_ron::<GraphDef>(bytes)?.into(),
         AssetKind::Prefab => from_ron::<SceneAsset>(bytes)?.into(),
-        AssetKind::Script => from_ron::<ScriptAsset>(bytes)?.into(),
-        AssetKind::Material => from_ron::<MaterialAsset>(bytes)?.into(),
-        AssetKind::Shader => from_ron::<ShaderAsset>(bytes)?.into(),
+        AssetKind::Script if part::scripts() => from_ron::<ScriptAsset>(bytes)?.into(),
+        AssetKind::Material if part::meshes() => from_ron::<MaterialAsset>(bytes)?.into(),
+        AssetKind::Shader if part::meshes() => from_ron::<ShaderAsset>(bytes)?.into(),
+        _ => return Err(part::lack_of(kind.describe())),
     })
 }
 

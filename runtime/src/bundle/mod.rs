@@ -8,7 +8,7 @@ mod settings;
 
 pub use atlas::{Atlas, Atlases};
 pub use encoding::from_ron;
-pub(crate) use encoding::{checksum, from_binary, to_binary, to_ron};
+pub(crate) use encoding::{checksum, from_binary, is_deflated, to_binary, to_ron};
 pub use manifest::{Entry, Listing, Manifest, WhenHidden};
 pub use settings::Settings;
 

@@ -14,15 +14,3 @@ pub use particles::{Particles, Source, Space};
 pub use screen::{Area, Fit, Screen};
 pub(crate) use slices::pieces;
 pub use slices::{NineSlice, Tiling};
-
-pub(crate) fn register(registry: &mut crate::Registry) {
-    registry
-        .add_component::<Particles>()
-        .add_component::<NineSlice>()
-        .add_component::<Tiling>()
-        .add_component::<Tappable>()
-        .add_component::<Button>()
-        .add_component::<Draggable>()
-        .add_component::<Anchor>()
-        .add_component::<Follow>();
-}

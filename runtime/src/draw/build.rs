@@ -10,7 +10,7 @@ use crate::asset::AssetId;
 use crate::components::{Camera, Group, Layer};
 use crate::sort::SmallSort;
 use crate::world::Shown;
-use crate::{Entity, World};
+use crate::{Entity, World, part};
 use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
@@ -58,8 +58,12 @@ impl DrawList {
         let (first_item, first_light) = (self.items.len(), self.lights.len());
         self.sheets.resize_with(self.sheets.len().max(self.views.len() + 1), SpriteSheet::default);
         let sheet = &mut self.sheets[self.views.len()];
-        let environment = lights::environment(world, viewpoint);
-        let ambient = lights::gather(world, viewpoint, environment.is_some(), &mut self.lights);
+        let (mut environment, mut ambient, mut fog, mut shadow) = (None, Vec3::ZERO, None, None);
+        if part::meshes() {
+            (environment, fog) = (lights::environment(world, viewpoint), lights::fog(world, viewpoint));
+            ambient = lights::gather(world, viewpoint, environment.is_some(), &mut self.lights);
+            shadow = ShadowFit::new(&self.lights[first_light..], viewpoint, aspect);
+        }
         let own_lights = &self.lights[first_light..];
         let clip_from_world = clip_from_world(&viewpoint.camera, viewpoint.world_from_view.matrix3, aspect).as_mat4();
         let mut builder = Builder {
@@ -68,7 +72,7 @@ impl DrawList {
             frustum: Frustum::of(&clip_from_world),
             stage: Stage::Particles,
             sun: own_lights.iter().find(|light| light.range == 0.0).map_or(Vec3::NEG_Y, |light| light.direction),
-            shadow: ShadowFit::new(own_lights, viewpoint, aspect),
+            shadow,
             scratch: &mut self.scratch,
             rows: &mut self.deformation,
             looks: &mut self.looks,
@@ -80,13 +84,20 @@ impl DrawList {
         let first_caster = builder.casters.len();
         builder.scratch.orders.clear();
         builder.scratch.contents.clear();
-        builder.add_particles(self.rehearsal);
+        if part::particles() {
+            builder.add_particles(self.rehearsal);
+        }
         builder.stage = Stage::Rest;
         builder.add_sprites(sheet, aspect);
         builder.gather();
         builder.emit(None, sheet, &mut self.items);
-        builder.casters[first_caster..].small_sort_by_key(batch_of);
-        let shadow = builder.shadow.and_then(|fit| fit.finish(first_caster..self.casters.len()));
+        let shadow = match builder.shadow {
+            Some(fit) if part::meshes() => {
+                builder.casters[first_caster..].small_sort_by_key(batch_of);
+                fit.finish(first_caster..self.casters.len())
+            }
+            _ => None,
+        };
         let towards_eye = viewpoint.world_from_view.matrix3.z_axis.as_vec3();
         self.views.push(View {
             clip_from_world,
@@ -96,7 +107,7 @@ impl DrawList {
             forward: -towards_eye,
             ambient,
             environment,
-            fog: lights::fog(world, viewpoint),
+            fog,
             shadow,
             lights: first_light..self.lights.len(),
             items: first_item..self.items.len(),
@@ -125,7 +136,9 @@ impl<'a> Builder<'a> {
     /// Adds all that has a shape, but for sprites, and puts everything in drawing order.
     pub fn gather(&mut self) {
         self.add_painted();
-        self.add_models_and_shapes();
+        if part::meshes() {
+            self.add_models_and_shapes();
+        }
         self.add_groups();
         self.scratch.orders.sort_unstable();
     }

@@ -28,7 +28,7 @@ pub use viewpoint::Viewpoint;
 
 use crate::asset::{Aabb, AssetId, Assets, Handle, ModelAsset};
 use crate::components::{Blend, Shape, Sprite};
-use crate::{Entity, World};
+use crate::{Entity, World, part};
 use glam::{DAffine3, DVec3, Mat4, Vec3, Vec4};
 use std::{ops::Range, sync::Arc};
 
@@ -164,7 +164,8 @@ impl Geometry {
     pub fn model(self, assets: &Assets) -> Option<&Arc<ModelAsset>> {
         match self {
             Self::Model(id) => assets.get(Handle::new(id)),
-            Self::BuiltIn(built_in) => Some(built_in.model()),
+            Self::BuiltIn(built_in) if part::meshes() => Some(built_in.model()),
+            Self::BuiltIn(_) => None,
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{FlatMesh, FlatRun, Item, Look, ModelDraw, Parts, SpriteDraw, Viewpoi
 use crate::asset::Topology;
 use crate::components::Sprite;
 use crate::sort::SmallSort;
-use crate::{Entity, World};
+use crate::{Entity, World, part};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec4};
 use std::ops::RangeInclusive;
 
@@ -112,7 +112,7 @@ impl Builder<'_> {
                 &Content::Item(Item::Flat { first_run, end_run }) => {
                     (ray.meet_runs(self.flat, &self.flat.runs[first_run as usize..end_run as usize]), None)
                 }
-                Content::Item(Item::Model(draw)) if draw.parts != Parts::PlanarShadow => {
+                Content::Item(Item::Model(draw)) if draw.parts != Parts::PlanarShadow && part::meshes() => {
                     (self.meet_model(ray, draw), Some(draw.parts))
                 }
                 Content::Item(_) => continue,

@@ -7,7 +7,7 @@ use crate::asset::AssetId;
 use crate::canvas::{NineSlice, Tiling, pieces};
 use crate::components::{Blend, Group, Sprite};
 use crate::world::Shown;
-use crate::{ComponentId, Entity, World};
+use crate::{ComponentId, Entity, World, part};
 use glam::{DVec2, Vec2};
 
 pub(super) enum Sighting {
@@ -114,7 +114,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn add_fancy_sprite(&mut self, entity: Entity) {
         let (Some(sprite), shown) = (self.world.get::<Sprite>(entity), self.world.shown(entity)) else { return };
-        if self.world.has(entity, ComponentId::MATERIAL) {
+        if self.world.has(entity, ComponentId::MATERIAL) && part::meshes() {
             return self.add_sprite_with_material(entity, shown, sprite);
         }
         self.paint(entity, shown, &PaintedSprite { sprite, color: sprite.color.premultiplied(), blend: sprite.blend });

@@ -114,12 +114,15 @@ pub enum RootMotion {
 
 /// The states inside a state.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum SubGraph {
     /// Written in the same file.
     Inline(MachineDef),
     /// The first layer of another graph.
     File(Name),
 }
+
+crate::part::read_only_with!(sub_graphs, SubGraph);
 
 /// One state, which plays a motion or holds a sub-graph.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -159,6 +162,7 @@ pub enum MotionDef {
 
 /// How a node of a blend tree weighs its parts. The names are variables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Mix {
     /// Mixes the parts on either side of a value.
     Blend1d {
@@ -178,8 +182,11 @@ pub enum Mix {
     Random,
 }
 
+crate::part::read_only_with!(blends, Mix);
+
 /// One input of a node of a blend tree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct MixPart {
     /// `None` is the rest pose.
     pub motion: Option<MotionDef>,
@@ -190,6 +197,8 @@ pub struct MixPart {
     /// In a direct blend, a variable that multiplies the weight.
     pub weight_by: Name,
 }
+
+crate::part::read_only_with!(blends, MixPart);
 
 impl Default for MixPart {
     fn default() -> Self {

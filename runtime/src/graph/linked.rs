@@ -7,9 +7,9 @@ use super::tree::Tree;
 use super::{Fade, LayerBlend, RootMotion, VariableDef};
 use crate::asset::Clip;
 use crate::{Action, Fault, Flicks, Name, Refusal, Step, did_you_mean};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -21,7 +21,7 @@ pub(crate) struct Graph {
     pub layers: Vec<Layer>,
     pub clips: Vec<LinkedClip>,
     /// Each path and name by which an Animator can replace a clip.
-    pub clip_names: BTreeSet<Name>,
+    pub clip_names: FxHashSet<Name>,
     pub channels: Vec<FieldChannel>,
     /// Every list of actions, with where it is written.
     pub actions: Vec<(Origin, Actions)>,

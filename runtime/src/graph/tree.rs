@@ -6,7 +6,7 @@
 use super::blend_weights;
 use super::linked::{Actions, Amount, LinkedClip};
 use crate::sort::SmallSort;
-use crate::{EventKind, Flicks, Name};
+use crate::{EventKind, Flicks, Name, part};
 use glam::DVec2;
 
 /// More than the flicks in any likely cycle, so that a clip's times come back exactly.
@@ -74,6 +74,7 @@ impl Node {
         match self {
             _ if share == 0.0 => {}
             Self::Leaf(leaf) => weights[*leaf] += share,
+            _ if !part::blends() => {}
             Self::Space { x, y, is_2d, points, parts } => {
                 let place = DVec2::from([x, y].map(|variable| variable.map_or(0.0, read)));
                 for (part, weight) in parts.iter().zip(blend_weights(points, place, *is_2d)) {
@@ -191,7 +192,9 @@ impl Tree {
         let clips: Vec<_> = self.leaves.iter().map(|leaf| leaf.clip.map(|clip| &clips[clip])).collect();
         self.leaves.iter_mut().zip(&clips).for_each(|(leaf, clip)| leaf.length = clip.map_or(0, |clip| clip.length.0));
         let mut agrees = true;
-        if let Some(root) = &self.root {
+        if let Some(root) = &self.root
+            && part::blends()
+        {
             let markers = if root.blends() { shared_markers(&clips) } else { vec![Vec::new(); clips.len()] };
             let has_markers = root.blends() && clips.iter().flatten().any(|clip| !clip.markers.is_empty());
             let names = self.cut_at_markers(&markers, loops);

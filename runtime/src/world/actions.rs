@@ -4,7 +4,7 @@ use super::fields::missing_entity;
 use crate::asset::SceneAsset;
 use crate::components::Transform;
 use crate::graph::Origin;
-use crate::{Action, Entity, EventKind, Fault, Refusal, Result, World};
+use crate::{Action, Entity, EventKind, Fault, Refusal, Result, World, part};
 
 impl World {
     /// The entity that an action of an Animator or a tap names.
@@ -14,7 +14,7 @@ impl World {
 
     /// Those that graphs have set off at this instant.
     pub(super) fn run_actions(&mut self) {
-        if self.animators.actions.is_empty() {
+        if self.animators.actions.is_empty() || !part::actions() {
             return;
         }
         self.settle();
@@ -29,6 +29,9 @@ impl World {
 
     /// A failure becomes an `error` event of `owner`.
     pub(super) fn act(&mut self, owner: Entity, target: Option<Entity>, action: &Action) {
+        if !part::actions() {
+            return;
+        }
         let target = target.ok_or_else(|| missing_entity(action.entity()).into());
         if let Err(error) = target.and_then(|target| self.perform(target, action)) {
             self.emit_error(owner, "action-failed", error);
@@ -79,6 +82,9 @@ impl World {
 
     /// Checks the actions of every Animator and every tap, so that a mistake shows before they run.
     pub(super) fn check_actions(&mut self) {
+        if !part::actions() {
+            return;
+        }
         self.bind_animators();
         let mut faults = Vec::<Fault>::new();
         let mut check = |owner: Entity, origin: &Origin, actions: &[Action]| {

@@ -10,7 +10,7 @@ use crate::components::Model;
 use crate::graph::{Actions, Fade, Graph, Instance, LayerStatus, LinkId, Motion, Notice, Reason, Scratch};
 use crate::pose::{Mixer, Pose};
 use crate::sort::SmallSort;
-use crate::{ComponentId, Entity, Event, EventKind, Flicks, Name, Refusal, Result, Value, World};
+use crate::{ComponentId, Entity, Event, EventKind, Flicks, Name, Refusal, Result, Value, World, part};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, BinaryHeap};
 use std::{cmp::Reverse, sync::Arc};
@@ -203,6 +203,9 @@ impl World {
 
     /// An entity's model, with its pose as of the latest step.
     pub fn pose(&self, entity: Entity) -> Option<(&Arc<ModelAsset>, &Pose)> {
+        if !part::models() {
+            return None;
+        }
         let model = self.assets().get(self.get::<Model>(entity)?.file)?;
         let body = self.body_of(entity, model);
         Some((model, body.map_or(model.rig.rest_pose(), |(playback, body)| &playback.bodies[body].pose)))
@@ -224,7 +227,9 @@ impl World {
         self.bind_animators();
         self.refresh_figures();
         let Animators { playbacks, posers, threads, .. } = &mut self.animators;
-        posers.pose(playbacks.values_mut(), self.clock.now, *threads);
+        if part::models() {
+            posers.pose(playbacks.values_mut(), self.clock.now, *threads);
+        }
     }
 
     pub(super) fn playback(&self, entity: Entity) -> Result<&Playback, Refusal> {
@@ -241,6 +246,9 @@ impl World {
         self.bind_animators();
         self.require_component(entity, ComponentId::ANIMATOR)?;
         let Some(Playback { state, graph, .. }) = self.animators.playbacks.get_mut(entity) else { return Ok(false) };
+        if !part::animators() {
+            return Ok(false);
+        }
         let changed = act(&mut state.instance, graph, self.clock.now)?;
         if changed && !std::mem::replace(&mut state.is_stirred, true) {
             self.animators.stirred.push(entity);
@@ -249,6 +257,9 @@ impl World {
     }
 
     pub(super) fn run_graphs(&mut self) {
+        if !part::animators() {
+            return;
+        }
         self.bind_animators();
         let (now, mut woken) = (self.clock.now, std::mem::take(&mut self.animators.stirred));
         woken.retain(|entity| self.animators.playbacks.get(*entity).is_some_and(|playback| playback.state.is_stirred));

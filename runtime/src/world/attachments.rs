@@ -3,7 +3,7 @@
 use crate::components::{Attachment, Model};
 use crate::pose::{Mixer, Pose};
 use crate::skeleton::Skeleton;
-use crate::{ComponentId, Entity, Fault, Name, Refusal, Severity, World, did_you_mean};
+use crate::{ComponentId, Entity, Fault, Name, Refusal, Severity, World, did_you_mean, part};
 use glam::{Affine2, DAffine3, DVec3, Mat4};
 
 fn frame_of(joint: &Mat4) -> DAffine3 {
@@ -25,6 +25,9 @@ impl World {
 
     /// The parent that carries `entity`, and the joint that it does so by.
     fn carrier(&self, entity: Entity) -> Option<(Entity, usize)> {
+        if !part::models() && !part::skeletons() {
+            return None;
+        }
         let parent = self.parent(entity)?;
         if let Some(slot) = self.get::<Skeleton>(parent).and_then(|wearer| wearer.slot_of(entity)) {
             return Some((parent, self.rig_of(parent)?.slots.iter().find(|known| known.name == *slot)?.bone as usize));
@@ -61,6 +64,9 @@ impl World {
         let Some((model, rest)) = self.pose(parent) else {
             return self.present_bone(parent, joint).as_ref().map(frame_of_bone);
         };
+        if !part::models() {
+            return None;
+        }
         let present = self.body_of(parent, model).map(|(playback, body)| {
             let mut pose = Pose::default();
             playback.pose_body(body, self.clock.now, &mut Mixer::default(), &mut pose);

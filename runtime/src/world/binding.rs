@@ -9,7 +9,7 @@ use crate::components::{Animator, Model};
 use crate::graph::{Art, ClipSet, FieldChannel, Graph, GraphDef, Instance, clip_name};
 use crate::skeleton::Skeleton;
 use crate::sort::SmallSort;
-use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, place};
+use crate::{ComponentId, Entity, Fault, Flicks, Name, Refusal, World, did_you_mean, part, place};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -46,6 +46,9 @@ impl World {
     /// With which of a skeleton file's rigs it shows.
     fn rigged_art_of(&self, entity: Entity) -> Option<Art> {
         let file = self.art_of(entity)?;
+        if !part::skeletons() {
+            return Some(Art { file, rig: None });
+        }
         let skeleton = self.get::<Skeleton>(entity).filter(|skeleton| skeleton.file.id() == Some(file));
         Some(Art { file, rig: skeleton.and_then(|skeleton| skeleton.art(self.assets())).map(|(_, rig)| rig) })
     }
@@ -86,6 +89,9 @@ impl World {
     }
 
     pub(super) fn bind_animators(&mut self) {
+        if !part::animators() {
+            return self.animators.unchecked.clear();
+        }
         while let Some(touched) = self.animators.unchecked.pop() {
             for entity in [touched].into_iter().chain(self.leaders_of(touched).collect::<Vec<_>>()) {
                 let wiring = self.wiring(entity);
@@ -98,6 +104,9 @@ impl World {
 
     /// After a change of assets. Every Animator goes on from where it is.
     pub(super) fn rebind_animators(&mut self) {
+        if !part::animators() {
+            return;
+        }
         self.animators.shared = Shared::default();
         let mut entities = self.stores[ComponentId::ANIMATOR.index()].entities().to_vec();
         entities.small_sort();
@@ -106,6 +115,9 @@ impl World {
 
     /// For an entity that is destroyed or made anew. Its states report no `exit`.
     pub(super) fn unbind_animator(&mut self, entity: Entity) {
+        if !part::animators() {
+            return;
+        }
         if let Some(old) = self.animators.playbacks.get_mut(entity) {
             old.state.instance.close_ranges(&mut self.animators.scratch.notices);
         }
@@ -119,7 +131,9 @@ impl World {
         for (follower, _) in &old.state.wiring.followers {
             self.animators.followers.remove(&(*follower, Some(entity)));
         }
-        self.animators.striders.remove(&entity);
+        if part::models() {
+            self.animators.striders.remove(&entity);
+        }
         old.targets.into_iter().flatten().for_each(|target| self.release_driven(target));
         old.state.open_ranges
     }
@@ -148,7 +162,9 @@ impl World {
         self.animators
             .followers
             .extend(playback.state.wiring.followers.iter().map(|(follower, _)| (*follower, Some(entity))));
-        self.animators.striders.extend(playback.has_root_motion().then_some(entity));
+        if playback.has_root_motion() && part::models() {
+            self.animators.striders.insert(entity);
+        }
         self.animators.playbacks.insert(entity, playback);
         self.animators.stirred.push(entity);
     }
@@ -168,16 +184,18 @@ impl World {
             let pose = fitting.model.rig.rest_pose().clone();
             fitting.clips.iter().any(Option::is_some).then_some(Body { entity: owner, fitting, pose })
         };
-        let bodies: Vec<_> = models.clone().filter_map(body).collect();
+        let bodies: Vec<_> = if part::models() { models.clone().filter_map(body).collect() } else { Vec::new() };
         let puppet = |(owner, art): (Entity, Option<Art>)| {
             let strings = self.strings(&graph, (key.clone()?, art?, owner != entity))?;
             strings.moves_anything().then_some(Puppet { entity: owner, strings })
         };
-        let puppets: Vec<_> = models.filter_map(puppet).collect();
-        let joints = bodies.iter().flat_map(|body| body.fitting.model.rig.names());
-        let bones = puppets.iter().flat_map(|puppet| &puppet.strings.rig().bones).map(|bone| &bone.name);
-        self.check_wiring(entity, &wiring, &graph, &joints.chain(bones).collect::<Vec<_>>());
-        self.check_kinds_of_art(&wiring, &graph);
+        let puppets: Vec<_> = if part::skeletons() { models.filter_map(puppet).collect() } else { Vec::new() };
+        if part::checks() {
+            let joints = bodies.iter().flat_map(|body| body.fitting.model.rig.names());
+            let bones = puppets.iter().flat_map(|puppet| &puppet.strings.rig().bones).map(|bone| &bone.name);
+            self.check_wiring(entity, &wiring, &graph, &joints.chain(bones).collect::<Vec<_>>());
+            self.check_kinds_of_art(&wiring, &graph);
+        }
         let mut instance = Instance::new(&graph, start, self.clock.now);
         self.recall_stored(entity, &graph, &mut instance);
         let state = PlaybackState::new(wiring, instance, self.clock.now);
@@ -286,7 +304,7 @@ impl World {
             let path = library.assets.path(*id).cloned().unwrap_or_default();
             let of_art = || {
                 Some(Arc::new(match library.assets.asset(*id)? {
-                    Asset::Skeleton(file) => GraphDef::of_rig(&path, file, clips.model?.rig?),
+                    Asset::Skeleton(file) if part::skeletons() => GraphDef::of_rig(&path, file, clips.model?.rig?),
                     art => GraphDef::of_clips(&path, art.clips()?),
                 }))
             };

@@ -3,7 +3,7 @@
 
 use super::playback::Share;
 use crate::sort::SmallSort;
-use crate::{Address, ComponentId, Entity, Part, Task, Value, World};
+use crate::{Address, ComponentId, Entity, Part, Task, Value, World, part};
 use std::collections::BTreeMap;
 
 struct DrivenField {
@@ -74,7 +74,7 @@ impl World {
 
     /// Such a field keeps what clips give it apart, so its rest value is still there underneath.
     fn inherits(&self, field: &DrivenField) -> bool {
-        self.registry().is_inherited(field.address.component)
+        self.registry().is_inherited(field.address.component) && part::meshes()
     }
 
     fn rest_of(&self, field: &DrivenField) -> Option<Value> {
@@ -106,7 +106,7 @@ impl World {
     fn settle_fields(&mut self) {
         self.play_tweens();
         self.bind_animators();
-        if self.driven.by_address.is_empty() {
+        if self.driven.by_address.is_empty() || !part::animators() {
             return self.move_travellers();
         }
         let mut driven = std::mem::take(&mut self.driven);

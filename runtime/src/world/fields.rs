@@ -2,7 +2,7 @@
 
 use super::store::{Column, Components};
 use crate::components::Transform;
-use crate::{Address, ComponentId, Entity, Fields, Kind, Name, Part, Refusal, Result, ScriptRef, Value, World};
+use crate::{Address, ComponentId, Entity, Fields, Kind, Name, Part, Refusal, Result, ScriptRef, Value, World, part};
 use std::any::Any;
 
 /// Most of what clips key is one of these, so it is reached without making a value of the whole vector.
@@ -71,6 +71,7 @@ impl World {
     /// Adds a component at its defaults, unless the entity has it.
     pub fn add(&mut self, entity: Entity, component: ComponentId) -> Result<()> {
         self.require(entity)?;
+        self.registry().require_linked(component)?;
         self.add_missing(entity, component);
         Ok(())
     }
@@ -79,7 +80,7 @@ impl World {
         if !self.has(entity, component) {
             self.before_change(entity, component);
             self.stores[component.index()].add_default(entity);
-            if self.library.registry.behaviour(component).is_some() {
+            if self.library.registry.behaviour(component).is_some() && part::scripts() {
                 self.scripts.added(ScriptRef { entity, component });
             }
         }
@@ -95,7 +96,7 @@ impl World {
     fn discard(&mut self, entity: Entity, component: ComponentId) {
         self.before_change(entity, component);
         self.stores[component.index()].remove(entity);
-        if self.library.registry.behaviour(component).is_some() {
+        if self.library.registry.behaviour(component).is_some() && part::scripts() {
             self.scripts.removed(ScriptRef { entity, component });
         }
     }
@@ -103,7 +104,9 @@ impl World {
     /// Removes all of an entity's components.
     pub(super) fn strip(&mut self, entity: Entity) {
         self.unbind_animator(entity);
-        self.terrains.remove(&entity);
+        if part::terrain() {
+            self.terrains.remove(&entity);
+        }
         for component in self.registry().ids() {
             if self.has(entity, component) {
                 self.discard(entity, component);
@@ -138,7 +141,7 @@ impl World {
             return axis_of(&mut transform, address.field, axis).map(|number| Value::Number(*number));
         }
         let store = self.stores.get(address.component.index())?;
-        let whole = match self.registry().is_inherited(address.component) {
+        let whole = match self.registry().is_inherited(address.component) && part::meshes() {
             true => self.inherited(entity, address)?,
             false => store.get(entity, address.field)?,
         };
@@ -196,7 +199,7 @@ impl World {
             let held = self.stored_mut(entity, address.component).and_then(|it| axis_of(it, address.field, axis));
             return held.into_iter().for_each(|held| *held = new);
         }
-        if self.registry().is_inherited(address.component) {
+        if self.registry().is_inherited(address.component) && part::meshes() {
             return self.store_override(entity, address, value, false);
         }
         let store = &self.stores[address.component.index()];

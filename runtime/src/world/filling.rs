@@ -2,7 +2,7 @@
 
 use super::spawn::Placed;
 use crate::asset::{ComponentColumns, Picked, SceneAsset};
-use crate::{Address, ComponentId, Entity, Fault, Name, Part, Refusal, Severity, Value, World, place};
+use crate::{Address, ComponentId, Entity, Fault, Name, Part, Refusal, Severity, Value, World, part, place};
 
 /// What this runtime does not know may belong to a newer one, or to a game's own code.
 fn warning(fault: Fault) -> Fault {
@@ -58,6 +58,11 @@ impl World {
                 return self.faults.extend(placed.targets(rows).map(fault).map(warning));
             }
         };
+        if let Err(refusal) = self.registry().require_linked(component) {
+            return self
+                .faults
+                .extend(rows.first().map(|row| placed.fault(*row as usize, refusal, place!["components", name])));
+        }
         self.stores[component.index()].reserve(if component == ComponentId::TRANSFORM { 0 } else { rows.len() });
         for (_, entity) in placed.targets(rows) {
             match self.has(entity, component) {
@@ -89,7 +94,7 @@ impl World {
         for (index, entity, pick) in given {
             let value = resolved.get(pick).cloned().flatten().or_else(|| {
                 let (value, find) = (&picked.0[pick], |id: &str| self.tree.by_scoped_id(&placed.scope, id));
-                let unknown = declared.kind.unknown_members(value);
+                let unknown = if part::checks() { declared.kind.unknown_members(value) } else { Vec::new() };
                 let value =
                     declared.conform(value.clone()).and_then(|value| self.resolve(&declared.kind, value, &find));
                 if let Some(known) = resolved.get_mut(pick).filter(|_| unknown.is_empty()) {

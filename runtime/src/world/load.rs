@@ -4,7 +4,7 @@ use super::sizes::{Size, Sizes};
 use crate::asset::{AssetId, AssetKind, SceneAsset};
 use crate::components::{Group, Sprite};
 use crate::graph::ClipSet;
-use crate::{Bundle, Error, Name, Registry, Result, World, place};
+use crate::{Bundle, Error, Name, Registry, Result, World, part, place};
 
 impl World {
     /// The bundle's start scene, at time 0 and not yet begun: what is set now is in place before the first
@@ -55,6 +55,9 @@ impl World {
     }
 
     pub(super) fn check_components(&mut self) {
+        if !part::checks() {
+            return;
+        }
         self.check_actions();
         self.check_attachments();
         self.check_skeletons();

@@ -3,7 +3,9 @@
 
 use crate::asset::{Asset, AssetId, AssetKind, Handle, MaterialAsset, ShaderAsset};
 use crate::components::Material;
-use crate::{Address, ComponentId, Entity, Fault, Name, Record, Refusal, Severity, Step, Table, Value, World, place};
+use crate::{
+    Address, ComponentId, Entity, Fault, Name, Record, Refusal, Severity, Step, Table, Value, World, part, place,
+};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -157,6 +159,9 @@ impl World {
 
     /// An entity has its shader's component without listing it, so that tracks and scripts reach the parameters.
     pub(super) fn add_shader_component(&mut self, entity: Entity) {
+        if !part::meshes() {
+            return;
+        }
         if let Some(component) = self.shader_component(entity) {
             self.add_missing(entity, component);
         }
@@ -164,6 +169,9 @@ impl World {
 
     /// Makes each shader a component, and resolves each material file. It is done again when assets change.
     pub(super) fn link_materials(&mut self) {
+        if !part::meshes() {
+            return;
+        }
         let assets = self.assets();
         let is_ours = |asset: &Asset| matches!(asset.kind(), AssetKind::Shader | AssetKind::Material);
         let ours = assets.iter().filter(|(_, asset)| is_ours(asset));
@@ -228,6 +236,9 @@ impl World {
 
     /// Warns of parameters that are set for a shader which the entity does not use.
     pub(super) fn check_shader_parameters(&mut self) {
+        if !part::meshes() {
+            return;
+        }
         for (id, (component, _)) in &self.library.materials.shaders {
             let (name, path) = (&self.registry().table(*component).name, self.assets().path(*id));
             let message =

@@ -3,7 +3,7 @@
 use crate::asset::{AssetKind, Handle, SceneAsset, normal_path};
 use crate::components::{Mount, Tier};
 use crate::sort::SmallSort;
-use crate::{ComponentId, Entity, Fault, Name, Refusal, Value, World, place};
+use crate::{ComponentId, Entity, Fault, Name, Refusal, Value, World, part, place};
 
 impl World {
     /// That of the device, as the host last set it. It begins as `High`.
@@ -75,6 +75,9 @@ impl World {
     }
 
     fn fill_mount(&mut self, entity: Entity) -> Option<()> {
+        if !part::mounts() {
+            return None;
+        }
         let id = format!("{}/mounted", self.id(entity)?);
         let tiers = self.get::<Mount>(entity).map(|mount| [mount.high, mount.middle, mount.low]).unwrap_or_default();
         let wanted = tiers[self.clock.tier as usize..].iter().find_map(|prefab| self.usable(*prefab)).cloned();

@@ -2,7 +2,7 @@
 
 use super::Library;
 use crate::asset::{Asset, Assets};
-use crate::{Bundle, EventKind, Registry, World, place};
+use crate::{Bundle, EventKind, Registry, World, part, place};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
@@ -54,6 +54,9 @@ impl World {
         for (path, asset) in &bundle.assets {
             assets.replace(path, Some(asset.clone()));
             let Asset::Script(script) = asset else { continue };
+            if !part::scripts() {
+                continue;
+            }
             let added = match registry.language_of(path).map(|language| language.compile(path, &script.source, read)) {
                 Some(Ok((table, behaviour))) => registry.add_table(table, Some(behaviour)),
                 Some(Err(error)) => {

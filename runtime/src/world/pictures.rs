@@ -3,7 +3,7 @@
 use crate::asset::{Asset, SceneAsset};
 use crate::sort::SmallSort;
 use crate::{Name, World};
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 fn file_of(path: &str) -> &str {
@@ -12,8 +12,8 @@ fn file_of(path: &str) -> &str {
 
 impl World {
     /// The files at these paths, and those that their materials and prefabs name.
-    fn files_reached(&self, mut waiting: Vec<Name>, follows_prefabs: bool) -> BTreeSet<String> {
-        let mut reached = BTreeSet::new();
+    fn files_reached(&self, mut waiting: Vec<Name>, follows_prefabs: bool) -> FxHashSet<String> {
+        let mut reached = FxHashSet::default();
         while let Some(path) = waiting.pop() {
             let path = crate::asset::normal_path(&path);
             if !reached.insert(file_of(&path).to_owned()) {

@@ -5,7 +5,7 @@ use super::fitting::Fitting;
 use super::puppets::{FrozenPuppet, Puppet};
 use crate::graph::{Graph, Instance, LayerBlend, Motion};
 use crate::pose::{Mixer, Moment, Pose, Row, Source, Stride};
-use crate::{Entity, EventKind, Flicks, Name, Value};
+use crate::{Entity, EventKind, Flicks, Name, Value, part};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -265,10 +265,16 @@ impl Playback {
         let merged: Vec<_> = merged.chain([(Motion::Frozen, 1.0 - share)]).collect();
         let parts =
             |visit: &mut dyn FnMut(Motion, f64)| merged.iter().for_each(|(motion, weight)| visit(*motion, *weight));
-        let puppets = (0..self.puppets.len()).map(|puppet| self.freeze_puppet(puppet, layer, &merged, now)).collect();
+        let puppets = match part::skeletons() {
+            true => (0..self.puppets.len()).map(|puppet| self.freeze_puppet(puppet, layer, &merged, now)).collect(),
+            false => Vec::new(),
+        };
         let mut frozen = Frozen { fields: vec![Share::default(); self.targets.len()], joints: Vec::new(), puppets };
         self.add_motions(layer, parts, &mut frozen.fields);
         for body in 0..self.bodies.len() {
+            if !part::models() {
+                break;
+            }
             // Joints that the motions leave alone freeze where the layers below have them.
             let sources = self.mix_layers(body, layer, now, mixer);
             mixer.begin_layer(self.graph.layers[layer].blend);

@@ -6,7 +6,7 @@ use super::playback::Playback;
 use crate::components::Transform;
 use crate::graph::{LayerBlend, Motion};
 use crate::pose::{Row, Stride};
-use crate::{Flicks, World};
+use crate::{Flicks, World, part};
 use glam::{DQuat, DVec3};
 
 impl Playback {
@@ -16,6 +16,9 @@ impl Playback {
 
     /// The graph must not have run since this was last called. `earlier` is a spare buffer.
     pub fn count_stride(&mut self, now: Flicks, earlier: &mut Vec<(Motion, f64)>) {
+        if !part::models() {
+            return;
+        }
         let (instance, since) = (&self.state.instance, std::mem::replace(&mut self.state.stride.1, now));
         let Some(body) = self.bodies.first().filter(|_| since < now && instance.has_begun) else { return };
         let Some(root) = body.fitting.root else { return };
@@ -63,6 +66,9 @@ impl Transform {
 
 impl World {
     pub(super) fn apply_root_motion(&mut self) {
+        if !part::models() {
+            return;
+        }
         let striders = std::mem::take(&mut self.animators.striders);
         for &entity in &striders {
             let Some(playback) = self.animators.playbacks.get_mut(entity) else { continue };

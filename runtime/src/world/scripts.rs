@@ -3,7 +3,9 @@
 use super::renumbering::Renumbering;
 use crate::components::Terrain;
 use crate::sort::SmallSort;
-use crate::{ComponentId, Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits};
+use crate::{
+    ComponentId, Entity, Event, EventKind, Flicks, Hook, Name, Result, ScriptRef, Task, Value, World, limits, part,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -100,6 +102,9 @@ impl Scripts {
 
     /// Drops the work that is waiting at this instant, and returns an entity that had some.
     pub fn give_up(&mut self, now: Flicks) -> Option<Entity> {
+        if !part::scripts() {
+            return None;
+        }
         let later = self.state.timers.split_off(&(now + Flicks(1), 0));
         let timer = std::mem::replace(&mut self.state.timers, later).into_values().next().map(|timer| timer.script);
         self.state.messages.clear();
@@ -181,6 +186,9 @@ impl World {
 
     /// Turns a failure into an event. Returns whether all went well.
     fn run_reported(&mut self, script: ScriptRef, hook: Hook) -> bool {
+        if !part::scripts() {
+            return true;
+        }
         if self.scripts.are_overworked() {
             return true;
         }
@@ -197,6 +205,9 @@ impl World {
     }
 
     pub(super) fn start_scripts(&mut self) {
+        if !part::scripts() {
+            return;
+        }
         // What a start hook spawns starts too, before any graph does.
         for _ in 0..limits::ROUNDS {
             if self.scripts.state.unstarted.is_empty() {
@@ -214,6 +225,9 @@ impl World {
     }
 
     pub(super) fn run_timers(&mut self) {
+        if !part::scripts() {
+            return;
+        }
         let (now, last_set) = (self.clock.now, self.scripts.state.timers_set);
         if self.scripts.next_timer() <= now {
             self.settle();
@@ -260,6 +274,10 @@ impl World {
 
     /// Gives scripts the host's messages and this instant's events.
     pub(super) fn run_handlers(&mut self) {
+        if !part::scripts() {
+            self.scripts.handled = self.events.len();
+            return self.scripts.state.messages.clear();
+        }
         let (mut batch, mut any_ran) = (std::mem::take(&mut self.scripts.batch), false);
         let mut run_batch = |world: &mut Self, batch: &mut Vec<ScriptRef>, hook: Hook| {
             if !batch.is_empty() && !std::mem::replace(&mut any_ran, true) {
@@ -306,6 +324,18 @@ impl World {
         self.shown.begin_tick(self.clock.now);
         self.apply_root_motion();
         let seconds = 1.0 / f64::from(self.settings().tick_rate);
+        if part::scripts() {
+            self.update_scripts(seconds);
+        }
+        let mut systems = std::mem::take(&mut self.systems);
+        for system in &mut systems {
+            system.needs_ticks(self).then(|| self.timed(Task::Systems, |world| system.tick(world, seconds)));
+        }
+        self.systems = systems;
+        self.end_tick();
+    }
+
+    fn update_scripts(&mut self, seconds: f64) {
         let mut batch = std::mem::take(&mut self.scripts.batch);
         batch.extend(&self.scripts.state.ticking);
         for script in batch.drain(..) {
@@ -320,11 +350,5 @@ impl World {
             }
         }
         self.scripts.batch = batch;
-        let mut systems = std::mem::take(&mut self.systems);
-        for system in &mut systems {
-            system.needs_ticks(self).then(|| self.timed(Task::Systems, |world| system.tick(world, seconds)));
-        }
-        self.systems = systems;
-        self.end_tick();
     }
 }

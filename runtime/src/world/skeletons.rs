@@ -4,7 +4,7 @@ use super::puppets::PuppetMixer;
 use super::store::Column;
 use crate::asset::SkeletonAsset;
 use crate::skeleton::{Equipment, Figure, Rig, Skeleton, Solver};
-use crate::{Entity, Name, Result, World};
+use crate::{Entity, Name, Result, World, part};
 use glam::Affine2;
 use std::{borrow::Cow, cell::RefCell, sync::Arc};
 
@@ -36,6 +36,9 @@ pub(super) struct Figures {
 impl World {
     /// An entity's skeleton file and rig, with its pose as of the latest step.
     pub fn figure(&self, entity: Entity) -> Option<(&Arc<SkeletonAsset>, &Rig, Cow<'_, Figure>)> {
+        if !part::skeletons() {
+            return None;
+        }
         let (file, rig) = self.get::<Skeleton>(entity)?.art(self.assets())?;
         let figure = match self.animators.figures.posed.get(entity) {
             Some(posed) if Arc::ptr_eq(&posed.file, file) && posed.rig == rig => Cow::Borrowed(&posed.figure),
@@ -46,11 +49,17 @@ impl World {
 
     /// The rig that an entity's Skeleton shows.
     pub fn rig_of(&self, entity: Entity) -> Option<&Rig> {
+        if !part::skeletons() {
+            return None;
+        }
         self.get::<Skeleton>(entity)?.art(self.assets()).map(|(file, rig)| &file.rigs[rig])
     }
 
     /// At this very instant.
     pub(super) fn present_bone(&self, entity: Entity, bone: usize) -> Option<Affine2> {
+        if !part::skeletons() {
+            return None;
+        }
         self.with_present_figure(entity, |figure| figure.bones()[bone])
     }
 
@@ -76,6 +85,9 @@ impl World {
     }
 
     pub(super) fn refresh_figures(&mut self) {
+        if !part::skeletons() {
+            return;
+        }
         let Figures { mut posed, mut scratch } = std::mem::take(&mut self.animators.figures);
         for row in (0..posed.entities().len()).rev() {
             let entity = posed.entities()[row];
@@ -125,6 +137,9 @@ impl World {
     }
 
     pub(super) fn check_skeletons(&mut self) {
+        if !part::skeletons() {
+            return;
+        }
         let mut faults = Vec::new();
         for (entity, skeleton) in self.all::<Skeleton>() {
             let strays = skeleton.children().filter_map(|(slot, child)| {

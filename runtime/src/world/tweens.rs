@@ -2,7 +2,7 @@
 
 use super::renumbering::Renumbering;
 use crate::sort::SmallSort;
-use crate::{Address, ComponentId, Easing, Entity, Flicks, Kind, Part, Result, Value, World, limits};
+use crate::{Address, ComponentId, Easing, Entity, Flicks, Kind, Part, Result, Value, World, limits, part};
 use serde::{Deserialize, Serialize};
 
 /// When and how a tween plays.
@@ -116,6 +116,9 @@ impl World {
 
     /// With the world settled.
     pub(super) fn begin_tweens(&mut self) {
+        if !part::scripts() {
+            return;
+        }
         let now = self.clock.now;
         while let Some(mut tween) = self.clock.tweens.waiting.pop_if(|tween| tween.start <= now) {
             let Some(from) = self.rest_value(tween.entity, tween.address) else { continue };
@@ -130,6 +133,9 @@ impl World {
     }
 
     pub(super) fn play_tweens(&mut self) {
+        if !part::scripts() {
+            return;
+        }
         let mut running = std::mem::take(&mut self.clock.tweens.running);
         // As they would have ended had the world been looked at all along, since one may move a part of another's field.
         let mut over = Vec::from_iter(running.extract_if(.., |tween| tween.end() <= self.clock.now));

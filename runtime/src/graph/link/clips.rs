@@ -182,7 +182,7 @@ impl<'a> Linker<'a> {
     }
 
     fn tracks(&mut self, path: &Name, clip: &Clip) -> Vec<(usize, Keys)> {
-        let mut by_channel = std::collections::BTreeMap::new();
+        let (mut all, mut rows) = (Vec::new(), rustc_hash::FxHashMap::default());
         for (row, track) in clip.tracks.iter().enumerate() {
             let origin = || Origin { file: path.clone(), place: place!["tracks", row] };
             let linked = self.accept(link_track(track, self.registry, self.assets), origin);
@@ -192,11 +192,14 @@ impl<'a> Linker<'a> {
                     channels.push(FieldChannel { entity: track.entity.clone(), address, origin: (path.clone(), row) });
                     channels.len() - 1
                 });
-                if by_channel.insert(channel, keys).is_some() {
+                all.push((channel, keys));
+                let earliest = *rows.entry(channel).or_insert(all.len() - 1);
+                if earliest < all.len() - 1 {
+                    all.swap_remove(earliest);
                     self.refuse("duplicate", &origin(), format!("an earlier track keys {} too", track.field));
                 }
             }
         }
-        by_channel.into_iter().collect()
+        all
     }
 }

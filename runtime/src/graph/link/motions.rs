@@ -4,7 +4,7 @@ use super::Linker;
 use crate::graph::linked::Origin;
 use crate::graph::tree::{Leaf, Node, Tree};
 use crate::graph::{Mix, MixPart, MotionDef, Repeat, RootMotion, StateDef};
-use crate::{Fault, limits};
+use crate::{Fault, limits, part};
 use glam::DVec2;
 
 impl Linker<'_> {
@@ -24,6 +24,7 @@ impl Linker<'_> {
 
     fn node(&mut self, tree: &mut Tree, motion: Option<&MotionDef>, root_motion: RootMotion, origin: &Origin) -> Node {
         let clip = match motion {
+            Some(MotionDef::Mix(..)) if !part::blends() => None,
             Some(MotionDef::Mix(..)) if self.blend_depth >= limits::NESTING => {
                 self.refuse("limit", origin, format!("blends nest more than {} deep", limits::NESTING));
                 None

@@ -4,7 +4,7 @@ use super::{Linker, copies};
 use crate::graph::linked::{Amount, Layer, Origin, State, unknown_state};
 use crate::graph::tree::Tree;
 use crate::graph::{ANY_STATE, GraphDef, MachineDef, Repeat, StateDef, SubGraph};
-use crate::{Name, Refusal, limits, place};
+use crate::{Name, Refusal, limits, part, place};
 
 /// The states and links of a layer or of one sub-graph.
 pub(super) struct Scope<'a> {
@@ -69,6 +69,9 @@ impl<'a> Linker<'a> {
         let state = self.state(definition, name, origin.clone(), parent, index);
         layer.states.push(state);
         let Some(sub_graph) = &definition.sub_graph else { return };
+        if !part::sub_graphs() {
+            return;
+        }
         let depth = self.files.len();
         if let Some((machine, inside)) = self.open_sub_graph(layer, sub_graph, &origin, index) {
             let entry = self.add_states(layer, machine, inside, Some(index), scopes);

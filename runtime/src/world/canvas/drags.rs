@@ -1,7 +1,7 @@
 //! Drags, swipes and keys.
 
 use crate::canvas::{Draggable, Pointer};
-use crate::{Entity, EventKind, Flicks, Name, Result, Value, World, limits};
+use crate::{Entity, EventKind, Flicks, Name, Result, Value, World, limits, part};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -21,11 +21,17 @@ pub(super) struct Drag {
 impl World {
     /// The Draggable that takes what nothing else does. Of several, the last in the scene.
     pub(super) fn backstop(&self) -> Option<Entity> {
+        if !part::taps() {
+            return None;
+        }
         let takes = |(entity, it): &(Entity, &Draggable)| it.enabled && it.anywhere && self.is_visible(*entity);
         self.all::<Draggable>().filter(takes).map(|(entity, _)| entity).max()
     }
 
     pub(super) fn begin_drag(&mut self, entity: Entity, at: DVec2) {
+        if !part::taps() {
+            return;
+        }
         if self.get::<Draggable>(entity).is_some_and(|draggable| draggable.enabled) {
             let drag =
                 *self.clock.canvas.drag.insert(Drag { entity, from: at, at, run_up: Some((self.clock.now, at)) });
@@ -34,6 +40,9 @@ impl World {
     }
 
     pub(super) fn follow_drag(&mut self, pointer: Pointer) {
+        if !part::taps() {
+            return;
+        }
         let Some(mut drag) = self.clock.canvas.drag.take().filter(|drag| self.contains(drag.entity)) else { return };
         let reach = self.get::<Draggable>(drag.entity).filter(|it| it.enabled).map(|it| it.swipe_distance);
         let (Pointer::Drag(at) | Pointer::Release(at), Some(reach)) = (pointer, reach) else {

@@ -1,7 +1,7 @@
 //! The little that particles need remembered: when emission began and stopped, and where a trail has been.
 
 use crate::canvas::{Particles, Space};
-use crate::{Address, Entity, Flicks, World};
+use crate::{Address, Entity, Flicks, World, part};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -62,6 +62,9 @@ impl World {
 
     /// A trail and a keyed switch are followed tick by tick.
     pub(in crate::world) fn emitters_need_ticks(&self) -> bool {
+        if !part::particles() {
+            return false;
+        }
         self.emitting_field().is_some_and(|emitting| {
             self.all::<Particles>()
                 .any(|(entity, settings)| settings.space == Space::World || self.driven.contains(entity, emitting))
@@ -69,6 +72,9 @@ impl World {
     }
 
     pub(in crate::world) fn run_emitters(&mut self, is_tick: bool) {
+        if !part::particles() {
+            return;
+        }
         let Some(emitting) = self.emitting_field() else { return self.clock.canvas.emitters.clear() };
         let may_begin = |(entity, settings): (Entity, &Particles)| {
             settings.emitting && !self.emitter(entity).is_some_and(Emitter::is_on)

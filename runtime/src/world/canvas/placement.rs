@@ -3,7 +3,7 @@
 use crate::canvas::{Anchor, AnchorFrame, Area, Follow};
 use crate::components::{Camera, Layer, Sprite, Transform};
 use crate::draw::Viewpoint;
-use crate::{Entity, Refusal, World, did_you_mean};
+use crate::{Entity, Refusal, World, did_you_mean, part};
 use glam::{DAffine3, DVec2, DVec3};
 use std::cell::RefCell;
 
@@ -45,6 +45,9 @@ pub(in crate::world) struct Placement {
 impl World {
     /// `None` if neither it nor an ancestor has an Anchor or a Follow.
     pub(in crate::world) fn placement(&self, entity: Entity, moment: Moment) -> Option<Placement> {
+        if !part::anchors() {
+            return None;
+        }
         let (anchors, follows) = (self.column::<Anchor>()?, self.column::<Follow>()?);
         let has_any = !(anchors.entities().is_empty() && follows.entities().is_empty());
         let is_placed = |above| anchors.get(above).is_some() || follows.get(above).is_some();
@@ -186,6 +189,9 @@ impl World {
     }
 
     pub(in crate::world) fn check_follows(&mut self) {
+        if !part::anchors() {
+            return;
+        }
         let fault_of = |(entity, Follow { target, joint, .. }): (Entity, &Follow)| {
             let target = target.filter(|_| !joint.is_empty())?;
             let message = self.joint_names(target).all(|name| name != joint).then(|| {

@@ -1,7 +1,7 @@
 //! Presses and taps: who takes one, and what that sets off.
 
 use crate::canvas::{Button, Draggable, Pointer, Tappable};
-use crate::{Action, Entity, EventKind, Result, World};
+use crate::{Action, Entity, EventKind, Result, World, part};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,9 @@ impl World {
 
     /// The front entity that takes taps here, and the part of it that is hit.
     fn taker_at(&mut self, at: DVec2) -> Option<(Entity, Entity)> {
+        if !part::taps() {
+            return None;
+        }
         self.tap_lists().map(drop).chain(self.all::<Draggable>().map(drop)).next()?;
         self.settle();
         self.refresh();
@@ -103,6 +106,9 @@ impl World {
     }
 
     fn take_tap(&mut self, taker: Entity, part: Entity, at: DVec2) {
+        if !part::taps() {
+            return;
+        }
         self.emit(taker, EventKind::Tap, self.name(part).cloned().unwrap_or_default(), at.into());
         let lists = self.tap_lists().filter(|(entity, ..)| *entity == taker);
         for action in lists.flat_map(|(.., actions)| actions.to_vec()).collect::<Vec<_>>() {

@@ -5,7 +5,7 @@ use crate::asset::AssetId;
 use crate::components::{Animator, Block, Detector, Heading, Mount, Parallax, Terrain, Tier};
 use crate::graph::Origin;
 use crate::sort::SmallSort;
-use crate::{Entity, Fault, Name, Refusal, World, place};
+use crate::{Entity, Fault, Name, Refusal, World, part, place};
 use glam::{DAffine3, DVec3};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -144,6 +144,9 @@ impl Theme {
 impl World {
     /// Those of every theme of every Terrain.
     pub(in crate::world) fn listed_blocks(&self) -> Vec<(AssetId, Heading)> {
+        if !part::terrain() {
+            return Vec::new();
+        }
         let mut listed = Vec::new();
         for (_, terrain) in self.all::<Terrain>() {
             let blocks = terrain.themes.iter().flat_map(|(_, blocks)| blocks);
@@ -153,6 +156,9 @@ impl World {
     }
 
     pub(in crate::world) fn block_plan(&mut self, prefab: AssetId, heading: Heading) -> Option<Arc<BlockPlan>> {
+        if !part::terrain() {
+            return None;
+        }
         if let Some(known) = self.blocks.blocks.get(&(prefab, heading)) {
             return known.clone();
         }

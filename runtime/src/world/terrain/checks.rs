@@ -5,7 +5,7 @@ use super::course::{Course, position_axis};
 use super::items::PHASES;
 use crate::components::{Bend, Detector, Heading, Place, Terrain};
 use crate::graph::Origin;
-use crate::{Action, Entity, Fault, Name, Refusal, Severity, World};
+use crate::{Action, Entity, Fault, Name, Refusal, Severity, World, part};
 
 fn warning(origin: Origin, code: &'static str, message: String) -> Fault {
     Fault::warning(code, &origin.file, origin.place, message)
@@ -13,6 +13,9 @@ fn warning(origin: Origin, code: &'static str, message: String) -> Fault {
 
 impl World {
     pub(in crate::world) fn check_terrains(&mut self) {
+        if !part::terrain() || !part::checks() {
+            return;
+        }
         let terrains: Vec<_> = self.all::<Terrain>().map(|(entity, terrain)| (entity, terrain.clone())).collect();
         for stray in
             self.all::<Detector>().filter(|_| !terrains.is_empty()).map(|(entity, _)| entity).collect::<Vec<_>>()

@@ -7,7 +7,7 @@ use super::Passing;
 use super::items::Run;
 use crate::components::Terrain;
 use crate::world::replay::Replay;
-use crate::{Action, Entity, EventKind, Flicks, Name, Refusal, Schedule, World, limits};
+use crate::{Action, Entity, EventKind, Flicks, Name, Refusal, Schedule, World, limits, part};
 use serde::{Deserialize, Serialize};
 
 /// A correction up to this large leaves the blocks in place, and every event in between is reported.
@@ -47,7 +47,7 @@ impl World {
     pub(in crate::world) fn take_order(&mut self, order: Order) -> Result<(), Refusal> {
         let is_scheduled = !self.clock.orders.is_empty() || self.terrains.values().any(|travel| travel.run.is_some());
         match &order {
-            _ if self.all::<Terrain>().next().is_none() => {
+            _ if !part::terrain() || self.all::<Terrain>().next().is_none() => {
                 return Err(Refusal::new("bad-value", "the scene has no Terrain"));
             }
             Order::Schedule(schedule) | Order::Own(schedule) => schedule.validate()?,

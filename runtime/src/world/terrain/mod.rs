@@ -16,7 +16,7 @@ pub(super) use {blocks::BlockCache, joining::Order, travel::Travel};
 
 use crate::components::{Camera, Terrain};
 use crate::sort::SmallSort;
-use crate::{ComponentId, Entity, Flicks, Refusal, World};
+use crate::{ComponentId, Entity, Flicks, Refusal, World, part};
 use blocks::TOUCHING;
 use glam::DVec3;
 use joining::Haste;
@@ -51,6 +51,9 @@ struct Passing<'a> {
 impl World {
     /// `None` until play has begun or [`World::lay_out_terrains`] was called, and without usable blocks.
     pub fn terrain_map(&self, terrain: Entity) -> Option<TerrainMap> {
+        if !part::terrain() {
+            return None;
+        }
         let travel = self.terrains.get(&terrain)?;
         Some(TerrainMap {
             theme: travel.theme.clone()?,
@@ -63,6 +66,9 @@ impl World {
     }
 
     pub(super) fn next_terrain_event(&self) -> Flicks {
+        if !part::terrain() {
+            return Flicks::NEVER;
+        }
         let times = self.terrains.values().filter_map(|travel| Some(travel.next_milestone()?.0 + travel.origin));
         times.fold(Flicks::NEVER, Flicks::min)
     }
@@ -79,7 +85,8 @@ impl World {
 
     /// A keyed speed or zoom is followed tick by tick.
     pub(super) fn terrains_need_ticks(&self) -> bool {
-        self.terrains.iter().any(|(terrain, travel)| self.speed_is_keyed(*terrain) || self.lens_is_keyed(travel))
+        part::terrain()
+            && self.terrains.iter().any(|(terrain, travel)| self.speed_is_keyed(*terrain) || self.lens_is_keyed(travel))
     }
 
     fn speed_to_adopt(&self, entity: Entity, travel: &Travel, is_tick: bool) -> Option<f64> {
@@ -104,6 +111,9 @@ impl World {
     }
 
     pub(super) fn terrains_changed(&self) -> bool {
+        if !part::terrain() {
+            return false;
+        }
         let has_changed = |(entity, travel): (&Entity, &Travel)| {
             self.speed_to_adopt(*entity, travel, false).is_some() || self.sight_has_changed(travel, false)
         };
@@ -111,6 +121,9 @@ impl World {
     }
 
     pub(super) fn run_terrains(&mut self, is_tick: bool) {
+        if !part::terrain() {
+            return;
+        }
         if is_tick && self.terrains_need_ticks() {
             self.settle();
         }
@@ -263,6 +276,9 @@ impl World {
     }
 
     pub(super) fn move_travellers(&mut self) {
+        if !part::terrain() {
+            return;
+        }
         let terrains = std::mem::take(&mut self.terrains);
         for (terrain, travel) in &terrains {
             let x = travel.x_at(self.clock.now - travel.origin);
@@ -275,6 +291,9 @@ impl World {
 
     /// After a prefab has changed. A Terrain whose blocks or detectors have moved is planned again.
     pub(super) fn measure_blocks_again(&mut self) {
+        if !part::terrain() {
+            return;
+        }
         self.blocks = BlockCache::default();
         for (entity, mut travel) in std::mem::take(&mut self.terrains) {
             let theme = self.theme(&travel.route.prefabs, travel.route.course.heading);

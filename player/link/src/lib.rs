@@ -1,0 +1,69 @@
+//! Takes out of a built web player what a game does not use, in a moment and without a compiler.
+//!
+//! Code that a game may not need stands behind a check made by `myrio_runtime::parts!`. For a part that is left out, the
+//! check is made false and what it guards is cut. Then whatever no code or data points at any more goes too.
+
+#![warn(missing_docs)]
+
+mod bind;
+mod fates;
+mod object;
+mod prune;
+mod write;
+
+use anyhow::Result;
+use fates::Fate;
+use object::{Item, Object};
+
+/// What to take out.
+#[derive(Clone, Debug, Default)]
+pub struct Cuts<'a> {
+    /// By their names. One that the player does not have is passed over.
+    pub parts: Vec<&'a str>,
+    /// The words for what only a bug can cause: where and why a panic happened, and how wgpu was misused.
+    pub bug_reports: bool,
+}
+
+/// What a page runs.
+pub struct Player {
+    /// A module whose default export makes a new set of bindings.
+    pub script: String,
+    /// What those bindings are given.
+    pub wasm: Vec<u8>,
+}
+
+/// `built` is as Cargo made it, with the linker given `--emit-relocs`.
+pub fn link(built: &[u8], cuts: &Cuts) -> Result<Player> {
+    bind::bind(cut(built, cuts)?)
+}
+
+/// It only empties functions, which wasm-bindgen then drops.
+#[doc(hidden)]
+pub fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
+    let object = Object::read(built)?;
+    let lengths = (0..object.imported).map(|_| 0).chain(object.bodies.iter().map(|body| body.range().len()));
+    let fates = Vec::from_iter(object.names.iter().zip(lengths).map(|(name, length)| cuts.fate_of(name, length)));
+    let (mut bodies, mut is_kept) = (vec![None; object.bodies.len()], vec![false; object.data.len()]);
+    let mut needed = Vec::from_iter(object.entries.iter().copied().map(Item::Function));
+    while let Some(item) = needed.pop() {
+        match item {
+            Item::Function(index) => {
+                let Some(row) = index.checked_sub(object.imported).map(|row| row as usize) else { continue };
+                if let Some(body @ None) = bodies.get_mut(row) {
+                    if fates[index as usize] == Fate::WritesNothing {
+                        *body = Some(prune::GIVES_OK.into());
+                        continue;
+                    }
+                    let pruned = prune::prune(built, &object, &object.bodies[row], &fates)?;
+                    *body = Some(pruned.body);
+                    needed.extend(pruned.needs);
+                }
+            }
+            Item::Datum(row) if !std::mem::replace(&mut is_kept[row], true) => {
+                needed.extend(object.pointed_at(object.data[row].clone()))
+            }
+            Item::Datum(_) => {}
+        }
+    }
+    Ok(write::write(built, &object, &bodies, &is_kept))
+}

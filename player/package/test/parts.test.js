@@ -1,0 +1,64 @@
+// A player that export has cut down to one game plays it as the whole player and the desktop do.
+
+import assert from "node:assert/strict";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PARTS, PLUGINS, exported, playerOf } from "./parts.js";
+import { BACKENDS, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
+
+const SECONDS = 1.75;
+writeFileSync(join(scratch, "tap.inputs.ron"), "Inputs(version: 1, inputs: [(0.5, Tap(at: (100, 50)))])");
+
+async function play(t, site, options) {
+  const page = await open(t, "/host.html", { viewport: { width: 200, height: 100 } });
+  await page.evaluate(() => (document.querySelector("#box").style.cssText = "width:200px;height:100px"));
+  assert.equal(await start(page, { src: `/${site}`, manual: true, ...options }), undefined);
+  await page.evaluate(() => player.advance(0.5));
+  await page.mouse.click(100, 50);
+  await page.evaluate((seconds) => player.advance(seconds), SECONDS - 0.5);
+  return page;
+}
+
+/** Pictures come a frame or more after play begins. */
+async function drawn(page, isRight) {
+  for (const began = Date.now(); ;) {
+    const { data } = await picture(page);
+    if (isRight(data)) return data;
+    assert.ok(Date.now() - began < 30_000, "it never drew what it should");
+  }
+}
+
+for (const [index, [name, game]] of Object.entries({ ...PARTS, ...PLUGINS }).entries()) {
+  const backend = BACKENDS[index % BACKENDS.length];
+  test(`${backend}: the player for ${name} does all that the whole one does`, async (t) => {
+    const site = exported(name, game);
+    assert.ok(playerOf(site, backend)[0].length < playerOf(site, `${backend}-whole`)[0].length);
+    const trace = myrio("trace", site, "--seconds", `${SECONDS}`, "--inputs", "tap.inputs.ron").split("\n");
+    const expected = trace.filter(Boolean).map((line) => ({ type: "event", ...JSON.parse(line), bundle: "main" }));
+    const pages = [await play(t, site, { backend }), await play(t, site, { backend, records: true })];
+    assert.equal(new Set(server.asked.filter((path) => path.endsWith(".wasm"))).size, 2);
+    const whole = await drawn(pages[1], (data) => data.some((channel, index) => channel !== data[index % 4]));
+    await drawn(pages[0], (data) => data.equals(whole));
+    for (const page of pages) {
+      assert.deepEqual(await seenOf(page, "event"), expected);
+      assert.deepEqual(await seenOf(page, "error"), []);
+    }
+  });
+}
+
+for (const name of ["actions", "anchors", "blends", "models"]) {
+  test(`a player without ${name} says so, when it is given a later bundle that has them`, async (t) => {
+    const site = exported(`stale ${name}`, PARTS.animators);
+    cpSync(join(scratch, exported(`later ${name}`, PARTS[name])), join(scratch, site), {
+      recursive: true,
+      filter: (path) => !path.endsWith("players.json"),
+    });
+    const failure = await start(await open(t, "/host.html"), { src: `/${site}`, backend: "webgl2" });
+    assert.match(failure, /exported without the code for .*; export the project again with --web/);
+  });
+}
+
+test("a player does not name the folder that it was built in", () => {
+  assert.ok(!playerOf(exported("named", PARTS.sprites), "webgl2-whole")[0].includes(ROOT));
+});
