@@ -3,17 +3,21 @@
 use crate::Gpu;
 use crate::textures::Encoding;
 use myrio_runtime::asset::Astc;
+use myrio_runtime::part;
 use wgpu::util::{DeviceExt, TextureBlitter, TextureDataOrder};
 use wgpu::{AstcBlock, AstcChannel, Features, TextureFormat, TextureUsages};
 
 impl Gpu {
     /// Whether the device was opened with ASTC textures, so that a game may fetch its pictures in that form.
     pub fn reads_astc(&self) -> bool {
-        self.device.features().contains(Features::TEXTURE_COMPRESSION_ASTC)
+        self.device.features().contains(Features::TEXTURE_COMPRESSION_ASTC) && part::astc()
     }
 
     /// `None` if it is damaged, or not for this device.
     pub(crate) fn upload_astc(&self, picture: Astc, encoding: Encoding) -> Option<wgpu::TextureView> {
+        if !part::astc() {
+            return None;
+        }
         let [width, height] = picture.size;
         let blocks = (self.reads_astc() && width.max(height) <= self.longest_side()).then(|| picture.blocks())??;
         let channel = if encoding == Encoding::Color { AstcChannel::UnormSrgb } else { AstcChannel::Unorm };
@@ -34,7 +38,7 @@ impl Gpu {
 
     /// A texture whose pixels can be copied. Blocks cannot, so they are drawn into a new one.
     pub(crate) fn uncompressed(&self, texture: &wgpu::Texture) -> wgpu::Texture {
-        if !texture.format().is_compressed() {
+        if !texture.format().is_compressed() || !part::astc() {
             return texture.clone();
         }
         let format = if texture.format().is_srgb() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };

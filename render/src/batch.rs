@@ -210,6 +210,7 @@ impl Batches {
                 &Item::Flat { first_run, end_run } => runs(first_run, end_run).for_each(|run| {
                     self.add_flat(stage, PipelineKey::Flat { tests_depth, fog, blend: run.blend }, run)
                 }),
+                _ if !part::groups() => {}
                 Item::BeginGroup => {
                     level += 1;
                     self.commands.push(Command::Pass {

@@ -34,6 +34,7 @@ mod format;
 pub mod graph;
 mod journal;
 pub mod limits;
+#[doc(hidden)]
 pub mod part;
 pub mod pose;
 pub mod recording;

@@ -80,11 +80,8 @@ impl Registry {
                 registry.types.last_mut().into_iter().for_each(|added| added.part = Some(stringify!($part)));
             }};
         }
-        registry
-            .add_component::<Transform>()
-            .add_component::<Visibility>()
-            .add_component::<Layer>()
-            .add_component::<Group>();
+        registry.add_component::<Transform>().add_component::<Visibility>().add_component::<Layer>();
+        add!(groups: Group);
         add!(models: Model);
         add!(animators: Animator);
         add!(terrain: Terrain);

@@ -47,14 +47,21 @@ fn all_but<'a>(all: &[&'a str], kept: &[&str]) -> Vec<&'a str> {
 }
 
 /// Each with its key in `players.json`.
-fn players(bundle: &Bundle, root: &Path, purpose: Purpose, say: &dyn Fn(&str)) -> Result<Vec<(String, Player)>> {
+fn players(
+    Checked { bundle, plan, .. }: &Checked,
+    root: &Path,
+    purpose: Purpose,
+    say: &dyn Fn(&str),
+) -> Result<Vec<(String, Player)>> {
     // There is no telling what a game's own Rust uses.
     let has_own_code = root.join(Schema::FILE).is_file();
     let plugins = plugins_of(bundle, purpose);
-    let whole = if has_own_code { Vec::new() } else { all_but(&PLUGINS, &plugins) };
+    let mut whole = if has_own_code { Vec::new() } else { all_but(&PLUGINS, &plugins) };
     let mut lean = whole.clone();
     if !has_own_code && purpose != Purpose::Attached {
-        lean.extend(all_but(part::PARTS, &part::needed_by(bundle)));
+        lean.extend(all_but(part::PARTS, &part::needed_by(bundle, !plan.astc.is_empty())));
+        // A patch is made from an export, which has been checked.
+        whole.push("checks");
     }
     let cuts = [lean, whole].map(|parts| Cuts { parts, bug_reports: purpose == Purpose::Release });
     let mut players = Vec::new();
@@ -75,7 +82,7 @@ fn escaped(text: &str) -> String {
 /// `root` is the project's folder. `say` is told of each player that has to be built, which takes minutes.
 pub fn extras(checked: &Checked, root: &Path, purpose: Purpose, say: &dyn Fn(&str)) -> Result<Vec<Extra>> {
     let (mut extras, mut names) = (Vec::new(), serde_json::Map::new());
-    for (key, Player { script, wasm }) in players(&checked.bundle, root, purpose, say)? {
+    for (key, Player { script, wasm }) in players(checked, root, purpose, say)? {
         let name = format!("{}-{}", key.trim_end_matches(WHOLE), content_hash(&[script.as_bytes(), &wasm].concat()));
         if !names.values().any(|known| *known == name) {
             extras.push(Extra::new(&format!("myrio/{name}.js"), script));

@@ -5,7 +5,11 @@ use anyhow::{Context, Result};
 use myrio_link::{Cuts, Player};
 use myrio_project::export::content_hash;
 use std::path::Path;
+use std::time::Duration;
 use std::{env, fs, thread};
+
+/// Each new `myrio` links its own, so those of earlier ones would pile up.
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// One for each of `cuts`, made side by side.
 pub fn link(build: &Build, cuts: &[Cuts]) -> Result<Vec<Player>> {
@@ -37,6 +41,13 @@ fn read(stem: &Path) -> Option<Player> {
 }
 
 fn keep(stem: &Path, player: &Player) -> Result<()> {
+    let is_old = |file: &fs::DirEntry| {
+        file.metadata()
+            .and_then(|file| file.modified())
+            .is_ok_and(|made| made.elapsed().is_ok_and(|age| age > KEPT_FOR))
+    };
+    let others = stem.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    others.filter(is_old).for_each(|file| _ = fs::remove_file(file.path()));
     write_whole(&stem.with_extension("js"), player.script.as_bytes())?;
     write_whole(&stem.with_extension("wasm"), &player.wasm)
 }

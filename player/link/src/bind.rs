@@ -26,7 +26,7 @@ struct Packer<'a> {
     /// Each of wasm-bindgen's names ends in a hash, which does not compress.
     short_names: HashMap<&'a str, String>,
     imported: u32,
-    /// The old row of each function that has a body, in the new order. Alike ones are neighbours.
+    /// The old row of each function that has a body, in the new order.
     order: Vec<usize>,
     /// The reverse of that.
     places: Vec<u32>,
@@ -50,8 +50,7 @@ impl<'a> Packer<'a> {
                 _ => {}
             }
         }
-        let (mut order, mut places) = (Vec::from_iter(0..bodies.len()), vec![0; bodies.len()]);
-        order.sort_by_key(|row| bodies[*row]);
+        let (order, mut places) = (crate::order::by_likeness(&bodies), vec![0; bodies.len()]);
         order.iter().zip(imported..).for_each(|(row, place)| places[*row] = place);
         Ok(Self { short_names, imported, order, places })
     }

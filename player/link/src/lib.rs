@@ -8,11 +8,12 @@
 mod bind;
 mod fates;
 mod object;
+mod order;
 mod prune;
 mod write;
 
 use anyhow::Result;
-use fates::Fate;
+use fates::Fates;
 use object::{Item, Object};
 
 /// What to take out.
@@ -34,15 +35,14 @@ pub struct Player {
 
 /// `built` is as Cargo made it, with the linker given `--emit-relocs`.
 pub fn link(built: &[u8], cuts: &Cuts) -> Result<Player> {
+    wasmparser::validate(built)?;
     bind::bind(cut(built, cuts)?)
 }
 
 /// It only empties functions, which wasm-bindgen then drops.
-#[doc(hidden)]
-pub fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
+fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
     let object = Object::read(built)?;
-    let lengths = (0..object.imported).map(|_| 0).chain(object.bodies.iter().map(|body| body.range().len()));
-    let fates = Vec::from_iter(object.names.iter().zip(lengths).map(|(name, length)| cuts.fate_of(name, length)));
+    let fates = Fates::of(&object, cuts);
     let (mut bodies, mut is_kept) = (vec![None; object.bodies.len()], vec![false; object.data.len()]);
     let mut needed = Vec::from_iter(object.entries.iter().copied().map(Item::Function));
     while let Some(item) = needed.pop() {
@@ -50,11 +50,7 @@ pub fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
             Item::Function(index) => {
                 let Some(row) = index.checked_sub(object.imported).map(|row| row as usize) else { continue };
                 if let Some(body @ None) = bodies.get_mut(row) {
-                    if fates[index as usize] == Fate::WritesNothing {
-                        *body = Some(prune::GIVES_OK.into());
-                        continue;
-                    }
-                    let pruned = prune::prune(built, &object, &object.bodies[row], &fates)?;
+                    let pruned = prune::prune(&object, index, &fates)?;
                     *body = Some(pruned.body);
                     needed.extend(pruned.needs);
                 }
@@ -65,5 +61,5 @@ pub fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
             Item::Datum(_) => {}
         }
     }
-    Ok(write::write(built, &object, &bodies, &is_kept))
+    Ok(write::write(&object, &bodies, &is_kept))
 }

@@ -24,11 +24,14 @@ pub struct Segment {
 
 #[derive(Default)]
 pub struct Object<'a> {
+    pub file: &'a [u8],
     /// Each one's id, and the place of its content.
     pub sections: Vec<(u8, Range<usize>)>,
     /// Imported functions are numbered before those with bodies.
     pub imported: u32,
     pub bodies: Vec<FunctionBody<'a>>,
+    /// The row of each body's type.
+    types: Vec<u32>,
     /// Of every function, as Rust writes it, without its hash.
     pub names: Vec<String>,
     /// The functions that are called from outside.
@@ -46,7 +49,7 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub fn read(file: &'a [u8]) -> Result<Self> {
-        let (mut object, mut symbols, mut relocations) = (Self::default(), None, Vec::new());
+        let (mut object, mut symbols, mut relocations) = (Self { file, ..Self::default() }, None, Vec::new());
         for payload in Parser::new(0).parse_all(file) {
             let payload = payload?;
             object.sections.extend(payload.as_section());
@@ -93,6 +96,7 @@ impl<'a> Object<'a> {
                     self.entries.extend((export.kind == ExternalKind::Func).then_some(export.index));
                 }
             }
+            Payload::FunctionSection(types) => self.types = types.into_iter().collect::<Result<_, _>>()?,
             Payload::StartSection { func, .. } => self.entries.push(func),
             Payload::ElementSection(elements) => {
                 ensure!(elements.count() == 1, "it fills its table in several pieces");
@@ -156,6 +160,16 @@ impl<'a> Object<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The first function of that name, with its type.
+    pub fn function(&self, name: &str) -> Option<(u32, u32)> {
+        let index = self.names.iter().position(|known| known == name)?;
+        Some((index as u32, *self.types.get(index.checked_sub(self.imported as usize)?)?))
+    }
+
+    pub fn body(&self, function: u32) -> Option<&FunctionBody<'a>> {
+        self.bodies.get(function.checked_sub(self.imported)? as usize)
     }
 
     /// What the addresses in that part of the file are of.

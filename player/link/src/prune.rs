@@ -1,22 +1,18 @@
 //! Takes out of one function the code that can no longer run.
 
-use crate::fates::Fate;
+use crate::fates::{Fate, Fates};
 use crate::object::{Item, Object};
 use anyhow::{Context, Result};
 use std::ops::Range;
-use wasmparser::{FunctionBody, Operator};
+use wasm_encoder::InstructionSink;
+use wasmparser::Operator;
 
-pub const TRAP: u8 = 0x00;
-pub const END: u8 = 0x0b;
-const I32_CONST: u8 = 0x41;
-/// With no locals. `Ok(())` is 0, and a function that gives nothing drops it.
-pub const GIVES_OK: [u8; 5] = [0, I32_CONST, 0, RETURN, END];
-const RETURN: u8 = 0x0f;
+pub const NO_LOCALS: u8 = 0;
 
 enum Step {
     /// One that always goes on to the next, and that nothing outside the instance can see.
     Plain(Range<usize>),
-    Call(Range<usize>, u32),
+    Call(u32),
     Control(Range<usize>),
     Flag(bool),
     Trap,
@@ -45,11 +41,18 @@ struct Pruner<'a> {
     unreached_depth: usize,
 }
 
-pub fn prune(file: &[u8], object: &Object, body: &FunctionBody, fates: &[Fate]) -> Result<Pruned> {
+pub fn prune(object: &Object, function: u32, fates: &Fates) -> Result<Pruned> {
+    let (file, body) = (object.file, object.body(function).context("it lacks a function")?);
+    if fates.calls[function as usize] == Fate::WritesNothing {
+        let mut body = vec![NO_LOCALS];
+        // `Ok(())` is 0, which a function that gives nothing drops.
+        InstructionSink::new(&mut body).i32_const(0).return_().end();
+        return Ok(Pruned { body, needs: Vec::new() });
+    }
     let mut operators = body.get_operators_reader()?;
     let locals = &file[body.range().start..operators.original_position()];
     let frames = vec![Frame { is_loop: false, is_jumped_to: false, may_be_skipped: false }];
-    let mut pruner = Pruner { fates, steps: Vec::new(), frames, is_reached: true, unreached_depth: 0 };
+    let mut pruner = Pruner { fates: &fates.calls, steps: Vec::new(), frames, is_reached: true, unreached_depth: 0 };
     while !operators.eof() {
         let (operator, start) = operators.read_with_offset()?;
         pruner.take(operator, start..operators.original_position())?;
@@ -58,16 +61,18 @@ pub fn prune(file: &[u8], object: &Object, body: &FunctionBody, fates: &[Fate]) 
     for step in pruner.steps {
         match step {
             Step::Plain(place) => {
+                let place = fates.instead_of_location(object, place);
                 pruned.needs.extend(object.pointed_at(place.clone()));
                 pruned.body.extend(&file[place]);
             }
-            Step::Call(place, function) => {
-                pruned.needs.push(Item::Function(function));
-                pruned.body.extend(&file[place]);
+            Step::Call(callee) => {
+                let callee = fates.instead_of_call(&object.names[function as usize], callee);
+                pruned.needs.push(Item::Function(callee));
+                InstructionSink::new(&mut pruned.body).call(callee);
             }
             Step::Control(place) => pruned.body.extend(&file[place]),
-            Step::Flag(flag) => pruned.body.extend([I32_CONST, flag.into()]),
-            Step::Trap => pruned.body.push(TRAP),
+            Step::Flag(flag) => _ = InstructionSink::new(&mut pruned.body).i32_const(flag.into()),
+            Step::Trap => _ = InstructionSink::new(&mut pruned.body).unreachable(),
         }
     }
     Ok(pruned)
@@ -108,16 +113,14 @@ impl Pruner<'_> {
             Return => self.leave(place, [], false)?,
             Unreachable => {
                 self.steps
-                    .pop_if(|last| matches!(last, Step::Call(_, to) if self.fates[*to as usize] == Fate::TrapsIfLast));
+                    .pop_if(|last| matches!(last, Step::Call(to) if self.fates[*to as usize] == Fate::TrapsIfLast));
                 self.trap();
             }
             Call { function_index } => match self.fates.get(function_index as usize).context("it calls nothing")? {
                 Fate::Traps => self.trap(),
                 Fate::Gives(flag) => self.steps.push(Step::Flag(*flag)),
                 Fate::Goes => {}
-                Fate::Stays | Fate::TrapsIfLast | Fate::WritesNothing => {
-                    self.steps.push(Step::Call(place, function_index))
-                }
+                Fate::Stays | Fate::TrapsIfLast | Fate::WritesNothing => self.steps.push(Step::Call(function_index)),
             },
             CallIndirect { .. } => self.steps.push(Step::Control(place)),
             Try { .. } | TryTable { .. } | ReturnCall { .. } | ReturnCallIndirect { .. } | RefFunc { .. } => {

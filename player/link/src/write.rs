@@ -1,15 +1,15 @@
 //! Writes a module with only what is kept of it. Nothing moves, so every address stays right.
 
 use crate::object::Object;
-use crate::prune::{END, TRAP};
-use wasm_encoder::{CodeSection, ConstExpr, DataSection, ElementSection, Elements, Module, RawSection, SectionId};
+use crate::prune::NO_LOCALS;
+use wasm_encoder::{
+    CodeSection, ConstExpr, DataSection, ElementSection, Elements, InstructionSink, Module, RawSection, SectionId,
+};
 
-/// With no locals.
-const EMPTIED: [u8; 3] = [0, TRAP, END];
 /// Memory starts as zeros, so a run of them this long is cheaper as a gap between segments.
 const GAP: usize = 256;
 
-pub fn write(file: &[u8], object: &Object, bodies: &[Option<Vec<u8>>], is_kept: &[bool]) -> Vec<u8> {
+pub fn write(object: &Object, bodies: &[Option<Vec<u8>>], is_kept: &[bool]) -> Vec<u8> {
     let mut module = Module::new();
     for (row, (id, place)) in object.sections.iter().enumerate() {
         match *id {
@@ -17,16 +17,17 @@ pub fn write(file: &[u8], object: &Object, bodies: &[Option<Vec<u8>>], is_kept: 
             id if id == SectionId::DataCount as u8 => continue,
             id if id == SectionId::Element as u8 => module.section(&table(object, bodies)),
             id if id == SectionId::Code as u8 => module.section(&code(bodies)),
-            id if id == SectionId::Data as u8 => module.section(&data(file, object, is_kept)),
-            id => module.section(&RawSection { id, data: &file[place.clone()] }),
+            id if id == SectionId::Data as u8 => module.section(&data(object, is_kept)),
+            id => module.section(&RawSection { id, data: &object.file[place.clone()] }),
         };
     }
     module.finish()
 }
 
 fn code(bodies: &[Option<Vec<u8>>]) -> CodeSection {
-    let mut code = CodeSection::new();
-    bodies.iter().for_each(|body| _ = code.raw(body.as_deref().unwrap_or(&EMPTIED)));
+    let (mut code, mut emptied) = (CodeSection::new(), vec![NO_LOCALS]);
+    InstructionSink::new(&mut emptied).unreachable().end();
+    bodies.iter().for_each(|body| _ = code.raw(body.as_deref().unwrap_or(&emptied)));
     code
 }
 
@@ -44,10 +45,10 @@ fn table(object: &Object, bodies: &[Option<Vec<u8>>]) -> ElementSection {
     table
 }
 
-fn data(file: &[u8], object: &Object, is_kept: &[bool]) -> DataSection {
+fn data(object: &Object, is_kept: &[bool]) -> DataSection {
     let mut kept = vec![0; object.segments.last().map_or(0, |last| last.place.end)];
     for (place, _) in object.data.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept) {
-        kept[place.clone()].copy_from_slice(&file[place.clone()]);
+        kept[place.clone()].copy_from_slice(&object.file[place.clone()]);
     }
     let mut data = DataSection::new();
     for segment in &object.segments {

@@ -20,6 +20,8 @@ export const PARTS = {
   "sub-graphs": playing("nested"),
   anchors: `${MIDDLE}, ${RED}, Anchor(horizontal: Left)`,
   flipbooks: `${MIDDLE}, Flipbook(file: "art/strip_4x1.png#"), Animator`,
+  groups: `${MIDDLE}, ${RED}, Group(opacity: 0.5)`,
+  "screened sprites": `${MIDDLE}, Sprite(image: "art/strip_4x1.png", blend: Screen, flip_y: true)`,
   meshes: `${MIDDLE}, Shape(kind: Box(size: (40, 40, 40)), color: "#ff0000")`,
   materials: `${MIDDLE}, ${RED}, Material(file: "ghost.material.ron")`,
   models: `${at(100, 50, 20)}, Model(file: "art/dragon.glb"), Animator(start: "Fly")`,
@@ -86,7 +88,9 @@ const COPIES = {
 };
 
 const strip = new PNG({ width: 128, height: 32 });
-strip.data.forEach((_, index) => (strip.data[index] = index % 4 === 3 ? 255 : ((index * 7) % 512) >> 1));
+strip.data.forEach(
+  (_, index) => (strip.data[index] = index % 4 === 3 ? 255 : ((index * 7) % 512) >> (index > 8192 ? 1 : 3)),
+);
 FILES["art/strip_4x1.png"] = PNG.sync.write(strip);
 
 /** Only the files that `text` leads to, since an export has a project's spare ones too. */

@@ -29,10 +29,18 @@ async function drawn(page, isRight) {
   }
 }
 
-for (const [index, [name, game]] of Object.entries({ ...PARTS, ...PLUGINS }).entries()) {
+/** Seeded, so that parts are also tried beside each other. */
+function mixture(seed) {
+  const isChosen = () => (seed = (seed * 48271) % 2147483647) % 4 === 0;
+  const chosen = Object.entries(PARTS).filter(isChosen);
+  return [chosen.map(([name]) => name).join(" and "), chosen.map(([, game]) => game)];
+}
+
+const alone = Object.entries({ ...PARTS, ...PLUGINS }).map(([name, game]) => [name, [game]]);
+for (const [index, [name, games]] of [...alone, ...[11, 222, 3333, 44444].map(mixture)].entries()) {
   const backend = BACKENDS[index % BACKENDS.length];
   test(`${backend}: the player for ${name} does all that the whole one does`, async (t) => {
-    const site = exported(name, game);
+    const site = exported(name, ...games);
     assert.ok(playerOf(site, backend)[0].length < playerOf(site, `${backend}-whole`)[0].length);
     const trace = myrio("trace", site, "--seconds", `${SECONDS}`, "--inputs", "tap.inputs.ron").split("\n");
     const expected = trace.filter(Boolean).map((line) => ({ type: "event", ...JSON.parse(line), bundle: "main" }));

@@ -33,7 +33,8 @@ impl Game {
         let paths = self.loader.listing(bundle)?.assets.clone();
         self.loader.forget_failures(bundle);
         self.loader.want(&paths);
-        self.loads.insert(bundle.into(), false);
+        self.loads.insert(bundle.into());
+        self.loading.insert(bundle.into());
         Ok(())
     }
 
@@ -41,6 +42,7 @@ impl Game {
     pub fn unload(&mut self, bundle: &str) -> Result<()> {
         self.loader.listing(bundle)?;
         self.loads.remove(bundle);
+        self.loading.remove(bundle);
         self.shared.additions.remove(bundle);
         self.release();
         Ok(())
@@ -124,7 +126,7 @@ impl Game {
             .map(|scene| ("scene", scene))
             .into_iter()
             .chain(self.kept.iter().map(|kept| ("kept", &kept.bundle)));
-        scenes.chain(arriving).chain(covers).chain(self.loads.keys().map(|bundle| ("loaded", bundle)))
+        scenes.chain(arriving).chain(covers).chain(self.loads.iter().map(|bundle| ("loaded", bundle)))
     }
 
     pub(super) fn release(&mut self) {
@@ -158,8 +160,8 @@ impl Game {
         for path in &settled {
             self.hand_on(path);
         }
-        let waiting = self.loads.iter().filter(|(_, is_in)| !**is_in).map(|(bundle, _)| bundle.clone());
-        let (waiting, next) = (Vec::from_iter(waiting), self.next.as_ref().map(|next| next.visit.bundle.clone()));
+        let (waiting, next) =
+            (Vec::from_iter(self.loading.iter().cloned()), self.next.as_ref().map(|next| next.visit.bundle.clone()));
         for bundle in
             waiting.iter().chain(next.iter().filter(|next| !waiting.contains(next))).filter(|_| !settled.is_empty())
         {
@@ -205,7 +207,7 @@ impl Game {
             self.open_afresh();
             self.shared.has_new_art = true;
         }
-        self.loads.insert(bundle.clone(), true);
+        self.loading.remove(&bundle);
         self.notices.push(Notice::Loaded { bundle });
     }
 }

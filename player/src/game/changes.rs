@@ -127,6 +127,7 @@ impl Game {
             self.silence();
         }
         self.loads.remove(&bundle);
+        self.loading.remove(&bundle);
         self.notices.push(Notice::Entered { bundle });
         (self.shared.state, self.shared.is_paused_by_scene) = (self.shared.lasting_state(), false);
         self.hear_scene();

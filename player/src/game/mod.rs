@@ -115,7 +115,7 @@ struct Shared {
     options: Options,
     screen: Option<Screen>,
     store: BTreeMap<Name, Value>,
-    effects: BTreeMap<Name, bool>,
+    effects: Vec<(Name, bool)>,
     /// The one that an interruption gives way to.
     state: GameState,
     is_paused: bool,
@@ -160,8 +160,10 @@ pub struct Game {
     next: Option<Arrival>,
     cover: Option<Cover>,
     next_cover: Option<Arrival>,
-    /// The bundles that the host has asked for, and whether each is in.
-    loads: BTreeMap<Name, bool>,
+    /// The bundles that the host has asked for.
+    loads: BTreeSet<Name>,
+    /// Those of them that are not yet in.
+    loading: BTreeSet<Name>,
     notices: Vec<Notice>,
     told_state: GameState,
     has_sound: bool,
@@ -180,7 +182,8 @@ impl Game {
         }
         let (screen, store, effects, state, is_paused, is_paused_by_scene, is_hidden, additions, has_new_art) =
             Default::default();
-        let (current, kept, next, cover, next_cover, loads, notices, told_state, is_uploading) = Default::default();
+        let (current, kept, next, cover, next_cover, loads, loading, notices, told_state, is_uploading) =
+            Default::default();
         let (loader, registry) = (Loader::new(release, options.tier), registry.clone());
         let shared = Shared {
             registry,
@@ -204,6 +207,7 @@ impl Game {
             cover,
             next_cover,
             loads,
+            loading,
             notices,
             told_state,
             has_sound: true,
@@ -292,7 +296,10 @@ impl Game {
                 screen.validate()?;
                 self.shared.screen = Some(*screen);
             }
-            Input::Effect { name, on } => _ = self.shared.effects.insert(name.clone(), *on),
+            Input::Effect { name, on } => {
+                self.shared.effects.retain(|(known, _)| known != name);
+                self.shared.effects.push((name.clone(), *on));
+            }
             Input::Store { key, value } => {
                 value.require_finite()?;
                 self.note_stored(key, value.clone());

@@ -1,6 +1,7 @@
 //! One asset as the bytes of a file, and back.
 
 use super::erased;
+use super::failure::Failure;
 use crate::asset::{
     Asset, AssetKind, Clip, FlipbookAsset, FontAsset, ImageAsset, LottieAsset, MaterialAsset, ModelAsset, SceneAsset,
     ScriptAsset, ShaderAsset, SkeletonAsset, SoundAsset,
@@ -13,16 +14,14 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::sync::OnceLock;
 
 const DEFLATED: &str = "z.bin";
-const FEW_KEYS: usize = 64;
+const SMALL_CLIP: usize = 2000;
 const LARGEST_INFLATED: usize = 1 << 30;
 
 /// Web hosts compress text as they serve it, but seldom binary files. Pictures and sounds are compressed already, and a
-/// few keys would save less than the code to unpack them costs.
+/// small clip would save less than the code to unpack them costs.
 pub(crate) fn is_deflated(asset: &Asset) -> bool {
     match asset {
-        Asset::Clip(clip) => {
-            clip.joints.is_some() || clip.tracks.iter().map(|track| track.keys.len()).sum::<usize>() > FEW_KEYS
-        }
+        Asset::Clip(clip) => clip.joints.is_some() || to_binary(clip).len() > SMALL_CLIP,
         other => matches!(
             other.kind(),
             AssetKind::Model | AssetKind::Skeleton | AssetKind::Flipbook | AssetKind::Lottie | AssetKind::Font
@@ -112,6 +111,8 @@ fn ron_options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(20 * limits::NESTING)
 }
 
+// `myrio-link` knows it by name.
+#[inline(never)]
 pub(crate) fn to_ron(content: &impl Serialize) -> Vec<u8> {
     // A fixed line ending, so that every system exports the same bytes.
     let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
@@ -119,13 +120,16 @@ pub(crate) fn to_ron(content: &impl Serialize) -> Vec<u8> {
     text.unwrap_or_else(|error| panic!("assets are plain data: {error}")).into_bytes()
 }
 
-/// Reads RON as a bundle's files are read. The error gives the line and the cause.
+/// Reads RON as a bundle's files are read. The error gives the line and the cause. No field of `T` may have an alias.
+#[doc(hidden)]
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let describe = |error: ron::error::SpannedError| format!("line {}: {}", error.span.start.line, error.code);
-    let mut input = ron::Deserializer::from_bytes_with_options(text, &ron_options()).map_err(describe)?;
-    let content = erased::deserialize(&mut input).and_then(|content| input.end().map(|()| content));
-    content.map_err(|error| describe(input.span_error(error)))
+    let describe = |line: usize, failure: Failure| format!("line {line}: {}", failure.into_cause());
+    let mut input = ron::Deserializer::from_bytes_with_options(text, &ron_options())
+        .map_err(|error| describe(error.span.start.line, Failure::of_parser(error.code)))?;
+    let content =
+        erased::deserialize(&mut input).and_then(|content| input.end().map(|()| content).map_err(Failure::of_parser));
+    content.map_err(|failure| describe(input.span_error(failure.for_parser()).span.start.line, Failure))
 }
 
 /// CRC-32. Its 16 kB of tables are made on first use, so that a web player does not download them.

@@ -3,23 +3,18 @@
 //! `erased-serde` does that too, but it keeps every method of every visitor, which costs a web player as much as it saves.
 //! Here a visitor keeps only the method for the shape that it asks for.
 
-use serde::de::value::{Error, StrDeserializer};
+use super::failure::{Failure, Result, mismatch};
+use serde::de::value::U64Deserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, Visitor};
 use std::fmt;
 
-type Result<T = ()> = std::result::Result<T, Error>;
 type Names = &'static [&'static str];
 
-pub(super) fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
-    input: D,
-) -> std::result::Result<T, D::Error> {
+pub(super) fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(input: D) -> Result<T> {
     let mut value = None;
-    Reader(&mut |input| T::deserialize(input).map(|read| value = Some(read))).deserialize(input)?;
-    value.ok_or_else(|| D::Error::custom(mismatch()))
-}
-
-fn mismatch() -> Error {
-    Error::custom("the value is of the wrong kind")
+    let mut read = |input: Erased| T::deserialize(input).map(|read| value = Some(read));
+    Reader(&mut read).deserialize(input).map_err(Failure::of_parser)?;
+    value.ok_or_else(mismatch)
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +28,6 @@ enum Shape {
     Double,
     Text,
     Identifier,
-    Bytes,
     Option,
     Unit,
     Newtype(&'static str),
@@ -51,13 +45,13 @@ enum Found<'a> {
     Unsigned(u64),
     Float(f64),
     Text(&'a str),
-    Bytes(&'a [u8]),
     None,
     Unit,
     Some(Erased<'a>),
     Newtype(Erased<'a>),
     List(Items<'a>),
     Map(Items<'a>),
+    Struct(Fields<'a>),
     Enum(Variant<'a>),
 }
 
@@ -65,7 +59,10 @@ enum Found<'a> {
 struct Erased<'a>(&'a mut dyn FnMut(Taker) -> Result);
 /// Reads the next item or key, if there is one, or with `true` the value of that key.
 struct Items<'a>(&'a mut dyn FnMut(bool, Reader) -> Result);
-struct Variant<'a>(&'static str, Erased<'a>);
+/// It gives each key as its place among the fields, which needs less code for each struct than its name.
+struct Fields<'a>(Items<'a>, Names);
+/// Its place among the enum's, and its content.
+struct Variant<'a>(usize, Erased<'a>);
 
 /// The one seed that the real deserializer sees.
 struct Reader<'a>(&'a mut dyn FnMut(Erased) -> Result);
@@ -89,7 +86,6 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
                 Shape::Double => input.deserialize_f64(taker),
                 Shape::Text => input.deserialize_str(taker),
                 Shape::Identifier => input.deserialize_identifier(taker),
-                Shape::Bytes => input.deserialize_bytes(taker),
                 Shape::Option => input.deserialize_option(taker),
                 Shape::Unit => input.deserialize_unit(taker),
                 Shape::Newtype(name) => input.deserialize_newtype_struct(name, taker),
@@ -100,16 +96,16 @@ impl<'de> DeserializeSeed<'de> for Reader<'_> {
                 Shape::Struct(name, fields) => input.deserialize_struct(name, fields, taker),
                 Shape::Enum(name, variants) => input.deserialize_enum(name, variants, taker),
             };
-            outcome.map_err(Error::custom)
+            outcome.map_err(Failure::of_parser)
         };
-        self.0(Erased(&mut read)).map_err(D::Error::custom)
+        self.0(Erased(&mut read)).map_err(Failure::for_parser)
     }
 }
 
 macro_rules! take {
     ($($method:ident($($value:ident: $kind:ty)?) => $found:expr,)*) => {$(
         fn $method<E: de::Error>(self $(, $value: $kind)?) -> std::result::Result<(), E> {
-            self.1($found).map_err(E::custom)
+            self.1($found).map_err(Failure::for_parser)
         }
     )*};
 }
@@ -127,7 +123,6 @@ impl<'de> Visitor<'de> for Taker<'_> {
         visit_u64(value: u64) => Found::Unsigned(value),
         visit_f64(value: f64) => Found::Float(value),
         visit_str(value: &str) => Found::Text(value),
-        visit_bytes(value: &[u8]) => Found::Bytes(value),
         visit_none() => Found::None,
         visit_unit() => Found::Unit,
     }
@@ -141,24 +136,28 @@ impl<'de> Visitor<'de> for Taker<'_> {
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
-        let mut next = |_, reader: Reader| items.next_element_seed(reader).map(drop).map_err(Error::custom);
-        self.1(Found::List(Items(&mut next))).map_err(A::Error::custom)
+        let mut next = |_, reader: Reader| items.next_element_seed(reader).map(drop).map_err(Failure::of_parser);
+        self.1(Found::List(Items(&mut next))).map_err(Failure::for_parser)
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
         let mut next = |is_value, reader: Reader| {
             if is_value { entries.next_value_seed(reader) } else { entries.next_key_seed(reader).map(drop) }
-                .map_err(Error::custom)
+                .map_err(Failure::of_parser)
         };
-        self.1(Found::Map(Items(&mut next))).map_err(A::Error::custom)
+        let found = match self.0 {
+            Shape::Struct(_, names) => Found::Struct(Fields(Items(&mut next), names)),
+            _ => Found::Map(Items(&mut next)),
+        };
+        self.1(found).map_err(Failure::for_parser)
     }
 
     fn visit_enum<A: de::EnumAccess<'de>>(self, access: A) -> std::result::Result<(), A::Error> {
         use de::VariantAccess;
-        let (Shape::Enum(_, names), mut name) = (self.0, "") else { return Err(A::Error::custom(mismatch())) };
+        let (Shape::Enum(_, names), mut place) = (self.0, 0) else { return Err(mismatch().for_parser()) };
         let mut identify = |found: Found| {
             let Found::Text(text) = found else { return Err(mismatch()) };
-            name = names.iter().find(|name| **name == text).ok_or_else(|| Error::unknown_variant(text, names))?;
+            place = names.iter().position(|name| *name == text).ok_or_else(|| Failure::unknown_variant(text, names))?;
             Ok(())
         };
         let mut variant =
@@ -171,13 +170,24 @@ impl<'de> Visitor<'de> for Taker<'_> {
                 Shape::Struct(_, fields) => variant.struct_variant(fields, taker),
                 _ => variant.unit_variant().and_then(|()| taker.visit_unit()),
             };
-            outcome.map_err(Error::custom)
+            outcome.map_err(Failure::of_parser)
         };
-        self.1(Found::Enum(Variant(name, Erased(&mut read)))).map_err(A::Error::custom)
+        self.1(Found::Enum(Variant(place, Erased(&mut read)))).map_err(Failure::for_parser)
     }
 }
 
 impl Erased<'_> {
+    /// What a newtype variant holds.
+    fn inside(self) -> impl FnMut(Taker) -> Result {
+        move |Taker(shape, take)| {
+            let mut open = |found: Found| match found {
+                Found::Newtype(input) => input.0(Taker(shape, take)),
+                _ => Err(mismatch()),
+            };
+            self.0(Taker(Shape::Newtype(""), &mut open))
+        }
+    }
+
     fn ask<V, T>(self, shape: Shape, visitor: V, visit: impl Fn(V, Found) -> Result<T>) -> Result<T> {
         let (mut visitor, mut value) = (Some(visitor), None);
         let mut take = |found: Found| visit(visitor.take().ok_or_else(mismatch)?, found).map(|read| value = Some(read));
@@ -199,7 +209,7 @@ macro_rules! ask {
 }
 
 impl<'de> Deserializer<'de> for Erased<'_> {
-    type Error = Error;
+    type Error = Failure;
 
     ask! {
         [deserialize_any]() => Shape::Any, {
@@ -215,7 +225,7 @@ impl<'de> Deserializer<'de> for Erased<'_> {
         [deserialize_f64]() => Shape::Double, { Float(it) => visit_f64 }
         [deserialize_char, deserialize_str, deserialize_string]() => Shape::Text, { Text(it) => visit_str }
         [deserialize_identifier]() => Shape::Identifier, { Text(it) => visit_str }
-        [deserialize_bytes, deserialize_byte_buf]() => Shape::Bytes, { Bytes(it) => visit_bytes }
+        [deserialize_bytes, deserialize_byte_buf]() => Shape::List, { List(it) => visit_seq }
         [deserialize_option]() => Shape::Option, { None => visit_none, Some(it) => visit_some }
         [deserialize_unit]() => Shape::Unit, { Unit => visit_unit }
         [deserialize_unit_struct](_: &'static str) => Shape::Unit, { Unit => visit_unit }
@@ -224,62 +234,98 @@ impl<'de> Deserializer<'de> for Erased<'_> {
         [deserialize_tuple](length: usize) => Shape::Tuple(length), { List(it) => visit_seq }
         [deserialize_tuple_struct](name: &'static str, length: usize) => Shape::TupleStruct(name, length), { List(it) => visit_seq }
         [deserialize_map]() => Shape::Map, { Map(it) => visit_map }
-        [deserialize_struct](name: &'static str, fields: Names) => Shape::Struct(name, fields), { Map(it) => visit_map }
+        [deserialize_struct](name: &'static str, fields: Names) => Shape::Struct(name, fields), { Struct(it) => visit_map }
         [deserialize_enum](name: &'static str, variants: Names) => Shape::Enum(name, variants), { Enum(it) => visit_enum }
     }
 }
 
 impl Items<'_> {
-    fn next<'de, S: DeserializeSeed<'de>>(&mut self, is_value: bool, seed: S) -> Result<Option<S::Value>> {
-        let (mut seed, mut value) = (Some(seed), None);
-        let mut read =
-            |input: Erased| seed.take().ok_or_else(mismatch)?.deserialize(input).map(|read| value = Some(read));
-        self.0(is_value, Reader(&mut read))?;
-        Ok(value)
+    /// It moves on only when a type asks for its value, so that it is the same code for every type.
+    /// It fails, with `has_ended` set, if there is no next one.
+    fn reader<'a>(&'a mut self, is_value: bool, has_ended: &'a mut bool) -> impl FnMut(Taker) -> Result + 'a {
+        move |Taker(shape, take)| {
+            *has_ended = true;
+            let mut read = |input: Erased| {
+                *has_ended = false;
+                input.0(Taker(shape, take))
+            };
+            let outcome = self.0(is_value, Reader(&mut read));
+            *has_ended &= outcome.is_ok();
+            if *has_ended { Err(Failure) } else { outcome }
+        }
+    }
+
+    fn next<'de, S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let mut has_ended = false;
+        let read = seed.deserialize(Erased(&mut self.reader(false, &mut has_ended)));
+        if has_ended { Ok(None) } else { read.map(Some) }
     }
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
-    type Error = Error;
+    type Error = Failure;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.next(false, seed)
+        self.next(seed)
     }
 }
 
 impl<'de> de::MapAccess<'de> for Items<'_> {
-    type Error = Error;
+    type Error = Failure;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.next(false, seed)
+        self.next(seed)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        self.next(true, seed)?.ok_or_else(mismatch)
+        seed.deserialize(Erased(&mut self.reader(true, &mut false)))
+    }
+}
+
+impl Fields<'_> {
+    /// One past the last stands for a field that the struct does not have.
+    fn next_place(&mut self) -> Result<Option<u64>> {
+        let (Self(Items(read), names), mut place) = (self, None);
+        let mut identify = |found: Found| {
+            let Found::Text(text) = found else { return Err(mismatch()) };
+            place = Some(names.iter().take_while(|name| **name != text).count() as u64);
+            Ok(())
+        };
+        read(false, Reader(&mut |input| input.0(Taker(Shape::Identifier, &mut identify))))?;
+        Ok(place)
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
+    type Error = Failure;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        self.next_place()?.map(|place| seed.deserialize(U64Deserializer::new(place))).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        self.0.next_value_seed(seed)
     }
 }
 
 impl<'de, 'a> de::EnumAccess<'de> for Variant<'a> {
-    type Error = Error;
+    type Error = Failure;
     type Variant = Erased<'a>;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Erased<'a>)> {
-        Ok((seed.deserialize(StrDeserializer::new(self.0))?, self.1))
+        Ok((seed.deserialize(U64Deserializer::new(self.0 as u64))?, self.1))
     }
 }
 
 impl<'de> de::VariantAccess<'de> for Erased<'_> {
-    type Error = Error;
+    type Error = Failure;
 
     fn unit_variant(self) -> Result {
         de::Deserialize::deserialize(self)
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        self.ask(Shape::Newtype(""), seed, |seed, found| match found {
-            Found::Newtype(input) => seed.deserialize(input),
-            _ => Err(mismatch()),
-        })
+        seed.deserialize(Erased(&mut self.inside()))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {

@@ -3,6 +3,7 @@
 mod atlas;
 mod encoding;
 mod erased;
+mod failure;
 mod manifest;
 mod settings;
 

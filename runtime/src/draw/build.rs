@@ -195,6 +195,9 @@ impl<'a> Builder<'a> {
     }
 
     fn add_groups(&mut self) {
+        if !part::groups() {
+            return;
+        }
         for (entity, _) in self.world.all::<Group>() {
             let Some(shown) = self.on_layer(entity).filter(|shown| shown.group == Some(entity)) else { continue };
             let parent = self.world.parent(entity).filter(|_| self.world.get::<Layer>(entity).is_none());
@@ -232,6 +235,9 @@ impl<'a> Builder<'a> {
     }
 
     fn emit_group(&mut self, group: Entity, sheet: &SpriteSheet, items: &mut Vec<Item>) {
+        if !part::groups() {
+            return;
+        }
         let opacity = self.opacity_of(group);
         if opacity == 1.0 && self.mask_of(group).is_none() {
             self.emit(Some(group), sheet, items);

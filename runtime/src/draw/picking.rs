@@ -100,6 +100,7 @@ impl Builder<'_> {
     fn trace(&self, group: Option<Entity>, ray: &Ray, pixel: &mut Pixel) {
         for content in Order::places_in(group, &self.scratch.orders).map(|place| self.scratch.orders[place].content()) {
             let (depth, parts) = match &self.scratch.contents[content] {
+                Content::Group(_) if !part::groups() => continue,
                 &Content::Group(inner) => {
                     let mask =
                         self.mask_of(inner).map(|sprite| self.sprite_draw(inner, sprite, self.world.shown(inner)));

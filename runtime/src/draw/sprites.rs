@@ -28,6 +28,9 @@ impl Painter for PaintedSprite<'_> {
         let image = world.sprite_image(entity, self.sprite).map_or(FlatImage::White, FlatImage::Asset);
         let fill = Fill { image, color: self.color, blend: self.blend, ..Fill::default() };
         let (first, second) = world.sprite_corners(entity, self.sprite);
+        if !part::slices() {
+            return brush.rectangle(&fill, (first.as_vec2(), second.as_vec2()), (Vec2::Y, Vec2::X));
+        }
         let size = (second - first).abs();
         let natural = world.assets().get(self.sprite.image).map_or(size, |image| image.size);
         for (area, uv) in pieces(size, natural, world.get(entity), world.get(entity)) {

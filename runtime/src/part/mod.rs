@@ -8,6 +8,7 @@ mod needs;
 pub use needs::{may_have, needed_by};
 
 /// Declares a function for each part that `myrio-link` may take out, and `PARTS`, their names.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! parts {
     ($($(#[$doc:meta])* $part:ident,)*) => {
@@ -40,12 +41,16 @@ parts! {
     anchors,
     /// Animators, with their graphs and clips.
     animators,
+    /// GPU-compressed pictures.
+    astc,
     /// Blend trees and random motions.
     blends,
     /// Looking again for the mistakes that export refuses.
     checks,
     /// Sprite sheets.
     flipbooks,
+    /// Groups, with their opacity and masks.
+    groups,
     /// Unpacking deflated files.
     inflation,
     /// Shapes, materials, shaders, lights, fog and shadows.

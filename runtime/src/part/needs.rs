@@ -5,12 +5,12 @@ use crate::bundle::is_deflated;
 use crate::graph::{GraphDef, MotionDef};
 use crate::{Bundle, Registry};
 
-/// Whether an entity of the bundle has a component of that name, or a script may ask for one.
+/// Whether an entity of the bundle has a component of that name, or a script names it.
 pub fn may_have(bundle: &Bundle, component: &str) -> bool {
     let quoted = format!("\"{component}\"");
     bundle.assets.values().any(|asset| match asset {
         Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
-        Asset::Script(script) => script.source.contains(&quoted) || may_add_anything(&script.source),
+        Asset::Script(script) => script.source.contains(&quoted),
         _ => false,
     })
 }
@@ -24,15 +24,19 @@ fn may_add_anything(source: &str) -> bool {
     };
     let calls = source.match_indices("add").filter(|(at, _)| !source[..*at].ends_with(is_in_word));
     let mut arguments = calls.filter_map(|(at, word)| source[at + word.len()..].trim_start().strip_prefix('('));
-    source.contains("\"add\"") || !arguments.all(is_plain)
+    source.contains("Fn(\"add\")") || !arguments.all(is_plain)
 }
 
 /// Those of [`PARTS`](super::PARTS) that playing a checked bundle may need, whatever its host and its scripts do.
-/// A host that patches or records needs them all.
-pub fn needed_by(bundle: &Bundle) -> Vec<&'static str> {
+/// A host that patches or records needs more.
+pub fn needed_by(bundle: &Bundle, has_astc: bool) -> Vec<&'static str> {
     let registry = Registry::new();
-    let components = registry.ids().map(|id| &*registry.table(id).name).filter(|name| may_have(bundle, name));
+    let adds_anything =
+        bundle.assets.values().any(|asset| matches!(asset, Asset::Script(script) if may_add_anything(&script.source)));
+    let components =
+        registry.ids().map(|id| &*registry.table(id).name).filter(|name| adds_anything || may_have(bundle, name));
     let mut needed = Vec::from_iter(components.filter_map(|name| registry.part_for(name)));
+    needed.extend(has_astc.then_some("astc"));
     bundle.assets.values().for_each(|asset| add_needs_of(asset, &mut needed));
     // A host can give a Button actions that it was not exported with.
     for (part, other) in [("models", "meshes"), ("taps", "actions"), ("terrain", "actions")] {

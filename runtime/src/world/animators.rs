@@ -11,6 +11,7 @@ use crate::graph::{Actions, Fade, Graph, Instance, LayerStatus, LinkId, Motion, 
 use crate::pose::{Mixer, Pose};
 use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Event, EventKind, Flicks, Name, Refusal, Result, Value, World, part};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, BinaryHeap};
 use std::{cmp::Reverse, sync::Arc};
@@ -42,8 +43,8 @@ pub(super) struct Animators {
     /// Entities whose Animator or Model was touched, and may need binding again.
     pub unchecked: Vec<Entity>,
     pub shared: Shared,
-    /// Each entity that an Animator lists among its `models`, with that Animator.
-    pub followers: BTreeSet<(Entity, Option<Entity>)>,
+    /// For each entity that Animators list among their `models`, those Animators in order.
+    pub leaders: FxHashMap<Entity, Vec<Entity>>,
     /// Those with root motion.
     pub striders: BTreeSet<Entity>,
     pub stirred: Vec<Entity>,

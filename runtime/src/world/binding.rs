@@ -71,10 +71,7 @@ impl World {
 
     /// The Animators that list this entity among their `models`.
     pub(super) fn leaders_of(&self, follower: Entity) -> impl DoubleEndedIterator<Item = Entity> {
-        self.animators
-            .followers
-            .range((follower, None)..=(follower, Some(Entity::NONE)))
-            .filter_map(|(_, leader)| *leader)
+        self.animators.leaders.get(&follower).map_or(&[][..], Vec::as_slice).iter().copied()
     }
 
     /// Those that may pose an entity, the one that counts first.
@@ -129,7 +126,11 @@ impl World {
         self.pass_on_notices(entity);
         let Some(old) = self.animators.playbacks.remove(entity) else { return Vec::new() };
         for (follower, _) in &old.state.wiring.followers {
-            self.animators.followers.remove(&(*follower, Some(entity)));
+            let Some(leaders) = self.animators.leaders.get_mut(follower) else { continue };
+            leaders.retain(|leader| *leader != entity);
+            if leaders.is_empty() {
+                self.animators.leaders.remove(follower);
+            }
         }
         if part::models() {
             self.animators.striders.remove(&entity);
@@ -159,9 +160,12 @@ impl World {
         let open_ranges = self.release_playback(entity);
         let Some(mut playback) = playback else { return };
         playback.state.open_ranges = open_ranges;
-        self.animators
-            .followers
-            .extend(playback.state.wiring.followers.iter().map(|(follower, _)| (*follower, Some(entity))));
+        for (follower, _) in &playback.state.wiring.followers {
+            let leaders = self.animators.leaders.entry(*follower).or_default();
+            if let Err(place) = leaders.binary_search(&entity) {
+                leaders.insert(place, entity);
+            }
+        }
         if playback.has_root_motion() && part::models() {
             self.animators.striders.insert(entity);
         }

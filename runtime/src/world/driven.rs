@@ -3,8 +3,8 @@
 
 use super::playback::Share;
 use crate::sort::SmallSort;
-use crate::{Address, ComponentId, Entity, Part, Task, Value, World, part};
-use std::collections::BTreeMap;
+use crate::{Address, ComponentId, Entity, Task, Value, World, part};
+use rustc_hash::FxHashMap;
 
 struct DrivenField {
     entity: Entity,
@@ -19,7 +19,8 @@ struct DrivenField {
 pub(super) struct DrivenFields {
     fields: Vec<Option<DrivenField>>,
     free: Vec<usize>,
-    by_address: BTreeMap<(Entity, Address), usize>,
+    /// The rows of `fields`, which are few for any one component.
+    by_component: FxHashMap<(Entity, ComponentId), Vec<(Address, usize)>>,
     values: Vec<Value>,
     rests: Vec<f64>,
     shares: Vec<Share>,
@@ -27,18 +28,22 @@ pub(super) struct DrivenFields {
 }
 
 impl DrivenFields {
+    fn row(&self, entity: Entity, address: Address) -> Option<usize> {
+        let rows = self.by_component.get(&(entity, address.component))?;
+        rows.iter().find(|(known, _)| *known == address).map(|(_, row)| *row)
+    }
+
     pub fn contains(&self, entity: Entity, address: Address) -> bool {
-        self.by_address.contains_key(&(entity, address))
+        self.row(entity, address).is_some()
     }
 
     /// Whether any field of the component is keyed.
     pub fn touches(&self, entity: Entity, component: ComponentId) -> bool {
-        let mut from_its_first = self.by_address.range((entity, Address { component, field: 0, part: Part::Whole })..);
-        from_its_first.next().is_some_and(|((owner, address), _)| (*owner, address.component) == (entity, component))
+        self.by_component.contains_key(&(entity, component))
     }
 
     pub fn set_rest(&mut self, entity: Entity, address: Address, value: &Value) {
-        if let Some(field) = self.by_address.get(&(entity, address)).and_then(|index| self.fields[*index].as_mut()) {
+        if let Some(field) = self.row(entity, address).and_then(|index| self.fields[index].as_mut()) {
             field.rest = value.clone();
         }
     }
@@ -47,12 +52,13 @@ impl DrivenFields {
 impl World {
     pub(super) fn acquire_driven(&mut self, entity: Entity, address: Address) -> usize {
         let settled = self.read(entity, address);
-        let DrivenFields { fields, free, by_address, .. } = &mut self.driven;
-        let index = *by_address.entry((entity, address)).or_insert_with(|| {
-            free.pop().unwrap_or_else(|| {
-                fields.push(None);
-                fields.len() - 1
-            })
+        let known = self.driven.row(entity, address);
+        let DrivenFields { fields, free, by_component, .. } = &mut self.driven;
+        let index = known.unwrap_or_else(|| {
+            let index = free.pop().unwrap_or(fields.len());
+            fields.resize_with(fields.len().max(index + 1), || None);
+            by_component.entry((entity, address.component)).or_default().push((address, index));
+            index
         });
         let fresh = || DrivenField { entity, address, rest: settled.clone().unwrap_or_default(), settled, users: 0 };
         fields[index].get_or_insert_with(fresh).users += 1;
@@ -64,7 +70,12 @@ impl World {
         self.driven.fields[index].iter_mut().for_each(|field| field.users -= 1);
         let Some(field) = self.driven.fields[index].take_if(|field| field.users == 0) else { return };
         self.driven.free.push(index);
-        self.driven.by_address.remove(&(field.entity, field.address));
+        let key = (field.entity, field.address.component);
+        let rows = self.driven.by_component.entry(key).or_default();
+        rows.retain(|(_, row)| *row != index);
+        if rows.is_empty() {
+            self.driven.by_component.remove(&key);
+        }
         if self.inherits(&field) {
             self.unkey(field.entity, field.address);
         } else if let Some(rest) = self.rest_of(&field) {
@@ -73,6 +84,7 @@ impl World {
     }
 
     /// Such a field keeps what clips give it apart, so its rest value is still there underneath.
+    #[inline(always)]
     fn inherits(&self, field: &DrivenField) -> bool {
         self.registry().is_inherited(field.address.component) && part::meshes()
     }
@@ -84,15 +96,17 @@ impl World {
 
     /// In a fixed order.
     pub(super) fn rest_values(&self) -> impl Iterator<Item = (Entity, Address, Value)> {
-        let fields = self.driven.by_address.values().filter_map(|index| self.driven.fields[*index].as_ref());
+        let mut fields = Vec::from_iter(self.driven.fields.iter().flatten());
+        fields.small_sort_by_key(|field| (field.entity, field.address));
         fields
+            .into_iter()
             .filter(|field| !self.inherits(field))
             .filter_map(|field| Some((field.entity, field.address, self.rest_of(field)?)))
     }
 
     /// What a field holds apart from any clip.
     pub(super) fn rest_value(&self, entity: Entity, address: Address) -> Option<Value> {
-        match self.driven.by_address.get(&(entity, address)).and_then(|index| self.driven.fields[*index].as_ref()) {
+        match self.driven.row(entity, address).and_then(|index| self.driven.fields[index].as_ref()) {
             Some(keyed) => self.rest_of(keyed),
             None => self.read(entity, address),
         }
@@ -106,7 +120,7 @@ impl World {
     fn settle_fields(&mut self) {
         self.play_tweens();
         self.bind_animators();
-        if self.driven.by_address.is_empty() || !part::animators() {
+        if self.driven.by_component.is_empty() || !part::animators() {
             return self.move_travellers();
         }
         let mut driven = std::mem::take(&mut self.driven);

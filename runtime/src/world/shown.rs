@@ -248,7 +248,8 @@ impl World {
         let transforms = self.column_at::<Transform>(ComponentId::TRANSFORM)?;
         let visibilities = self.column_at::<Visibility>(ComponentId::VISIBILITY)?;
         let layers = self.column_at::<Layer>(ComponentId::LAYER)?;
-        let groups = self.column_at::<Group>(ComponentId::GROUP)?;
+        let none = Column::default();
+        let groups = self.column_at::<Group>(ComponentId::GROUP).unwrap_or(&none);
         let progress = self.progress_since(*last_tick);
         let (slots, is_any_adjusted) =
             (&mut slots[..], !(moves.is_empty() && adjustments.is_empty() && riders.is_empty()));

@@ -3,9 +3,9 @@
 use crate::actor::*;
 use crate::support::*;
 use myrio_runtime::asset::Asset;
-use myrio_runtime::graph::{Mix, MixPart, StateDef};
+use myrio_runtime::graph::{LayerBlend, LayerDef, MachineDef, Mix, MixPart, StateDef};
 use myrio_runtime::limits;
-use myrio_runtime::{Bundle, Result};
+use myrio_runtime::{Bundle, Result, from_ron};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -145,4 +145,26 @@ fn a_world_can_be_rewound() {
     world.restore(&saved).unwrap();
     assert_eq!((world.play(0.25), x(&world)), first);
     assert_eq!(first.0, ["0.3 enter B"]);
+}
+
+#[test]
+fn fields_are_read_in_any_order_and_unknown_ones_are_passed_over() {
+    let text = "(mask: [], later: Some(Thing(a: [1, (2, 3)])), machine: (links: [], states: [], start: \"A\"), \
+                blend: Additive, weight_by: \"w\", weight: 0.5, name: \"Top\")";
+    let read: LayerDef = from_ron(text.as_bytes()).unwrap();
+    assert_eq!((&*read.name, read.weight, read.blend, &*read.machine.start), ("Top", 0.5, LayerBlend::Additive, "A"));
+}
+
+#[test]
+fn each_mistake_in_ron_is_told_with_its_own_line_and_cause() {
+    for (text, words) in [
+        ("(start: \"A\",\nstates: [])", "line 2: missing field `links`"),
+        ("(start: \"A\",\n\nstart: \"B\")", "line 3: duplicate field `start`"),
+        ("(start: 5)", "line 1: Expected string"),
+        ("(start: \"A\", states: [\n(repeat: Twice)", "line 2: unknown variant `Twice`"),
+        ("(start: \"A\", states: [", "line 1: Expected"),
+        ("(start: \"A\", states: [], links: []) more", "line 1: Non-whitespace trailing"),
+    ] {
+        assert_mentions(from_ron::<MachineDef>(text.as_bytes()).unwrap_err(), words);
+    }
 }

@@ -22,6 +22,7 @@ mod layers;
 mod links;
 mod materials;
 mod models;
+mod parts;
 mod phase;
 mod prefabs;
 mod ranges;

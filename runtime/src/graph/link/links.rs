@@ -6,7 +6,7 @@ use crate::graph::condition::Condition;
 use crate::graph::linked::{Layer, Link, LinkId, Origin};
 use crate::graph::{Fade, LinkDef};
 use crate::sort::SmallSort;
-use crate::{Flicks, limits};
+use crate::{Flicks, limits, part};
 
 impl Layer {
     fn playing_states(&self, within: std::ops::Range<usize>) -> Vec<usize> {
@@ -58,7 +58,7 @@ impl Linker<'_> {
         for &source in sources {
             let mut inside = layer.playing_states(layer.states[source].span.clone());
             inside.retain(|state| *state == source || link.at.is_none() || layer.is_last_of(source, *state));
-            if inside.is_empty() {
+            if inside.is_empty() && part::checks() {
                 let name = &layer.states[source].name;
                 let message = format!(
                     "with an `at`, this leaves the states of \"{name}\" that no link leads on from, and there are none; \
@@ -73,7 +73,7 @@ impl Linker<'_> {
         states.small_sort();
         states.dedup();
         self.link_count += states.len();
-        if self.link_count > limits::LINKS_FROM_STATES {
+        if self.link_count > limits::LINKS_FROM_STATES && part::checks() {
             let message = format!(
                 "counted once for each state that they leave, there are at most {} links",
                 limits::LINKS_FROM_STATES
@@ -107,7 +107,7 @@ impl Linker<'_> {
             (!link.sync || link.offset == 0.0, "offset", "a link with `sync` takes its offset from the phase"),
         ];
         let broken = rules.into_iter().filter(|(holds, key, message)| !self.require(*holds, &origin, key, message));
-        if broken.count() > 0 {
+        if part::checks() && broken.count() > 0 {
             return None;
         }
         let (when, triggers) = when?.unzip();

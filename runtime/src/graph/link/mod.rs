@@ -12,7 +12,7 @@ pub(crate) use clips::{Art, ClipSet, clip_name};
 use super::linked::{Actions, Amount, Graph, Layer, Origin};
 use super::{GraphDef, LayerDef, RootMotion, VariableDef, is_variable_name};
 use crate::asset::Assets;
-use crate::{Action, Address, Fault, Name, Refusal, Registry, limits, place};
+use crate::{Action, Address, Fault, Name, Refusal, Registry, limits, part, place};
 use rustc_hash::FxHashMap;
 
 struct Linker<'a> {
@@ -63,7 +63,7 @@ impl Graph {
         };
         linker.add_variables(path, definition);
         definition.layers.iter().enumerate().for_each(|(index, layer)| linker.add_layer(index, layer));
-        if linker.is_too_large() {
+        if linker.is_too_large() && part::checks() {
             linker.graph.layers.clear();
             let message = if linker.state_count > limits::STATES {
                 format!("with its sub-graphs, a graph has at most {} states", limits::STATES)
@@ -87,11 +87,16 @@ impl<'a> Linker<'a> {
     }
 
     /// Returns whether it holds.
+    #[inline(always)]
     fn require(&mut self, holds: bool, origin: &Origin, key: &str, message: &str) -> bool {
-        if !holds {
-            self.refuse("bad-value", &origin.then(key), message);
+        if !holds && part::checks() {
+            self.refuse_value(origin, key, message);
         }
         holds
+    }
+
+    fn refuse_value(&mut self, origin: &Origin, key: &str, message: &str) {
+        self.refuse("bad-value", &origin.then(key), message);
     }
 
     fn accept<T>(&mut self, result: Result<T, Refusal>, origin: impl FnOnce() -> Origin) -> Option<T> {

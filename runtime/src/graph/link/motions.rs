@@ -12,7 +12,7 @@ impl Linker<'_> {
         let (mut tree, origin) = (Tree::default(), origin.then("motion"));
         let root = self.node(&mut tree, Some(motion), state.root_motion, &origin);
         tree.root = Some(root).filter(|root| !matches!(root, Node::Leaf(_)));
-        if !tree.align(&self.graph.clips, state.repeat == Repeat::Forever) {
+        if !tree.align(&self.graph.clips, state.repeat == Repeat::Forever) && part::checks() {
             let message = format!(
                 "the clips of \"{}\" do not have the same markers in the same order, so whole cycles are kept in step instead",
                 state.name
