@@ -59,7 +59,7 @@ fn players(
     let mut whole = if has_own_code { Vec::new() } else { all_but(&PLUGINS, &plugins) };
     let mut lean = whole.clone();
     if !has_own_code && purpose != Purpose::Attached {
-        lean.extend(all_but(part::PARTS, &part::needed_by(bundle, !plan.astc.is_empty())));
+        lean.extend(all_but(part::PARTS, &part::needed_by(bundle, !plan.gpu_compressed.is_empty())));
         // A patch is made from an export, which has been checked.
         whole.push("checks");
     }
