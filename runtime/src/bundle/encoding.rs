@@ -79,7 +79,7 @@ pub(super) fn decode(kind: AssetKind, file: &str, bytes: &[u8]) -> Result<Asset,
         AssetKind::Skeleton if part::skeletons() => validated(bytes, SkeletonAsset::validate)?,
         AssetKind::Flipbook if part::flipbooks() => validated(bytes, FlipbookAsset::validate)?,
         AssetKind::Lottie => validated(bytes, LottieAsset::validate)?,
-        AssetKind::Sound => from_binary::<SoundAsset>(bytes)?.into(),
+        AssetKind::Sound if part::sounds() => from_binary::<SoundAsset>(bytes)?.into(),
         AssetKind::Font => from_binary::<FontAsset>(bytes)?.into(),
         AssetKind::Clip if part::animators() => {
             let clip: Clip = from_binary(bytes)?;
