@@ -8,15 +8,15 @@ import { PARTS, PLUGINS, exported, playerOf } from "./parts.js";
 import { BACKENDS, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
 
 const SECONDS = 1.75;
-writeFileSync(join(scratch, "tap.inputs.ron"), "Inputs(version: 1, inputs: [(0.5, Tap(at: (100, 50)))])");
+writeFileSync(join(scratch, "tap.inputs.ron"), "Inputs(version: 1, inputs: [(0.4, Tap(at: (100, 50)))])");
 
 async function play(t, site, options) {
   const page = await open(t, "/host.html", { viewport: { width: 200, height: 100 } });
   await page.evaluate(() => (document.querySelector("#box").style.cssText = "width:200px;height:100px"));
   assert.equal(await start(page, { src: `/${site}`, manual: true, ...options }), undefined);
-  await page.evaluate(() => player.advance(0.5));
+  await page.evaluate(() => player.advance(0.4));
   await page.mouse.click(100, 50);
-  await page.evaluate((seconds) => player.advance(seconds), SECONDS - 0.5);
+  await page.evaluate((seconds) => player.advance(seconds), SECONDS - 0.4);
   return page;
 }
 

@@ -29,6 +29,6 @@ test("each part and plugin adds to the player for sprites, and only to the games
     return bytes;
   });
   assert.equal(Math.min(...sizes), sizes[0]);
-  // Sprites that blend oddly need nothing more.
-  assert.equal(new Set(sizes).size, sizes.length - 1);
+  // Screened sprites need no part, and materials the one that meshes do.
+  assert.equal(new Set(sizes).size, sizes.length - 2);
 });

@@ -120,7 +120,8 @@ pub(crate) fn to_ron(content: &impl Serialize) -> Vec<u8> {
     text.unwrap_or_else(|error| panic!("assets are plain data: {error}")).into_bytes()
 }
 
-/// Reads RON as a bundle's files are read. The error gives the line and the cause. No field of `T` may have an alias.
+/// Reads RON as a bundle's files are read. The error gives the line and the cause. No field of `T` may have an alias, and each
+/// type must ask for its value before it fails.
 #[doc(hidden)]
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);

@@ -99,10 +99,12 @@ macro_rules! read_only_with {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                match $crate::part::$part() {
-                    true => Self::deserialize(input),
-                    false => Err(serde::de::Error::custom($crate::part::lack_of(stringify!($part)))),
+                if $crate::part::$part() {
+                    return Self::deserialize(input);
                 }
+                // Only asking for the value tells whether a list has one more.
+                input.deserialize_ignored_any(serde::de::IgnoredAny)?;
+                Err(serde::de::Error::custom($crate::part::lack_of(stringify!($part))))
             }
         }
     };
