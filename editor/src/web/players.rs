@@ -27,6 +27,11 @@ pub fn link(build: &Build, cuts: &[Cuts]) -> Result<Vec<Player>> {
         stem.iter().for_each(|stem| _ = keep(stem, &player));
         Ok(player)
     };
+    if let [first, ..] = cuts
+        && cuts.iter().all(|other| other == first)
+    {
+        return Ok(vec![one(first)?; cuts.len()]);
+    }
     thread::scope(|scope| {
         let jobs = Vec::from_iter(cuts.iter().map(|cuts| scope.spawn(|| one(cuts))));
         jobs.into_iter().map(|job| job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()

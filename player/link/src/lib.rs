@@ -17,7 +17,7 @@ use fates::Fates;
 use object::{Item, Object};
 
 /// What to take out.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cuts<'a> {
     /// By their names. One that the player does not have is passed over.
     pub parts: Vec<&'a str>,
@@ -26,6 +26,7 @@ pub struct Cuts<'a> {
 }
 
 /// What a page runs.
+#[derive(Clone)]
 pub struct Player {
     /// A module whose default export makes a new set of bindings.
     pub script: String,
