@@ -102,7 +102,9 @@ impl Registry {
         registry
     }
 
-    fn add_left_out(&mut self, name: &str) {
+    /// For a web player that lacks a component's code, so that a scene which has one is refused.
+    #[doc(hidden)]
+    pub fn add_left_out(&mut self, name: &str) {
         if let Ok(id) = self.add_table(Table { name: name.into(), doc: String::new(), fields: Vec::new() }, None) {
             self.types[id.index()].is_left_out = true;
         }
@@ -298,6 +300,9 @@ impl Registry {
         };
         let component = self.require(component)?;
         let table = self.table(component);
+        if self.types[component.index()].is_left_out {
+            return Err(Refusal::new("missing-component", format!("nothing in this game has a {}", table.name)));
+        }
         let field = table.require(field)?;
         let part = names.next().map_or(Ok(Part::Whole), |part| Part::named(&table.fields[field], part))?;
         Ok(Address { component, field, part })

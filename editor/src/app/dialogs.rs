@@ -288,7 +288,7 @@ impl App {
         match Checked::new(&session.project, &mut session.compiler) {
             Ok(checked) => {
                 self.dialog = Some(Dialog::Exporting(Work::start(context, move |reporter| {
-                    let extras = is_for_web.then(|| {
+                    let extras = (is_for_web || crate::web::has_players(&folder)).then(|| {
                         crate::web::extras(&checked, &root, crate::web::Purpose::Release, &|_| {
                             reporter.building_player()
                         })

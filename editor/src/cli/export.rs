@@ -44,8 +44,11 @@ pub fn say(words: &str) {
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let checked = checked(&self.project, registry)?;
-        let extras =
-            if self.web { web::extras(&checked, &self.project, web::Purpose::Release, &say)? } else { Vec::new() };
+        let extras = if self.web || web::has_players(&self.out) {
+            web::extras(&checked, &self.project, web::Purpose::Release, &say)?
+        } else {
+            Vec::new()
+        };
         let exported = checked.write(&self.out, extras, &show_progress)?;
         exported.kept.iter().for_each(|file| eprintln!("Kept your own {file}"));
         eprintln!("Exported {} files, {} kB, to {}", exported.files, exported.bytes.div_ceil(1000), self.out.display());

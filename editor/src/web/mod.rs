@@ -17,6 +17,7 @@ use myrio_runtime::asset::AssetKind;
 use myrio_runtime::{Bundle, Schema, part};
 use std::path::Path;
 
+const LIST: &str = "myrio/players.json";
 /// What `players.json` adds to a backend's name for the player that has every part of the runtime.
 pub const WHOLE: &str = "-whole";
 
@@ -75,6 +76,11 @@ fn players(
     Ok(players)
 }
 
+/// Whether an earlier export left players there. They were linked for that game, so they are always replaced with it.
+pub fn has_players(folder: &Path) -> bool {
+    folder.join(LIST).is_file()
+}
+
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
@@ -92,7 +98,7 @@ pub fn extras(checked: &Checked, root: &Path, purpose: Purpose, say: &dyn Fn(&st
     }
     let scripts = page::SCRIPTS.into_iter().chain([("start.js", page::START)]);
     extras.extend(scripts.map(|(name, text)| Extra::new(&format!("myrio/{name}"), text)));
-    extras.push(Extra::new("myrio/players.json", serde_json::to_string(&names)?));
+    extras.push(Extra::new(LIST, serde_json::to_string(&names)?));
     let preloads = page::SCRIPTS.map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"myrio/{name}\" />"));
     let html = page::HTML
         .replace("{{preloads}}", &preloads.join("\n    "))

@@ -67,6 +67,33 @@ for (const name of ["actions", "anchors", "blends", "models"]) {
   });
 }
 
+for (const [name, game] of Object.entries({
+  particles: PARTS.particles,
+  text: PLUGINS.text,
+  scripts: PLUGINS.scripts,
+})) {
+  test(`a patch that brings ${name} ${name in PARTS ? "plays" : "puts the page in safe mode"}`, async (t) => {
+    const site = exported(`before ${name}`, PARTS.sprites);
+    myrio("patch", site, exported(`after ${name}`, game), "--out", `${name}.zip`);
+    const page = await play(t, site, { backend: "webgl2", patches: [`/${name}.zip`] });
+    const errors = (await seenOf(page, "error")).map(({ message }) => message).join();
+    assert.equal(await page.evaluate(() => player.patches.length), name in PARTS ? 1 : 0);
+    assert.match(errors, name in PARTS ? /^$/ : /safe mode: .*exported without the code for/s);
+  });
+}
+
+test("exporting again without --web keeps a page's players right for the game", async (t) => {
+  const site = exported("first", PARTS.sprites);
+  exported("second", PARTS.particles);
+  myrio("export", "projects/second", "--out", site);
+  const page = await play(t, site, { backend: "webgl2" });
+  assert.equal(await page.evaluate(() => player.get("0", "Particles.rate")), 50);
+  await assert.rejects(
+    page.evaluate(() => player.get("0", "Group.opacity")),
+    /nothing in this game has a Group/,
+  );
+});
+
 test("a player does not name the folder that it was built in", () => {
   assert.ok(!playerOf(exported("named", PARTS.sprites), "webgl2-whole")[0].includes(ROOT));
 });

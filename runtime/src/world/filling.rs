@@ -59,6 +59,8 @@ impl World {
             }
         };
         if let Err(refusal) = self.registry().require_linked(component) {
+            // Nobody reads the faults of a prefab that is spawned in play.
+            self.emit_error(Entity::NONE, refusal.code, &refusal.message);
             return self
                 .faults
                 .extend(rows.first().map(|row| placed.fault(*row as usize, refusal, place!["components", name])));
