@@ -3,6 +3,7 @@
 use crate::support::{Folder, entity, files_in};
 use myrio_runtime::asset::Asset;
 use myrio_runtime::{Manifest, components::Tier};
+use std::collections::BTreeSet;
 
 fn manifest(folder: &Folder) -> Manifest {
     folder.run("export . --out out").exits(0);
@@ -262,4 +263,12 @@ fn what_goes_to_a_bundle_follows_its_new_name() {
     project.save().unwrap();
     folder.replace("project.ron", "\"garden\":", "\"yard\":").replace("project.ron", "\"curtain\":", "\"veil\":");
     assert_eq!(folder.run("check .").exits(0).out, "");
+}
+
+#[test]
+fn web_export_knows_every_component_of_a_plugin() {
+    let (standard, built_in) = (myriorama::standard_registry(), myrio_runtime::Registry::new());
+    let names = standard.ids().map(|id| &*standard.table(id).name).filter(|name| built_in.id_of(name).is_none());
+    let listed = myrio_player::page::PLUGIN_COMPONENTS.into_iter().flat_map(|(_, names)| names.iter().copied());
+    assert_eq!(BTreeSet::from_iter(names), BTreeSet::from_iter(listed));
 }

@@ -10,7 +10,6 @@ mod desktop;
 mod display;
 mod game;
 mod launch;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod page;
 pub mod patch;
 mod sound;

@@ -8,6 +8,9 @@ macro_rules! scripts {
 pub const SCRIPTS: [(&str, &str); 11] = scripts![
     "chores", "controls", "element", "engine", "files", "launch", "player", "shapes", "speaker", "surface", "values"
 ];
+/// Each plugin that has components, with their names. Export looks for them, and a player without the plugin refuses them.
+pub const PLUGIN_COMPONENTS: [(&str, &[&str]); 3] =
+    [("lottie", &["Lottie"]), ("physics", &["Body", "Collider", "Gravity"]), ("text", &["Text"])];
 /// It has `{{title}}` and `{{preloads}}` to fill in.
 pub const HTML: &str = include_str!("../package/page/index.html");
 /// Shows that page's progress and errors.

@@ -90,6 +90,11 @@ pub(crate) fn remove_staged(folder: &Path, depth: usize) {
     staged.for_each(|entry| _ = fs::remove_file(entry.path()));
 }
 
+/// Writes all of a file or none of it, and makes its folder if need be.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    Staged::write(path, bytes)?.put_in_place()
+}
+
 /// A file written in full beside its destination, and not yet in its place. It is closed, so thousands may wait.
 pub(crate) struct Staged {
     temporary: TempPath,

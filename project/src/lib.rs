@@ -34,6 +34,7 @@ mod version;
 
 pub use check::{bundle_faults, explain, problems};
 pub use compile::{Compiled, Compiler};
+pub use disk::write_whole;
 pub use document::Document;
 pub use edit::{Changes, Edit};
 pub use export::{Exported, export, load_bundle, read_bundle_file};

@@ -3,7 +3,7 @@
 //! Each open project has a lock file, which the system releases however the editor ends, and beside it a draft for as
 //! long as anything is unsaved. A draft whose lock is free was left by an editor that did not close.
 
-use crate::disk::{self, Staged};
+use crate::disk::{self, write_whole};
 use crate::draft::Draft;
 use crate::export::content_hash;
 use crate::{Error, Project, Result};
@@ -167,7 +167,7 @@ impl Keeper {
         self.writer = Some(std::thread::spawn(move || {
             let Some(draft) = draft else { return disk::remove(&path) };
             let bytes = serde_json::to_vec(&draft).map_err(|error| Error::file(&path, error))?;
-            Staged::write(&path, &bytes)?.put_in_place()
+            write_whole(&path, &bytes)
         }));
     }
 

@@ -1,6 +1,6 @@
 //! Saving, and settling what was changed both here and on disk.
 
-use crate::disk::{self, Staged, Stamp};
+use crate::disk::{self, Staged, Stamp, write_whole};
 use crate::{Document, Error, Project, Result};
 use myrio_runtime::Name;
 use std::collections::BTreeSet;
@@ -73,7 +73,7 @@ impl Project {
 
     pub(crate) fn set_aside(&self, path: &Name, suffix: &str, bytes: &[u8]) -> Result<Name> {
         let aside = self.unused_path(path, suffix);
-        Staged::write(&self.root().join(&*aside), bytes)?.put_in_place()?;
+        write_whole(&self.root().join(&*aside), bytes)?;
         Ok(aside)
     }
 

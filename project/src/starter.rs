@@ -1,6 +1,6 @@
 //! What a new project and a new script start as.
 
-use crate::disk::Staged;
+use crate::disk::write_whole;
 use crate::ops::{component, entity, file_stem};
 use crate::{Document, Error, FileKind, Node, Project, Result};
 use myrio_runtime::{Name, Registry, Settings};
@@ -30,7 +30,7 @@ impl Project {
         let fields =
             [("name", Node::from(&*name)), ("screen", Node::vector(&[width, height])), ("start", FIRST_SCENE.into())];
         for (file, document) in [(FIRST_SCENE, scene), (Settings::FILE, Document::new(FileKind::Settings, fields))] {
-            Staged::write(&folder.join(file), document.text().as_bytes())?.put_in_place()?;
+            write_whole(&folder.join(file), document.text().as_bytes())?;
         }
         Self::open(folder, registry)
     }
@@ -48,7 +48,7 @@ impl Project {
         let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
         let mut paths = stems.map(|stem| self.unused_path(&stem, &suffix));
         let path = paths.find(|path| !component_of(path).is_some_and(is_taken)).unwrap_or_default();
-        Staged::write(&self.root().join(&*path), language.template().as_bytes())?.put_in_place()?;
+        write_whole(&self.root().join(&*path), language.template().as_bytes())?;
         self.refresh();
         Ok(path)
     }

@@ -86,7 +86,7 @@ impl Registry {
         add!(animators: Animator);
         add!(terrain: Terrain);
         registry.add_component::<Attachment>();
-        add!(meshes: Material => registry.add_inherited(Material::table()));
+        add!(meshes: Material => registry.add_inherited(Material::table()).expect("its name is its own"));
         add!(mounts: Mount);
         registry.add_component::<Effect>();
         add!(terrain: Block, Parallax, Detector);

@@ -161,6 +161,13 @@ fn an_effect_is_left_out_by_its_tier_or_its_name() {
 #[test]
 fn a_bundle_of_prefabs_is_added_to_the_scene_and_an_asset_can_be_replaced_by_key() {
     let mut rig = Rig::at_home();
+    for (path, said) in [
+        ("prizes/coin.prefab.ron", "in the bundle \"prizes\""),
+        ("prize/coin.prefab.ron", "did you mean \"prizes/coin"),
+    ] {
+        let refusal = rig.game.spawn(path, None).unwrap_err().to_string();
+        assert!(refusal.contains(said), "{refusal}");
+    }
     let spawns = |rig: &mut Rig| rig.game.world_mut().unwrap().spawn("prizes/coin.prefab.ron", None).is_ok();
     rig.game.load("prizes").unwrap();
     assert!(!spawns(&mut rig) && spawns(rig.play(0.2)) && spawns(rig.go("garden").play(2.0)));

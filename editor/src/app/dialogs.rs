@@ -1,7 +1,7 @@
 use super::theme::{GAP, tokens};
 use super::words::tr;
 use super::{App, dock::Tab, session::Session, widgets, work::Work};
-use crate::web::Server;
+use crate::web::{self, Server, has_players};
 use anyhow::Context;
 use egui::{RichText, Ui};
 use myrio_project::export::{Checked, Exported};
@@ -19,8 +19,8 @@ pub enum Dialog {
     /// With the folder, and whether it is for the web.
     Export(String, bool),
     Exporting(Work<(Exported, PathBuf)>),
-    /// With a folder that has a page.
-    Exported(PathBuf),
+    /// With a folder that has a page, and a remark on its players.
+    Exported(PathBuf, Option<String>),
     Failure(String),
     Alert {
         heading: &'static str,
@@ -38,14 +38,13 @@ pub enum Next {
     Project(Box<Project>),
 }
 
-fn has_page(export: &Path) -> bool {
-    export.join("myrio").is_dir()
-}
-
 impl Dialog {
     pub fn export(project: &Project) -> Self {
         let folder = project.root().join("export");
-        Self::Export(std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string(), has_page(&folder))
+        Self::Export(
+            std::path::absolute(&folder).as_ref().unwrap_or(&folder).display().to_string(),
+            has_players(&folder),
+        )
     }
 }
 
@@ -166,7 +165,7 @@ impl App {
             (Some("Export bundle"), Dialog::Export(folder, is_for_web)) => {
                 self.export(Path::new(folder.trim()), is_for_web, context)
             }
-            (Some("Open in a browser"), Dialog::Exported(folder)) => {
+            (Some("Open in a browser"), Dialog::Exported(folder, _)) => {
                 self.dialog = self.open_page(folder).err().map(|error| Dialog::Failure(format!("{error:#}")));
             }
             (Some("Restore"), Dialog::Restore(leftover)) => {
@@ -223,12 +222,16 @@ impl App {
                         .flatten();
                     chosen.into_iter().for_each(|chosen| *folder = chosen.display().to_string());
                 });
-                ui.checkbox(is_for_web, tr("Add a web page and its players"));
+                let is_a_page = self.project().is_some_and(|project| has_players(&project.root().join(folder.trim())));
+                let ticked = if is_a_page { &mut true } else { is_for_web };
+                ui.add_enabled(!is_a_page, egui::Checkbox::new(ticked, tr("Add a web page and its players")));
+                is_a_page.then(|| ui.weak(tr("This folder has a page already, so its players are kept up to date.")));
                 buttons_or_enter(ui, &["Export bundle", "Cancel"])
             }
-            Dialog::Exported(_) => {
+            Dialog::Exported(_, remark) => {
                 heading(ui, "The page is ready");
                 ui.label(tr("Upload the whole folder to any web host. To try it here, the editor can serve it to this machine alone."));
+                remark.iter().for_each(|remark| _ = ui.colored_label(tokens(ui).warning, remark));
                 buttons(ui, &["Open in a browser", "Close"])
             }
             Dialog::Failure(cause) => {
@@ -272,11 +275,12 @@ impl App {
     }
 
     fn finish_export(&mut self, work: Work<(Exported, PathBuf)>) {
+        let remark = work.remark();
         match (work.finish(), &mut self.open) {
             (Ok((exported, folder)), Some((session, _))) => {
                 let size = exported.bytes.div_ceil(1000);
                 session.say(tr!("Exported {size} kB to {folder}", size, folder = folder.display()));
-                self.dialog = has_page(&folder).then_some(Dialog::Exported(folder));
+                self.dialog = has_players(&folder).then_some(Dialog::Exported(folder, remark));
             }
             (outcome, _) => self.dialog = outcome.err().map(Dialog::Failure),
         }
@@ -288,12 +292,7 @@ impl App {
         match Checked::new(&session.project, &mut session.compiler) {
             Ok(checked) => {
                 self.dialog = Some(Dialog::Exporting(Work::start(context, move |reporter| {
-                    let extras = (is_for_web || crate::web::has_players(&folder)).then(|| {
-                        crate::web::extras(&checked, &root, crate::web::Purpose::Release, &|_| {
-                            reporter.building_player()
-                        })
-                    });
-                    let extras = extras.transpose()?.unwrap_or_default();
+                    let extras = web::extras_for(&folder, is_for_web, &checked, &root, &|news| reporter.tell(news))?;
                     Ok((checked.write(&folder, extras, &|done, total| reporter.packing(done, total))?, folder))
                 })));
             }

@@ -1,9 +1,9 @@
 //! `export`, and `players`, which builds what a release's web exports use.
 
-use crate::web::{self, BACKENDS, Build, READY_BUILT};
+use crate::web::{self, BACKENDS, Build, News, READY_BUILT};
 use anyhow::{Result, bail};
 use myrio_project::export::Checked;
-use myrio_project::{Compiler, Error, Project};
+use myrio_project::{Compiler, Error, Project, write_whole};
 use myrio_runtime::Registry;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -37,18 +37,14 @@ pub fn show_progress(done: usize, total: usize) {
     }
 }
 
-pub fn say(words: &str) {
-    eprintln!("{words}");
+pub fn say(news: News) {
+    eprintln!("{news}");
 }
 
 impl Export {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let checked = checked(&self.project, registry)?;
-        let extras = if self.web || web::has_players(&self.out) {
-            web::extras(&checked, &self.project, web::Purpose::Release, &say)?
-        } else {
-            Vec::new()
-        };
+        let extras = web::extras_for(&self.out, self.web, &checked, &self.project, &say)?;
         let exported = checked.write(&self.out, extras, &show_progress)?;
         exported.kept.iter().for_each(|file| eprintln!("Kept your own {file}"));
         eprintln!("Exported {} files, {} kB, to {}", exported.files, exported.bytes.div_ceil(1000), self.out.display());
@@ -71,7 +67,7 @@ impl Players {
         for (backend, plugins) in BACKENDS.into_iter().flat_map(|backend| READY_BUILT.map(|plugins| (backend, plugins)))
         {
             let path = self.out.join(Build::name(backend, plugins)).with_extension("wasm");
-            web::write_whole(&path, &Build::from_source(backend, plugins, &say)?.wasm)?;
+            write_whole(&path, &Build::from_source(backend, plugins, &say)?.wasm)?;
         }
         Ok(())
     }

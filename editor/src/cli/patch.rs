@@ -1,6 +1,6 @@
-use crate::web::{BACKENDS, WHOLE};
+use crate::web::whole_players;
 use anyhow::{Context, Result, anyhow, ensure};
-use myrio_project::read_bundle_file;
+use myrio_project::{read_bundle_file, write_whole};
 use myrio_runtime::Manifest;
 use std::path::{Path, PathBuf};
 
@@ -31,15 +31,9 @@ impl Patch {
             "{}: there is such a file already",
             self.out.display()
         );
-        crate::web::write_whole(&self.out, &zip)?;
+        write_whole(&self.out, &zip)?;
         eprintln!("Wrote {}, {} kB", self.out.display(), zip.len().div_ceil(1000));
-        // The players are not part of a patch, and a page that has patches takes a whole one.
-        let players = |folder: &Path| {
-            let listed: serde_json::Value =
-                serde_json::from_slice(&std::fs::read(folder.join("myrio/players.json")).ok()?).ok()?;
-            Some(BACKENDS.map(|backend| listed[format!("{backend}{WHOLE}")].clone()))
-        };
-        if players(&self.old).zip(players(&self.new)).is_some_and(|(old, new)| old != new) {
+        if whole_players(&self.old).zip(whole_players(&self.new)).is_some_and(|(old, new)| old != new) {
             eprintln!(
                 "warning: the two exports have different web players, and a patch changes no player; if the new one needs a plugin or Rust code that the old lacks, publish it whole"
             );

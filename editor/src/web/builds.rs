@@ -1,9 +1,10 @@
 //! The builds that web players are linked from: those that come with a release, or else made with Cargo.
 
+use super::{News, Say};
 use crate::installation::{Installation, beside_program, checkout};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value as Json;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -31,18 +32,6 @@ pub fn cache_folder() -> Result<PathBuf> {
     Ok(std::path::absolute(cache.context("there is no home folder; set MYRIO_PLAYER_CACHE")?)?)
 }
 
-/// So that a file which is read is a whole one, however many exports run.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        fs::create_dir_all(&folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        anyhow::Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| path.display().to_string())
-}
-
 impl Build {
     /// Such as `webgl2-rhai-text`.
     pub fn name(backend: &str, plugins: &[&str]) -> String {
@@ -54,20 +43,20 @@ impl Build {
     }
 
     /// From `players` beside this program, if it has one with at least those plugins.
-    pub fn stock(backend: &str, plugins: &[&str], say: &dyn Fn(&str)) -> Result<Self> {
+    pub fn stock(backend: &str, plugins: &[&str], say: Say) -> Result<Self> {
         let folder = beside_program("players")?;
         let enough = READY_BUILT.into_iter().filter(|set| plugins.iter().all(|plugin| set.contains(plugin)));
         let mut paths = enough.map(|set| folder.join(Self::name(backend, set)).with_extension("wasm"));
         paths.find(|path| path.is_file()).map_or_else(|| Self::from_source(backend, plugins, say), Self::read)
     }
 
-    pub fn from_source(backend: &str, plugins: &[&str], say: &dyn Fn(&str)) -> Result<Self> {
+    pub fn from_source(backend: &str, plugins: &[&str], say: Say) -> Result<Self> {
         let installation = Installation::find().context("there is no ready-built web player")?;
         let package = installation.source.join("player/web");
         Self::compile(&package, "myrio-web-player", (backend, plugins), say)
     }
 
-    pub fn of_game(root: &Path, backend: &str, attaches: bool, say: &dyn Fn(&str)) -> Result<Self> {
+    pub fn of_game(root: &Path, backend: &str, attaches: bool, say: Say) -> Result<Self> {
         ensure!(
             root.join("Cargo.toml").is_file(),
             "{}: it has Rust components, so its web player is built from its Cargo package, which is not there",
@@ -76,15 +65,13 @@ impl Build {
         Self::compile(root, "web", (backend, attaches.then_some("myrio-player/attach").as_slice()), say)
     }
 
-    fn compile(package: &Path, binary: &str, (backend, plugins): (&str, &[&str]), say: &dyn Fn(&str)) -> Result<Self> {
+    fn compile(package: &Path, binary: &str, (backend, plugins): (&str, &[&str]), say: Say) -> Result<Self> {
         let cache = cache_folder()?;
         // Every build is put in one place, so two exports must not overlap.
         let lock = fs::create_dir_all(&cache).and_then(|()| fs::File::create(cache.join("lock")));
         let _lock = lock.and_then(|file| file.lock().map(|()| file)).with_context(|| cache.display().to_string())?;
         let features = [&[&*format!("myrio-player/{backend}")], plugins].concat().join(",");
-        let announce = || {
-            say(&format!("Building the {} player, which takes minutes the first time", Self::name(backend, plugins)))
-        };
+        let announce = || say(News::Building(&Self::name(backend, plugins)));
         Self::read(cargo(package, binary, &features, &cache, &announce)?)
     }
 }
@@ -117,10 +104,6 @@ fn cargo(package: &Path, binary: &str, features: &str, cache: &Path, announce: &
             false => complaints.push(line),
         }
     }
-    ensure!(
-        child.wait()?.success(),
-        "the web player could not be built; it needs `rustup target add {TARGET}`. Cargo says:\n{}",
-        complaints.join("\n")
-    );
+    ensure!(child.wait()?.success(), "the web player could not be built. Cargo says:\n{}", complaints.join("\n"));
     reader.join().ok().flatten().context("Cargo named no program")
 }

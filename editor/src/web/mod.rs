@@ -5,21 +5,23 @@ mod players;
 mod relay;
 mod server;
 
-pub use builds::{BACKENDS, Build, READY_BUILT, write_whole};
+pub use builds::{BACKENDS, Build, READY_BUILT};
 pub use server::Server;
 
 use anyhow::Result;
 use builds::PLUGINS;
 use myrio_link::{Cuts, Player};
-use myrio_player::page;
+use myrio_player::page::{self, PLUGIN_COMPONENTS};
 use myrio_project::export::{Checked, Extra, content_hash};
 use myrio_runtime::asset::AssetKind;
-use myrio_runtime::{Bundle, Schema, part};
+use myrio_runtime::part::{self, Components};
+use myrio_runtime::{Bundle, Schema};
 use std::path::Path;
+use std::{fmt, fs};
 
 const LIST: &str = "myrio/players.json";
 /// What `players.json` adds to a backend's name for the player that has every part of the runtime.
-pub const WHOLE: &str = "-whole";
+const WHOLE: &str = "-whole";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -30,17 +32,42 @@ pub enum Purpose {
     Attached,
 }
 
+/// What a designer is told while the players are made.
+pub enum News<'a> {
+    /// With the build's name.
+    Building(&'a str),
+    /// With the backend.
+    Linking(&'a str),
+    /// A script, and the line at which it may add any component.
+    TakesEverything(&'a str, usize),
+}
+
+impl fmt::Display for News<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Building(name) => write!(out, "Building the {name} player, which takes minutes the first time"),
+            Self::Linking(backend) => write!(out, "Fitting the {backend} player to this game"),
+            Self::TakesEverything(script, line) => write!(
+                out,
+                "{script}:{line}: this `add` may add any component, so the web player has every part and plugin; \
+                 for a smaller one, give it a name in quotes"
+            ),
+        }
+    }
+}
+
+pub type Say<'a> = &'a dyn Fn(News);
+
 /// Those of [`PLUGINS`] that a bundle needs.
-fn plugins_of(bundle: &Bundle, purpose: Purpose) -> Vec<&'static str> {
-    let may_have = |component| part::may_have(bundle, component);
-    let needs = [
-        purpose == Purpose::Attached,
-        may_have("Lottie"),
-        ["Body", "Collider", "Gravity"].into_iter().any(may_have),
-        bundle.assets.values().any(|asset| asset.kind() == AssetKind::Script),
-        may_have("Text"),
-    ];
-    PLUGINS.into_iter().zip(needs).filter_map(|(plugin, is_needed)| is_needed.then_some(plugin)).collect()
+fn plugins_of(bundle: &Bundle, components: &Components, purpose: Purpose) -> Vec<&'static str> {
+    let is_needed = |plugin: &&str| match *plugin {
+        "attach" => purpose == Purpose::Attached,
+        "rhai" => bundle.assets.values().any(|asset| asset.kind() == AssetKind::Script),
+        _ => PLUGIN_COMPONENTS
+            .iter()
+            .any(|(owner, names)| owner == plugin && names.iter().any(|name| components.may_have(name))),
+    };
+    PLUGINS.into_iter().filter(is_needed).collect()
 }
 
 fn all_but<'a>(all: &[&'a str], kept: &[&str]) -> Vec<&'a str> {
@@ -52,14 +79,16 @@ fn players(
     Checked { bundle, plan, .. }: &Checked,
     root: &Path,
     purpose: Purpose,
-    say: &dyn Fn(&str),
+    say: Say,
 ) -> Result<Vec<(String, Player)>> {
     // There is no telling what a game's own Rust uses.
     let has_own_code = root.join(Schema::FILE).is_file();
-    let plugins = plugins_of(bundle, purpose);
+    let components = Components::of(bundle);
+    let plugins = plugins_of(bundle, &components, purpose);
     let mut whole = if has_own_code { Vec::new() } else { all_but(&PLUGINS, &plugins) };
     let mut lean = whole.clone();
     if !has_own_code && purpose != Purpose::Attached {
+        components.open_ended.into_iter().for_each(|(script, line)| say(News::TakesEverything(script, line)));
         lean.extend(all_but(part::PARTS, &part::needed_by(bundle, !plan.gpu_compressed.is_empty())));
         // A patch is made from an export, which has been checked.
         whole.push("checks");
@@ -71,7 +100,8 @@ fn players(
             true => Build::of_game(root, backend, purpose == Purpose::Attached, say)?,
             false => Build::stock(backend, &plugins, say)?,
         };
-        players.extend([backend.into(), format!("{backend}{WHOLE}")].into_iter().zip(players::link(&build, &cuts)?));
+        let linked = players::link(&build, &cuts, &|| say(News::Linking(backend)))?;
+        players.extend([backend.into(), format!("{backend}{WHOLE}")].into_iter().zip(linked));
     }
     Ok(players)
 }
@@ -81,12 +111,23 @@ pub fn has_players(folder: &Path) -> bool {
     folder.join(LIST).is_file()
 }
 
+/// The names of those that a page with patches takes.
+pub fn whole_players(folder: &Path) -> Option<[serde_json::Value; 2]> {
+    let listed: serde_json::Value = serde_json::from_slice(&fs::read(folder.join(LIST)).ok()?).ok()?;
+    Some(BACKENDS.map(|backend| listed[format!("{backend}{WHOLE}")].clone()))
+}
+
+/// What an export to `folder` has besides its bundle. `root` is the project's folder.
+pub fn extras_for(folder: &Path, is_for_web: bool, checked: &Checked, root: &Path, say: Say) -> Result<Vec<Extra>> {
+    if is_for_web || has_players(folder) { extras(checked, root, Purpose::Release, say) } else { Ok(Vec::new()) }
+}
+
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;")
 }
 
-/// `root` is the project's folder. `say` is told of each player that has to be built, which takes minutes.
-pub fn extras(checked: &Checked, root: &Path, purpose: Purpose, say: &dyn Fn(&str)) -> Result<Vec<Extra>> {
+/// `root` is the project's folder.
+pub fn extras(checked: &Checked, root: &Path, purpose: Purpose, say: Say) -> Result<Vec<Extra>> {
     let (mut extras, mut names) = (Vec::new(), serde_json::Map::new());
     for (key, Player { script, wasm }) in players(checked, root, purpose, say)? {
         let name = format!("{}-{}", key.trim_end_matches(WHOLE), content_hash(&[script.as_bytes(), &wasm].concat()));

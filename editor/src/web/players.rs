@@ -1,9 +1,9 @@
 //! A game's own players, linked from a build and kept.
 
-use super::builds::{Build, cache_folder, write_whole};
+use super::builds::{Build, cache_folder};
 use anyhow::{Context, Result};
 use myrio_link::{Cuts, Player};
-use myrio_project::export::content_hash;
+use myrio_project::{export::content_hash, write_whole};
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -11,13 +11,18 @@ use std::{env, fs, thread};
 /// Each new `myrio` links its own, so those of earlier ones would pile up.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
-/// One for each of `cuts`, made side by side.
-pub fn link(build: &Build, cuts: &[Cuts]) -> Result<Vec<Player>> {
+/// One for each of `cuts`, made side by side. `announce` is called unless all are kept from before.
+pub fn link(build: &Build, cuts: &[Cuts], announce: &dyn Fn()) -> Result<Vec<Player>> {
     let linker = env::current_exe().and_then(fs::metadata).and_then(|program| program.modified());
     let made_from = format!("{:?} {}", linker.ok(), content_hash(&build.wasm));
+    let stem_of = |cuts: &Cuts| {
+        Some(cache_folder().ok()?.join("linked").join(content_hash(format!("{made_from} {cuts:?}").as_bytes())))
+    };
+    if !cuts.iter().all(|cuts| stem_of(cuts).is_some_and(|stem| stem.with_extension("wasm").is_file())) {
+        announce();
+    }
     let one = |cuts: &Cuts| {
-        let name = content_hash(format!("{made_from} {cuts:?}").as_bytes());
-        let stem = cache_folder().ok().map(|cache| cache.join("linked").join(name));
+        let stem = stem_of(cuts);
         if let Some(player) = stem.as_deref().and_then(read) {
             return Ok(player);
         }
@@ -54,5 +59,5 @@ fn keep(stem: &Path, player: &Player) -> Result<()> {
     let others = stem.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
     others.filter(is_old).for_each(|file| _ = fs::remove_file(file.path()));
     write_whole(&stem.with_extension("js"), player.script.as_bytes())?;
-    write_whole(&stem.with_extension("wasm"), &player.wasm)
+    Ok(write_whole(&stem.with_extension("wasm"), &player.wasm)?)
 }

@@ -49,7 +49,7 @@ fn cut(built: &[u8], cuts: &Cuts) -> Result<Vec<u8>> {
     while let Some(item) = needed.pop() {
         match item {
             Item::Function(index) => {
-                let Some(row) = index.checked_sub(object.imported).map(|row| row as usize) else { continue };
+                let Some(row) = object.row_of(index) else { continue };
                 if let Some(body @ None) = bodies.get_mut(row) {
                     let pruned = prune::prune(&object, index, &fates)?;
                     *body = Some(pruned.body);

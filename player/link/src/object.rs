@@ -28,7 +28,7 @@ pub struct Object<'a> {
     /// Each one's id, and the place of its content.
     pub sections: Vec<(u8, Range<usize>)>,
     /// Imported functions are numbered before those with bodies.
-    pub imported: u32,
+    imported: u32,
     pub bodies: Vec<FunctionBody<'a>>,
     /// The row of each body's type.
     types: Vec<u32>,
@@ -164,12 +164,17 @@ impl<'a> Object<'a> {
 
     /// The first function of that name, with its type.
     pub fn function(&self, name: &str) -> Option<(u32, u32)> {
-        let index = self.names.iter().position(|known| known == name)?;
-        Some((index as u32, *self.types.get(index.checked_sub(self.imported as usize)?)?))
+        let index = self.names.iter().position(|known| known == name)? as u32;
+        Some((index, *self.types.get(self.row_of(index)?)?))
+    }
+
+    /// Its place among the bodies, unless it is imported.
+    pub fn row_of(&self, function: u32) -> Option<usize> {
+        function.checked_sub(self.imported).map(|row| row as usize)
     }
 
     pub fn body(&self, function: u32) -> Option<&FunctionBody<'a>> {
-        self.bodies.get(function.checked_sub(self.imported)? as usize)
+        self.bodies.get(self.row_of(function)?)
     }
 
     /// What the addresses in that part of the file are of.

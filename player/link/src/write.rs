@@ -34,7 +34,7 @@ fn code(bodies: &[Option<Vec<u8>>]) -> CodeSection {
 /// One emptied function takes the slots of all the others, so that those can go.
 fn table(object: &Object, bodies: &[Option<Vec<u8>>]) -> ElementSection {
     let (first_slot, functions) = &object.table;
-    let body = |function: u32| bodies.get(function.checked_sub(object.imported)? as usize);
+    let body = |function: u32| bodies.get(object.row_of(function)?);
     let mut stand_in = None;
     let slot = |&function: &u32| match body(function) {
         Some(None) => *stand_in.get_or_insert(function),

@@ -370,7 +370,10 @@ export class Player {
    * @param {Blob} picture
    */
   async replaceImage(bundle, path, picture) {
-    (await createImageBitmap(picture)).close();
+    const refuse = (/** @type {unknown} */ cause) => {
+      throw new TypeError(`what is to replace "${path}" is not a picture that this browser can read`, { cause });
+    };
+    (await createImageBitmap(picture).catch(refuse)).close();
     const bytes = new Uint8Array(await picture.arrayBuffer());
     this.#host.replace_image(bundle, path, bytes);
   }

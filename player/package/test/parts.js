@@ -43,7 +43,7 @@ export const PARTS = {
 export const PLUGINS = {
   lottie: `${MIDDLE}, Lottie(file: "solid.json"), Animator`,
   physics: `${MIDDLE}, ${RED}, Body, Collider`,
-  // It adds a component whose name is nowhere in the project.
+  // It adds components whose names are nowhere in the project.
   "scripts that add anything": `${MIDDLE}, Builder`,
   scripts: `${MIDDLE}, ${RED}, Walker`,
   text: `${MIDDLE}, Text(text: "Hello", font: "art/Rounded.ttf", color: "#ff0000")`,
@@ -75,7 +75,7 @@ const FILES = {
     layers: [{ ty: 1, ip: 0, op: 20, sc: "#00ff00", sw: 40, sh: 40, ks: {} }],
   }),
   "walker.rhai": "fn update(seconds) { this.entity.position.x += 10.0 * seconds; }",
-  "builder.rhai": 'fn start() { this.entity.add("Parti" + "cles"); }',
+  "builder.rhai": 'fn start() { for name in ["Parti" + "cles", "Bo" + "dy"] { this.entity.add(name); } }',
 };
 const COPIES = {
   "art/red.svg": "tests/arcade/art/red.svg",

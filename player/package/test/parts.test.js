@@ -1,11 +1,12 @@
 // A player that export has cut down to one game plays it as the whole player and the desktop do.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PARTS, PLUGINS, exported, playerOf } from "./parts.js";
-import { BACKENDS, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
+import { BACKENDS, ENVIRONMENT, MYRIO, ROOT, myrio, open, picture, scratch, seenOf, server, start } from "./support.js";
 
 const SECONDS = 1.75;
 writeFileSync(join(scratch, "tap.inputs.ron"), "Inputs(version: 1, inputs: [(0.4, Tap(at: (100, 50)))])");
@@ -92,6 +93,15 @@ test("exporting again without --web keeps a page's players right for the game", 
     page.evaluate(() => player.get("0", "Group.opacity")),
     /nothing in this game has a Group/,
   );
+});
+
+test("export names the line of a script that makes it take every part and plugin", () => {
+  const said = (name, game) => {
+    const words = ["export", `projects/${exported(name, game)}`, "--out", name, "--web"];
+    return spawnSync(MYRIO, words, { cwd: scratch, env: ENVIRONMENT, encoding: "utf8" }).stderr;
+  };
+  assert.match(said("open", PLUGINS["scripts that add anything"]), /^builder.rhai:1: .* every part and plugin/);
+  assert.match(said("closed", PLUGINS.scripts), /^Exported/);
 });
 
 test("a player does not name the folder that it was built in", () => {

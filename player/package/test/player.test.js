@@ -327,7 +327,10 @@ test("a slip in an option is named, and letter case does not matter", async (t) 
     page.evaluate(() => player.spawn("prizes/coin.prefab.ron")),
     /in the bundle "prizes"/,
   );
-  await assert.rejects(page.evaluate(() => player.replaceImage("home", "art/red.svg", new Blob(["<html>"]))));
+  await assert.rejects(
+    page.evaluate(() => player.replaceImage("home", "art/red.svg", new Blob(["<html>"]))),
+    /to replace "art.red.svg" is not a picture/,
+  );
   assert.equal(
     await page.evaluate(() =>
       new player.constructor(document.body, { src: "no", onError() {} }).ready.catch((error) => error.code),

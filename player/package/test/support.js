@@ -20,9 +20,16 @@ export const [RED, GREEN, BLUE, YELLOW, WHITE, BLACK] = ["f00", "0f0", "00f", "f
 /** What the tests export goes in here, and the server serves it. */
 export const scratch = mkdtempSync(join(tmpdir(), "myrio-web-"));
 
+export const ENVIRONMENT = { ...process.env, XDG_DATA_HOME: join(scratch, "data") };
+
 export function myrio(...words) {
-  const env = { ...process.env, XDG_DATA_HOME: join(scratch, "data") };
-  return execFileSync(MYRIO, words, { cwd: scratch, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+  return execFileSync(MYRIO, words, {
+    cwd: scratch,
+    env: ENVIRONMENT,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
 }
 
 /** A copy of `tests/arcade`, with a function that edits it. */

@@ -2,7 +2,7 @@
 
 use super::{Game, Notice, Request};
 use myrio_runtime::asset::{Asset, AssetKind, ImageAsset, normal_path};
-use myrio_runtime::{Change, Entity, Input, Listing, Name, Result, did_you_mean};
+use myrio_runtime::{Change, Entity, Input, Listing, Name, Refusal, Result, did_you_mean};
 use serde::Serialize;
 
 /// An asset that is in memory, and what keeps it there.
@@ -52,20 +52,16 @@ impl Game {
     pub fn spawn(&mut self, prefab: &str, parent: Option<Entity>) -> Result<Entity> {
         let world =
             self.current.as_mut().map(|scene| &mut scene.world).ok_or_else(|| "no scene plays yet".to_owned())?;
-        let has_it = |(_, listing): &(&Name, &Listing)| listing.assets.iter().any(|path| **path == normal_path(prefab));
-        match self
-            .loader
-            .manifest
-            .bundles
-            .iter()
-            .find(has_it)
-            .filter(|_| world.assets().find(prefab, AssetKind::Prefab).is_err())
-        {
-            Some((bundle, _)) => {
-                Err(format!("\"{prefab}\" is in the bundle \"{bundle}\", which this scene does not have").into())
-            }
-            None => world.spawn(prefab, parent),
+        let (manifest, path) = (&self.loader.manifest, normal_path(prefab));
+        let missing = world.assets().find(prefab, AssetKind::Prefab).err();
+        let Some(Refusal { message, missing_file: Some(_), .. }) = missing else { return world.spawn(prefab, parent) };
+        let has_it = |(_, listing): &(&Name, &Listing)| listing.assets.iter().any(|known| **known == path);
+        let prefabs = manifest.assets.iter().filter(|(_, entry)| entry.kind == AssetKind::Prefab);
+        Err(match manifest.bundles.iter().find(has_it) {
+            Some((bundle, _)) => format!("\"{prefab}\" is in the bundle \"{bundle}\", which this scene does not have"),
+            None => message + &did_you_mean(&path, prefabs.map(|(known, _)| &**known)),
         }
+        .into())
     }
 
     /// A loaded asset, by its bundle and its path in the project.

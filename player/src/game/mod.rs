@@ -162,7 +162,7 @@ pub struct Game {
     next_cover: Option<Arrival>,
     /// The bundles that the host has asked for.
     loads: BTreeSet<Name>,
-    /// Those of them that are not yet in.
+    /// Those of them that are not yet in. A map with a flag would be a second kind of tree for a web player to download.
     loading: BTreeSet<Name>,
     notices: Vec<Notice>,
     told_state: GameState,

@@ -1,6 +1,7 @@
 //! The web player for games with no Rust of their own. Each plugin is a feature, so a build has only those asked for, and a
 //! part, so export can take it out of a build that has them all.
 
+use myrio_player::page::PLUGIN_COMPONENTS;
 use myrio_runtime::{Behaviour, GraphName, Language, ReadScript, Registry, ScriptError, Table, part};
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ fn registry() -> Registry {
         myrio_text::register(&mut registry);
     }
     // Neither takes the place of what is there already.
-    ["Lottie", "Body", "Collider", "Gravity", "Text"].into_iter().for_each(|name| registry.add_left_out(name));
+    PLUGIN_COMPONENTS.into_iter().flat_map(|(_, names)| names).for_each(|name| registry.add_left_out(name));
     registry.add_language(NoRhai);
     registry
 }

@@ -1,7 +1,7 @@
 //! Writing an export into a folder that may hold an earlier one, and other people's files.
 
 use super::{Packed, content_hash};
-use crate::disk::{self, Staged};
+use crate::disk::{self, write_whole};
 use crate::{Error, Result};
 use myrio_runtime::{Manifest, Settings};
 use std::collections::BTreeSet;
@@ -63,7 +63,7 @@ pub(super) fn write(folder: &Path, Packed { manifest, files }: &Packed, extras: 
     }
     let put = |name: &str, bytes: &[u8]| match on_disk(name) {
         Some(old) if old == bytes => Ok(()),
-        _ => Staged::write(&folder.join(name), bytes)?.put_in_place(),
+        _ => write_whole(&folder.join(name), bytes),
     };
     // An export with no page leaves the page of an earlier one in place.
     let has_page = extras.iter().any(|extra| extra.is_a_starter);

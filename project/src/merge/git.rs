@@ -1,6 +1,6 @@
 //! Telling git to merge a project's files with `myrio merge`.
 
-use crate::disk::Staged;
+use crate::disk::write_whole;
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 use std::{fs, io, process::Command};
@@ -31,7 +31,7 @@ pub fn add_lines(path: &Path, lines: &[&str]) -> Result<()> {
         let opening = if bytes.is_empty() || bytes.ends_with(b"\n") { "" } else { newline };
         bytes.extend([opening, line, newline].concat().bytes());
     }
-    Staged::write(path, &bytes)?.put_in_place()
+    write_whole(path, &bytes)
 }
 
 /// Makes `folder` a repository unless it is in one, and installs the driver.

@@ -15,7 +15,7 @@ mod version;
 pub use conflict::Conflict;
 pub use git::{Head, add_lines, install_driver, set_up_git};
 
-use crate::disk::{self, Staged};
+use crate::disk::{self, write_whole};
 use crate::document::{self, BOM};
 use crate::{Error, Result};
 use combine::combine;
@@ -46,7 +46,7 @@ pub fn merge_files(base: &Path, ours: &Path, theirs: &Path) -> Result<Vec<Confli
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
     let Merged { text, conflicts } = merge(&read(base)?, &read(ours)?, &read(theirs)?);
-    Staged::write(ours, text.as_bytes())?.put_in_place()?;
+    write_whole(ours, text.as_bytes())?;
     Ok(conflicts)
 }
 

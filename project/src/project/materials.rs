@@ -1,6 +1,6 @@
 //! Making and editing material files, and what an entity inherits from one.
 
-use crate::disk::Staged;
+use crate::disk::write_whole;
 use crate::ops::file_stem;
 use crate::read::{self, MaterialPart};
 use crate::{Document, Error, FileKind, Node, Project, Result};
@@ -36,7 +36,7 @@ impl Project {
     /// Writes a shader that works, at once.
     pub fn create_shader(&mut self, name: &str) -> Result<Name> {
         let path = self.unused_path(&format!("shaders/{}", file_stem(name)), ".wgsl");
-        Staged::write(&self.root().join(&*path), include_bytes!("template.wgsl"))?.put_in_place()?;
+        write_whole(&self.root().join(&*path), include_bytes!("template.wgsl"))?;
         self.refresh();
         Ok(path)
     }

@@ -9,6 +9,7 @@ use crate::asset::{
 use crate::graph::GraphDef;
 use crate::limits;
 use crate::part;
+use postcard::ser_flavors::Size;
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 use std::sync::OnceLock;
@@ -20,8 +21,9 @@ const LARGEST_INFLATED: usize = 1 << 30;
 /// Web hosts compress text as they serve it, but seldom binary files. Pictures and sounds are compressed already, and a
 /// small clip would save less than the code to unpack them costs.
 pub(crate) fn is_deflated(asset: &Asset) -> bool {
+    let is_large = |clip| postcard::serialize_with_flavor(clip, Size::default()).is_ok_and(|size| size > SMALL_CLIP);
     match asset {
-        Asset::Clip(clip) => clip.joints.is_some() || to_binary(clip).len() > SMALL_CLIP,
+        Asset::Clip(clip) => clip.joints.is_some() || is_large(clip),
         other => matches!(
             other.kind(),
             AssetKind::Model | AssetKind::Skeleton | AssetKind::Flipbook | AssetKind::Lottie | AssetKind::Font

@@ -5,7 +5,7 @@
 
 mod needs;
 
-pub use needs::{may_have, needed_by};
+pub use needs::{Components, needed_by};
 
 /// Declares a function for each part that `myrio-link` may take out, and `PARTS`, their names.
 #[doc(hidden)]

@@ -3,39 +3,55 @@
 use crate::asset::{Asset, AssetKind};
 use crate::bundle::is_deflated;
 use crate::graph::{GraphDef, MotionDef};
-use crate::{Bundle, Registry};
+use crate::{Bundle, Name, Registry};
 
-/// Whether an entity of the bundle has a component of that name, or a script names it.
-pub fn may_have(bundle: &Bundle, component: &str) -> bool {
-    let quoted = format!("\"{component}\"");
-    bundle.assets.values().any(|asset| match asset {
-        Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
-        Asset::Script(script) => script.source.contains(&quoted),
-        _ => false,
-    })
+/// The components that a bundle's entities have or can be given.
+pub struct Components<'a> {
+    bundle: &'a Bundle,
+    /// The first script that may add any component at all, and the line where it does.
+    pub open_ended: Option<(&'a Name, usize)>,
 }
 
-/// Whether it has a call of `add` with anything but a plain name in quotes.
-fn may_add_anything(source: &str) -> bool {
+impl<'a> Components<'a> {
+    /// It reads every script.
+    pub fn of(bundle: &'a Bundle) -> Self {
+        let open_ended = bundle.assets.iter().find_map(|(path, asset)| {
+            let Asset::Script(script) = asset else { return None };
+            Some((path, script.source[..adds_anything_at(&script.source)?].split('\n').count()))
+        });
+        Self { bundle, open_ended }
+    }
+
+    /// By its name.
+    pub fn may_have(&self, component: &str) -> bool {
+        let quoted = format!("\"{component}\"");
+        self.open_ended.is_some()
+            || self.bundle.assets.values().any(|asset| match asset {
+                Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
+                Asset::Script(script) => script.source.contains(&quoted),
+                _ => false,
+            })
+    }
+}
+
+/// The place of a call of `add` with anything but a plain name in quotes.
+fn adds_anything_at(source: &str) -> Option<usize> {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let is_plain = |arguments: &str| {
         let rest = arguments.trim_start().strip_prefix('"').map(|name| name.trim_start_matches(is_in_word));
         rest.and_then(|rest| rest.strip_prefix('"')).is_some_and(|rest| rest.trim_start().starts_with(')'))
     };
-    let calls = source.match_indices("add").filter(|(at, _)| !source[..*at].ends_with(is_in_word));
-    let mut arguments = calls.filter_map(|(at, word)| source[at + word.len()..].trim_start().strip_prefix('('));
-    source.contains("Fn(\"add\")") || !arguments.all(is_plain)
+    let arguments = |at: usize| source[at + "add".len()..].trim_start().strip_prefix('(');
+    let mut words = source.match_indices("add").map(|(at, _)| at).filter(|at| !source[..*at].ends_with(is_in_word));
+    words.find(|at| arguments(*at).is_some_and(|arguments| !is_plain(arguments))).or(source.find("Fn(\"add\")"))
 }
 
 /// Those of [`PARTS`](super::PARTS) that playing a checked bundle may need, whatever its host and its scripts do.
 /// A host that patches or records needs more.
 pub fn needed_by(bundle: &Bundle, has_astc: bool) -> Vec<&'static str> {
-    let registry = Registry::new();
-    let adds_anything =
-        bundle.assets.values().any(|asset| matches!(asset, Asset::Script(script) if may_add_anything(&script.source)));
-    let components =
-        registry.ids().map(|id| &*registry.table(id).name).filter(|name| adds_anything || may_have(bundle, name));
-    let mut needed = Vec::from_iter(components.filter_map(|name| registry.part_for(name)));
+    let (registry, components) = (Registry::new(), Components::of(bundle));
+    let names = registry.ids().map(|id| &*registry.table(id).name).filter(|name| components.may_have(name));
+    let mut needed = Vec::from_iter(names.filter_map(|name| registry.part_for(name)));
     needed.extend(has_astc.then_some("astc"));
     bundle.assets.values().for_each(|asset| add_needs_of(asset, &mut needed));
     // A host can give a Button actions that it was not exported with.

@@ -82,9 +82,6 @@ impl World {
 
     /// Checks the actions of every Animator and every tap, so that a mistake shows before they run.
     pub(super) fn check_actions(&mut self) {
-        if !part::actions() {
-            return;
-        }
         self.bind_animators();
         let mut faults = Vec::<Fault>::new();
         let mut check = |owner: Entity, origin: &Origin, actions: &[Action]| {

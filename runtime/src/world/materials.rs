@@ -236,9 +236,6 @@ impl World {
 
     /// Warns of parameters that are set for a shader which the entity does not use.
     pub(super) fn check_shader_parameters(&mut self) {
-        if !part::meshes() {
-            return;
-        }
         for (id, (component, _)) in &self.library.materials.shaders {
             let (name, path) = (&self.registry().table(*component).name, self.assets().path(*id));
             let message =

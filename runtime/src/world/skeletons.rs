@@ -137,9 +137,6 @@ impl World {
     }
 
     pub(super) fn check_skeletons(&mut self) {
-        if !part::skeletons() {
-            return;
-        }
         let mut faults = Vec::new();
         for (entity, skeleton) in self.all::<Skeleton>() {
             let strays = skeleton.children().filter_map(|(slot, child)| {

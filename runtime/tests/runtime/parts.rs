@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use myrio_runtime::asset::ScriptAsset;
-use myrio_runtime::part::needed_by;
+use myrio_runtime::part::{Components, needed_by};
 use myrio_runtime::{Bundle, Table};
 
 fn with_script(source: &str) -> Bundle {
@@ -36,5 +36,8 @@ fn a_script_that_works_out_what_to_add_needs_every_component() {
     {
         let needed = needed_by(&with_script(source), false);
         assert!(["particles", "terrain", "skeletons"].iter().all(|part| needed.contains(part)), "{source}: {needed:?}");
+        let later = with_script(&format!("// 添加\r\nit.add(\"Zone\");\r\n{source}"));
+        assert_eq!(Components::of(&later).open_ended, Some((&"own.rhai".into(), 3)), "{source}");
+        assert!(Components::of(&later).may_have("Collider"), "{source}");
     }
 }

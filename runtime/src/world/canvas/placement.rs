@@ -189,9 +189,6 @@ impl World {
     }
 
     pub(in crate::world) fn check_follows(&mut self) {
-        if !part::anchors() {
-            return;
-        }
         let fault_of = |(entity, Follow { target, joint, .. }): (Entity, &Follow)| {
             let target = target.filter(|_| !joint.is_empty())?;
             let message = self.joint_names(target).all(|name| name != joint).then(|| {
