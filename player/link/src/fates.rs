@@ -89,12 +89,15 @@ impl Cuts<'_> {
             // wasm-bindgen's own that never return throw an error which the page may catch.
             _ if !self.bug_reports || function.contains("wasm_bindgen") => Fate::Stays,
             _ if function.starts_with("core::panicking::") => Fate::Traps,
+            _ if length > MAY_BE_SHARED && function == DESCRIBES_BAD_WGSL => Fate::Traps,
             _ if length > MAY_BE_SHARED && describes_misuse_of_wgpu(function) => Fate::WritesNothing,
             _ => Fate::TrapsIfLast,
         }
     }
 }
 
+/// Export has parsed every shader with the same library, and a player refuses a file that was changed since.
+const DESCRIBES_BAD_WGSL: &str = "<naga::front::wgsl::error::Error>::as_parse_error";
 const DISPLAY: &str = " as core::fmt::Display>::fmt";
 const DEBUG: &str = " as core::fmt::Debug>::fmt";
 /// These tell what a device or its driver would not do, which is no bug.
