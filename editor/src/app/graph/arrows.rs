@@ -41,20 +41,23 @@ pub fn route(from: Rect, to: Rect, lane: usize, others: impl Iterator<Item = Rec
         .collect()
 }
 
-/// Where a link's words go, and on which side of that point.
-pub fn caption_place(line: &[Pos2]) -> (Pos2, egui::Align2) {
+/// Where a link's words go, and on which side of that point. `width` is theirs.
+pub fn caption_place(line: &[Pos2], width: f32) -> (Pos2, egui::Align2) {
+    const LEVEL: f32 = 0.1;
     let [from, to] = line[..] else { return (line[line.len() / 2] - vec2(0.0, 2.0), egui::Align2::CENTER_BOTTOM) };
     let side = (to - from).normalized().rot90();
     let align = |lean: f32| {
-        if lean > 0.5 {
+        if lean > LEVEL {
             egui::Align::Min
-        } else if lean < -0.5 {
+        } else if lean < -LEVEL {
             egui::Align::Max
         } else {
             egui::Align::Center
         }
     };
-    (from.lerp(to, 0.5) + side * 5.0, egui::Align2([align(side.x), align(side.y)]))
+    // Words that are longer than the gap between two boxes go over them.
+    let away = if side.x.abs() <= LEVEL && width > from.distance(to) { super::diagram::STATE.y / 2.0 } else { 5.0 };
+    (from.lerp(to, 0.5) + side * away, egui::Align2([align(side.x), align(side.y)]))
 }
 
 pub fn point_along(line: &[Pos2], fraction: f32) -> Pos2 {

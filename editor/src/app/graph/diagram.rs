@@ -1,9 +1,9 @@
 //! How one layer or sub-graph is drawn: states as boxes, links as arrows, comments behind them.
 
-use super::{GraphView, arrows};
+use super::{GraphView, arrows, lettering::Lettering};
 use crate::app::problems::symbol_and_color;
 use crate::app::session::Session;
-use crate::app::theme::{self, tokens};
+use crate::app::theme::tokens;
 use crate::app::words::tr;
 use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
@@ -13,12 +13,18 @@ use myrio_runtime::Step;
 use myrio_runtime::graph::{ANY_STATE, LinkDef, Mix, MotionDef, Repeat, StateDef, SubGraph};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
 pub const STATE: Vec2 = vec2(150.0, 44.0);
 /// Among more boxes, going round them would cost too much, and help little.
 const MOST_OBSTACLES: usize = 100;
 /// Below it, boxes have no words or dots, and links no heads.
 pub const FAR_ZOOM: f32 = 0.2;
+/// Below it, a box has room only for its name.
+const NAMES_ONLY_ZOOM: f32 = 0.7;
+/// The sizes of words on the canvas, which grow as it is zoomed out.
+const NAME: RangeInclusive<f32> = 13.0..=22.0;
+const REMARK: RangeInclusive<f32> = 11.0..=16.0;
 const ANY: Vec2 = vec2(96.0, 30.0);
 
 pub fn to_canvas(point: DVec2) -> Pos2 {
@@ -162,6 +168,7 @@ impl Diagram {
 
     pub fn paint_links(&self, ui: &Ui, session: &Session, hovered: Option<usize>, zoom: f32) {
         let (tokens, view, status, path) = (tokens(ui), &session.graph, session.layer_status(), session.graph.path());
+        let lettering = Lettering { painter: ui.painter().clone(), zoom };
         let is_here = |id: &myrio_runtime::graph::LinkId, row| id.row == row && id.sub_graph == path;
         for Arrow { link: index, line, lane, is_first } in
             self.arrows.iter().filter(|arrow| ui.is_rect_visible(Rect::from_points(&arrow.line).expand(40.0)))
@@ -185,10 +192,13 @@ impl Diagram {
             if let Some(status) = fading {
                 ui.painter().circle_filled(arrows::point_along(line, status.current.weight as f32), 5.0, color);
             }
-            let (words, (at, align)) = (caption(&view.machine.links[*index], zoom), arrows::caption_place(line));
+            let words = caption(&view.machine.links[*index], zoom);
             if *is_first && !words.is_empty() {
-                let rect =
-                    ui.painter().text(at + vec2(0.0, -4.0 * *lane as f32), align, words, theme::small_font(), color);
+                let anchor = |size: Vec2| {
+                    let (at, align) = arrows::caption_place(line, size.x);
+                    (at + vec2(0.0, -4.0 * *lane as f32), align)
+                };
+                let rect = lettering.write_by(anchor, &words, REMARK, color);
                 self.captions.borrow_mut().push((*index, rect));
             }
         }
@@ -197,6 +207,7 @@ impl Diagram {
     pub fn paint_box(&self, ui: &Ui, session: &Session, (part, rect): (Part, Rect), is_hovered: bool, zoom: f32) {
         let (tokens, painter, view) = (tokens(ui), ui.painter(), &session.graph);
         let outline = view.selection.contains(&part).then_some(tokens.accent).or(self.problems.get(&part).copied());
+        let lettering = Lettering { painter: painter.clone(), zoom };
         let Part::State(index) = part else {
             painter.rect(
                 rect,
@@ -205,7 +216,7 @@ impl Diagram {
                 outline.map_or((1.0, tokens.detector), |color| (2.0, color)),
                 StrokeKind::Inside,
             );
-            painter.text(rect.center(), Align2::CENTER_CENTER, tr("Any state"), theme::font(), tokens.text);
+            lettering.write((rect.center(), Align2::CENTER_CENTER), tr("Any state"), 12.5..=18.0, tokens.text);
             return;
         };
         let state = &view.machine.states[index];
@@ -233,32 +244,30 @@ impl Diagram {
             );
         }
         if *first_of_path(&view.machine.start) == *state.name || (view.machine.start.is_empty() && index == 0) {
-            painter.text(
-                rect.left_top() + vec2(4.0, -2.0),
-                Align2::LEFT_BOTTOM,
+            lettering.write(
+                (rect.left_top() + vec2(4.0, -2.0), Align2::LEFT_BOTTOM),
                 tr("Start"),
-                theme::small_font(),
+                REMARK,
                 tokens.warning,
             );
         }
         if zoom < FAR_ZOOM {
             return;
         }
-        let (inside, (symbol, mut words)) =
-            (painter.with_clip_rect(rect.shrink2(vec2(6.0, 0.0))), detail(session, state));
+        let inside = Lettering { painter: painter.with_clip_rect(rect.shrink2(vec2(6.0, 0.0))), zoom };
+        let from_left = |down: f32| (rect.left_center() + vec2(10.0, down), Align2::LEFT_CENTER);
+        if zoom < NAMES_ONLY_ZOOM {
+            inside.write(from_left(0.0), &state.name, NAME, tokens.text);
+            return;
+        }
+        let (symbol, mut words) = detail(session, state);
         if let Some(inner) = playing.first().filter(|_| state.sub_graph.is_some()) {
             words = inner.name[view.full_name(&state.name).len()..].trim_start_matches('/').into();
         }
         let has_actions = !state.on_enter.is_empty() || !state.on_exit.is_empty();
         let symbols = format!("{}{symbol}", if has_actions { icon::LIGHTNING } else { "" });
-        inside.text(rect.right_center() + vec2(-10.0, -8.0), Align2::RIGHT_CENTER, symbols, theme::font(), tokens.weak);
-        inside.text(
-            rect.left_center() + vec2(10.0, -8.0),
-            Align2::LEFT_CENTER,
-            &*state.name,
-            FontId::proportional(13.0),
-            tokens.text,
-        );
-        inside.text(rect.left_center() + vec2(10.0, 8.0), Align2::LEFT_CENTER, words, theme::small_font(), tokens.weak);
+        inside.write((rect.right_center() + vec2(-10.0, -8.0), Align2::RIGHT_CENTER), &symbols, NAME, tokens.weak);
+        inside.write(from_left(-8.0), &state.name, NAME, tokens.text);
+        inside.write(from_left(8.0), &words, 11.0..=12.0, tokens.weak);
     }
 }

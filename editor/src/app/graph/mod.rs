@@ -6,6 +6,7 @@ mod canvas;
 mod diagram;
 mod editing;
 mod layers;
+mod lettering;
 mod search;
 mod variables;
 mod view;
