@@ -254,7 +254,7 @@ pub enum Input {
     },
     /// As [`World::set_field`](crate::World::set_field).
     SetField {
-        /// It must have the component already.
+        /// It must have the component already, unless that is a Visibility.
         entity: Name,
         /// A path such as `Transform.position.x`.
         field: Name,

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// Each world has its own. It runs after scripts' updates, and what it moves is drawn smoothly between ticks.
 pub trait System: Send + Sync {
-    /// A world in which nothing needs the tick skips from event to event.
+    /// A world in which nothing needs the tick skips from event to event. The answer must not turn on the value of a field
+    /// that is tweened or [keyed](World::is_keyed), or it would turn on the frame rate.
     fn needs_ticks(&self, world: &World) -> bool;
     /// Plays one tick, of this length. It is called only while [`System::needs_ticks`] holds.
     fn tick(&mut self, world: &mut World, seconds: f64);

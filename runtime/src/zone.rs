@@ -112,7 +112,8 @@ fn find_pairs(world: &World, zones: &mut [Placed], pairs: &mut Vec<[Entity; 2]>)
 
 impl System for Zones {
     fn needs_ticks(&self, world: &World) -> bool {
-        !self.placed.is_empty() || world.all::<Zone>().any(|(_, zone)| zone.enabled)
+        let is_keyed = |entity| world.registry().id_of_type::<Zone>().is_some_and(|zone| world.is_keyed(entity, zone));
+        !self.placed.is_empty() || world.all::<Zone>().any(|(entity, zone)| zone.enabled || is_keyed(entity))
     }
 
     fn tick(&mut self, world: &mut World, _: f64) {

@@ -50,6 +50,11 @@ impl DrivenFields {
 }
 
 impl World {
+    /// Whether a clip keys any field of the component. Such a field is up to date only at an event, a tick or a step's end.
+    pub fn is_keyed(&self, entity: Entity, component: ComponentId) -> bool {
+        self.driven.touches(entity, component)
+    }
+
     pub(super) fn acquire_driven(&mut self, entity: Entity, address: Address) -> usize {
         let settled = self.read(entity, address);
         let known = self.driven.row(entity, address);

@@ -2,7 +2,7 @@
 
 use super::terrain::Order;
 use crate::recording::Deed;
-use crate::{Entity, Event, Flicks, Input, Result, Task, World, limits};
+use crate::{Entity, Event, Flicks, Input, Result, Task, Value, World, limits};
 
 impl World {
     /// Plays for `duration` and gets ready to be drawn. Returns what happened, up to and including the end.
@@ -30,15 +30,17 @@ impl World {
         self.run_instant(false);
         self.run_emitters(false);
         loop {
-            let tick = self.next_tick();
+            let tick = self.tick_after(self.clock.now);
             let ticks = self.movers_need_ticks() || self.terrains_need_ticks() || self.emitters_need_ticks();
             let next = self.next_due().min(if ticks { tick } else { Flicks::NEVER });
             if next > end {
                 break;
             }
             self.clock.now = next;
-            self.run_instant(next == tick);
-            self.run_emitters(next == tick);
+            // Even if ticks were being skipped, since what happens now may need this one.
+            let is_tick = next == tick || (next > tick && next == self.tick_after(next - Flicks(1)));
+            self.run_instant(is_tick);
+            self.run_emitters(is_tick);
         }
         self.clock.now = end;
         self.settle();
@@ -74,9 +76,9 @@ impl World {
         Flicks::of_frame(1, self.settings().tick_rate.into())
     }
 
-    fn next_tick(&self) -> Flicks {
+    fn tick_after(&self, time: Flicks) -> Flicks {
         let (rate, second) = (u128::from(self.settings().tick_rate.max(1)), Flicks::SECOND.0 as u128);
-        let number = self.clock.now.0 as u128 * rate / second + 1;
+        let number = time.0 as u128 * rate / second + 1;
         (number * second).div_ceil(rate).try_into().map_or(Flicks::NEVER, Flicks)
     }
 
@@ -172,6 +174,9 @@ impl World {
             Input::Fire { entity, trigger } => self.fire(self.find(&entity)?, &trigger),
             Input::CrossFade { entity, state, seconds } => self.cross_fade(self.find(&entity)?, &state, seconds),
             Input::Travel { entity, state } => self.travel(self.find(&entity)?, &state),
+            Input::SetField { entity, field, value: Value::Bool(visible) } if &*field == "Visibility.visible" => {
+                self.set_visible(self.find(&entity)?, visible)
+            }
             Input::SetField { entity, field, value } => self.set_field(self.find(&entity)?, &field, value),
             Input::Theme { name } => Ok(self.set_on_terrains(|terrain| terrain.choose_theme(&name))?),
             Input::Friend { helps } => Ok(self.set_on_terrains(|terrain| {

@@ -80,6 +80,21 @@ impl Tween {
 }
 
 impl World {
+    /// The earliest end of the running tweens of those fields of a component that `is_meant` picks.
+    pub(super) fn tween_end(
+        &self,
+        entity: Entity,
+        component: ComponentId,
+        is_meant: fn(&str) -> bool,
+    ) -> Option<Flicks> {
+        if !part::scripts() || !self.has(entity, component) {
+            return None;
+        }
+        let own = |tween: &&Tween| (tween.entity, tween.address.component) == (entity, component);
+        let running = self.clock.tweens.running.iter().filter(own);
+        running.filter(|tween| is_meant(&self.registry().field(tween.address).name)).map(Tween::end).min()
+    }
+
     /// Moves a number, vector or colour, such as `Transform.position.x`, from the value that it has as the tween begins.
     pub fn tween(&mut self, entity: Entity, path: &str, to: impl Into<Value>, timing: Timing) -> Result<()> {
         let (address, Timing { seconds, easing, delay }) = (self.registry().address(path)?, timing);

@@ -8,13 +8,14 @@ mod items;
 mod joining;
 mod laying;
 mod sight;
+mod steering;
 mod travel;
 
 pub use blocks::{BlockPlan, Marker, Scenery, Theme};
 pub use course::Course;
 pub(super) use {blocks::BlockCache, joining::Order, travel::Travel};
 
-use crate::components::{Camera, Terrain};
+use crate::components::Terrain;
 use crate::sort::SmallSort;
 use crate::{ComponentId, Entity, Flicks, Refusal, World, part};
 use blocks::TOUCHING;
@@ -70,35 +71,19 @@ impl World {
             return Flicks::NEVER;
         }
         let times = self.terrains.values().filter_map(|travel| Some(travel.next_milestone()?.0 + travel.origin));
-        times.fold(Flicks::NEVER, Flicks::min)
-    }
-
-    fn speed_is_keyed(&self, terrain: Entity) -> bool {
-        self.driven.touches(terrain, ComponentId::TERRAIN)
-            && self.registry().address("Terrain.speed").is_ok_and(|speed| self.driven.contains(terrain, speed))
-    }
-
-    fn lens_is_keyed(&self, travel: &Travel) -> bool {
-        let lens = travel.sight.lens.zip(self.registry().id_of_type::<Camera>());
-        lens.is_some_and(|(lens, camera)| self.driven.touches(lens, camera))
-    }
-
-    /// A keyed speed or zoom is followed tick by tick.
-    pub(super) fn terrains_need_ticks(&self) -> bool {
-        part::terrain()
-            && self.terrains.iter().any(|(terrain, travel)| self.speed_is_keyed(*terrain) || self.lens_is_keyed(travel))
+        times.fold(self.next_end_of_steering(), Flicks::min)
     }
 
     fn speed_to_adopt(&self, entity: Entity, travel: &Travel, is_tick: bool) -> Option<f64> {
         let terrain = self.get::<Terrain>(entity)?;
         let speed = if terrain.camera.is_some() { terrain.speed.max(0.0).min(travel.top_speed()) } else { 0.0 };
-        (speed != travel.speed && (is_tick || !self.speed_is_keyed(entity))).then_some(speed)
+        (speed != travel.speed && (is_tick || !self.speed_is_animated(entity))).then_some(speed)
     }
 
     fn sight_has_changed(&self, travel: &Travel, is_tick: bool) -> bool {
         travel.theme.is_some()
             && self.optics(&travel.sight) != travel.sight.optics
-            && (is_tick || !self.lens_is_keyed(travel))
+            && (is_tick || !self.lens_is_animated(travel))
     }
 
     /// The first Terrain that has come, gone or been given another route.
@@ -124,7 +109,7 @@ impl World {
         if !part::terrain() {
             return;
         }
-        if is_tick && self.terrains_need_ticks() {
+        if (is_tick && self.terrains_need_ticks()) || self.next_end_of_steering() <= self.clock.now {
             self.settle();
         }
         while let Some(entity) = self.next_to_plan() {
