@@ -6,8 +6,7 @@ use myrio_runtime::asset::{ImageAsset, SoundAsset};
 use myrio_runtime::glam::DVec2;
 use myrio_runtime::part;
 use myrio_runtime::{Color, Flicks, GameState, Name, Plain, Registry, TraceLine, World};
-use serde::Serialize;
-use serde_wasm_bindgen::from_value;
+use serde::{Serialize, de::DeserializeOwned};
 use std::sync::OnceLock;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
@@ -25,6 +24,12 @@ pub fn start(registry: fn() -> Registry) {
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+}
+
+fn from_value<T: DeserializeOwned>(value: JsValue) -> Outcome<T> {
+    // Its own text begins with "Error: ".
+    let message = |error| String::from(JsValue::from(error).unchecked_into::<web_sys::js_sys::Error>().message());
+    serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(&message(error)))
 }
 
 fn to_js(content: &impl Serialize) -> Outcome<JsValue> {
@@ -209,7 +214,7 @@ impl Host {
     }
 
     pub fn set_device(&mut self, device: JsValue) -> Outcome {
-        from_value(device).map(|device| self.game.set_device(device)).map_err(JsError::from)
+        from_value(device).map(|device| self.game.set_device(device))
     }
 
     pub fn aspect(&self) -> f64 {

@@ -1,8 +1,10 @@
 //! A project's problems, each with its file, line and cause.
 
+mod calls;
 mod removals;
 mod spelling;
 
+pub(crate) use calls::misnamed_in_calls;
 pub(crate) use removals::misspelt_removals;
 pub(crate) use spelling::Spellings;
 

@@ -5,7 +5,7 @@
 mod crowds;
 mod scene;
 
-use crate::check::{Spellings, misspelt_removals};
+use crate::check::{Spellings, misnamed_in_calls, misspelt_removals};
 use crate::disk::Stamp;
 use crate::document::with_cause;
 use crate::import::Detail;
@@ -44,6 +44,8 @@ struct Unit {
     /// Texts in it that may be paths. Any that is one is taken along, so even a component
     /// that only the game knows has its art exported.
     mentions: FxHashSet<Name>,
+    /// A script's.
+    calls: Vec<myrio_runtime::Call>,
     runs: Vec<scene::Run>,
 }
 
@@ -155,7 +157,9 @@ impl Compiler {
         compiled
             .faults
             .extend(plan.faults(project).into_iter().chain(plan.cover_fault(&compiled.bundle, project.registry())));
-        compiled.faults.extend(crate::export::script_faults(&compiled.bundle));
+        let units = project.files().filter_map(|(path, _)| Some((path, self.units.get(path)?)));
+        let calls = units.flat_map(|(path, unit)| unit.calls.iter().map(move |call| (path, call)));
+        compiled.faults.extend(misnamed_in_calls(calls, &compiled.bundle, project.registry()));
         compiled.faults.extend(project.tests_without_scenes());
         compiled.faults.extend(misspelt_removals(&compiled.bundle, project.registry()));
         let spellings = Spellings::of(project);
@@ -330,6 +334,7 @@ impl Unit {
         let (table, _) =
             compiled.map_err(|error| Fault { missing_file: unread, ..with_cause(error.in_file(path), &source) })?;
         self.mentions.extend(source.split(['"', '`']).filter(|text| !text.contains('\n')).map(Name::from));
+        self.calls = language.calls(&source);
         self.assets.push((path.clone(), ScriptAsset { table, source }.into()));
         Ok(())
     }

@@ -63,7 +63,7 @@ pub use journal::{Bookmark, Journal};
 pub use myrio_derive::{Choice, Fields};
 pub use registry::{ComponentId, Registry};
 pub use schedule::{ItemStatus, Schedule, ScheduledItem};
-pub use script::{Behaviour, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
+pub use script::{Behaviour, Call, Context, GraphName, Hook, Language, ReadScript, Script, ScriptError, ScriptRef};
 pub use system::{Outline, System, Touches, box_outline};
 pub use time::Flicks;
 pub use trace::{Plain, TraceLine};

@@ -264,6 +264,11 @@ impl Registry {
         self.languages.iter().find(|language| language.extension().eq_ignore_ascii_case(extension))
     }
 
+    /// Those in a script, by its language.
+    pub fn calls_in(&self, path: &str, source: &str) -> Vec<crate::Call> {
+        self.language_of(path).map(|language| language.calls(source)).unwrap_or_default()
+    }
+
     /// Every component, in the order in which they were added.
     pub fn ids(&self) -> impl Iterator<Item = ComponentId> + use<> {
         (0..self.types.len() as u32).map(ComponentId)

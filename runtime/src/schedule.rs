@@ -31,7 +31,7 @@ pub struct ScheduledItem {
     pub status: ItemStatus,
 }
 
-crate::part::read_only_with!(terrain, ScheduledItem);
+crate::part::read_only_with!(terrain, ScheduledItem, "the scene has no Terrain");
 
 /// Only a pending item is shown or reported. Another still takes its slot, so that the rest keep theirs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -75,6 +75,17 @@ pub enum GraphName {
     Variable,
 }
 
+/// A call in a script of a function that is not the script's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// Its name.
+    pub function: Name,
+    /// From 1.
+    pub line: usize,
+    /// The text of each that is written in quotes. What a method is called on comes first.
+    pub arguments: Vec<Option<Name>>,
+}
+
 /// Turns source files into components. Add one with [`Registry::add_language`](crate::Registry::add_language).
 pub trait Language: Send + Sync {
     /// Without the dot.
@@ -85,6 +96,10 @@ pub trait Language: Send + Sync {
     fn rename(&self, source: &str, kind: GraphName, rename: &dyn Fn(&str) -> Option<String>) -> String;
     /// The functions that are named nearly as a hook is: the line and name of each, and that hook.
     fn near_hooks(&self, _source: &str) -> Vec<(usize, String, &str)> {
+        Vec::new()
+    }
+    /// For checks and export, which learn from them what a script names.
+    fn calls(&self, _source: &str) -> Vec<Call> {
         Vec::new()
     }
     /// The text of a new script.

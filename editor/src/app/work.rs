@@ -34,6 +34,7 @@ impl Reporter {
         match news {
             News::Building(_) => self.reach(Stage::BuildingPlayer),
             News::Linking(_) => self.reach(Stage::LinkingPlayers),
+            News::Needs(_) => {}
             News::TakesEverything(script, line) => _ = self.takes_everything.set((script.into(), line)),
         }
     }
@@ -59,7 +60,7 @@ impl<T: Send + 'static> Work<T> {
     pub fn remark(&self) -> Option<String> {
         let (script, line) = self.reporter.takes_everything.get()?;
         Some(tr!(
-            "Line {line} of {script} may add any component, so the player has every part and plugin. For a smaller download, give add a name in quotes.",
+            "Line {line} of {script} may add any component, so the player has every part and plugin. For a smaller download, name the component in quotes.",
             line,
             script
         ))

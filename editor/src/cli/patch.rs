@@ -1,7 +1,7 @@
 use crate::web::whole_players;
 use anyhow::{Context, Result, anyhow, ensure};
 use myrio_project::{read_bundle_file, write_whole};
-use myrio_runtime::Manifest;
+use myrio_runtime::{Manifest, Settings};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,6 +19,8 @@ impl Patch {
     pub fn run(self) -> Result<()> {
         let manifest = |folder: &Path| {
             let named = |cause: String| anyhow!("{}: {cause}", folder.join(Manifest::FILE).display());
+            let is_a_project = folder.join(Settings::FILE).is_file() && !folder.join(Manifest::FILE).is_file();
+            ensure!(!is_a_project, "{}: this is a project, and a patch is made from two exports", folder.display());
             let bytes = read_bundle_file(folder, Manifest::FILE).map_err(named)?;
             Manifest::from_bytes(&bytes).map(|_| bytes).with_context(|| folder.display().to_string())
         };

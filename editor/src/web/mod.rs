@@ -38,6 +38,8 @@ pub enum News<'a> {
     Building(&'a str),
     /// With the backend.
     Linking(&'a str),
+    /// The parts and plugins that the game's player gets.
+    Needs(&'a [&'a str]),
     /// A script, and the line at which it may add any component.
     TakesEverything(&'a str, usize),
 }
@@ -47,10 +49,12 @@ impl fmt::Display for News<'_> {
         match self {
             Self::Building(name) => write!(out, "Building the {name} player, which takes minutes the first time"),
             Self::Linking(backend) => write!(out, "Fitting the {backend} player to this game"),
+            Self::Needs([]) => write!(out, "The player needs no optional part"),
+            Self::Needs(parts) => write!(out, "The player has: {}", parts.join(", ").replace('_', "-")),
             Self::TakesEverything(script, line) => write!(
                 out,
                 "{script}:{line}: this `add` may add any component, so the web player has every part and plugin; \
-                 for a smaller one, give it a name in quotes"
+                 for a smaller one, name the component in quotes"
             ),
         }
     }
@@ -76,20 +80,22 @@ fn all_but<'a>(all: &[&'a str], kept: &[&str]) -> Vec<&'a str> {
 
 /// Each with its key in `players.json`.
 fn players(
-    Checked { bundle, plan, .. }: &Checked,
+    Checked { bundle, plan, registry, .. }: &Checked,
     root: &Path,
     purpose: Purpose,
     say: Say,
 ) -> Result<Vec<(String, Player)>> {
     // There is no telling what a game's own Rust uses.
     let has_own_code = root.join(Schema::FILE).is_file();
-    let components = Components::of(bundle);
+    let components = Components::of(bundle, registry);
     let plugins = plugins_of(bundle, &components, purpose);
     let mut whole = if has_own_code { Vec::new() } else { all_but(&PLUGINS, &plugins) };
     let mut lean = whole.clone();
     if !has_own_code && purpose != Purpose::Attached {
         components.open_ended.into_iter().for_each(|(script, line)| say(News::TakesEverything(script, line)));
-        lean.extend(all_but(part::PARTS, &part::needed_by(bundle, !plan.gpu_compressed.is_empty())));
+        let parts = part::needed_by(&components, !plan.gpu_compressed.is_empty());
+        (purpose == Purpose::Release).then(|| say(News::Needs(&[&parts[..], &plugins].concat())));
+        lean.extend(all_but(part::PARTS, &parts));
         // A patch is made from an export, which has been checked.
         whole.push("checks");
     }

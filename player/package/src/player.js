@@ -371,7 +371,7 @@ export class Player {
    */
   async replaceImage(bundle, path, picture) {
     const refuse = (/** @type {unknown} */ cause) => {
-      throw new TypeError(`what is to replace "${path}" is not a picture that this browser can read`, { cause });
+      throw new TypeError(`what is to replace "${path}" is not a Blob of a PNG, JPEG or WebP picture`, { cause });
     };
     (await createImageBitmap(picture).catch(refuse)).close();
     const bytes = new Uint8Array(await picture.arrayBuffer());

@@ -74,7 +74,8 @@ const FILES = {
     ...{ v: "5.7.0", fr: 10, ip: 0, op: 20, w: 40, h: 40 },
     layers: [{ ty: 1, ip: 0, op: 20, sc: "#00ff00", sw: 40, sh: 40, ks: {} }],
   }),
-  "walker.rhai": "fn update(seconds) { this.entity.position.x += 10.0 * seconds; }",
+  "walker.rhai": `fn update(seconds) { this.entity.position.x += 10.0 * seconds; }
+    fn start() { emit("Body", this.entity.has("Text")); this.entity.remove("Zone"); }`,
   "builder.rhai": 'fn start() { for name in ["Parti" + "cles", "Bo" + "dy"] { this.entity.add(name); } }',
 };
 const COPIES = {

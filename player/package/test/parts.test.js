@@ -64,7 +64,7 @@ for (const name of ["actions", "anchors", "blends", "models"]) {
       filter: (path) => !path.endsWith("players.json"),
     });
     const failure = await start(await open(t, "/host.html"), { src: `/${site}`, backend: "webgl2" });
-    assert.match(failure, /exported without the code for .*; export the project again with --web/);
+    assert.match(failure, /exported without the code for .*; publish a whole new web export/);
   });
 }
 
@@ -93,15 +93,21 @@ test("exporting again without --web keeps a page's players right for the game", 
     page.evaluate(() => player.get("0", "Group.opacity")),
     /nothing in this game has a Group/,
   );
+  await assert.rejects(
+    page.evaluate(() => player.setSchedule({ start: 0, end: 2, now: 0, items: [{ id: 1, time: 1, kind: "egg" }] })),
+    /evaluate: Error: the scene has no Terrain/,
+  );
+  await page.evaluate(() => player.setField("0", "Visibility.visible", false));
+  assert.equal(await page.evaluate(() => player.get("0", "Visibility.visible")), false);
 });
 
-test("export names the line of a script that makes it take every part and plugin", () => {
+test("export says what a player has, and names the line of a script that makes it take everything", () => {
   const said = (name, game) => {
     const words = ["export", `projects/${exported(name, game)}`, "--out", name, "--web"];
     return spawnSync(MYRIO, words, { cwd: scratch, env: ENVIRONMENT, encoding: "utf8" }).stderr;
   };
   assert.match(said("open", PLUGINS["scripts that add anything"]), /^builder.rhai:1: .* every part and plugin/);
-  assert.match(said("closed", PLUGINS.scripts), /^Exported/);
+  assert.match(said("closed", PLUGINS.scripts), /^The player has: scripts, rhai\nExported/);
 });
 
 test("a player does not name the folder that it was built in", () => {

@@ -329,7 +329,7 @@ test("a slip in an option is named, and letter case does not matter", async (t) 
   );
   await assert.rejects(
     page.evaluate(() => player.replaceImage("home", "art/red.svg", new Blob(["<html>"]))),
-    /to replace "art.red.svg" is not a picture/,
+    /to replace "art.red.svg" is not a Blob of a PNG/,
   );
   assert.equal(
     await page.evaluate(() =>

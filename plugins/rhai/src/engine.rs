@@ -87,6 +87,10 @@ static PARSING: LazyLock<Engine> = LazyLock::new(|| {
     engine
 });
 
+pub(crate) fn parse_as_written(source: &str) -> Result<AST, ParseError> {
+    PARSING.compile(source)
+}
+
 pub(crate) fn parse(source: &str) -> Result<AST, ParseError> {
     let is_constant =
         |node: &ASTNode| matches!(node, ASTNode::Stmt(Stmt::Var(_, flags, _)) if flags.contains(ASTFlags::CONSTANT));
@@ -102,7 +106,7 @@ pub(crate) fn parse(source: &str) -> Result<AST, ParseError> {
             )
         )
     };
-    let ast = PARSING.compile(source)?;
+    let ast = parse_as_written(source)?;
     // The optimiser copies constants into each other with no bound, so a few lines could fill the memory.
     let is_safe = ast.walk(&mut |path| !(path.last().is_some_and(can_grow) && path.iter().any(is_constant)));
     Ok(if is_safe { PARSING.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple) } else { ast })

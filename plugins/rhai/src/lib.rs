@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod calls;
 mod convert;
 mod data;
 mod declare;
@@ -18,7 +19,7 @@ mod play;
 mod rename;
 mod script;
 
-use myrio_runtime::{Behaviour, GraphName, Language, ReadScript, ScriptError, Table};
+use myrio_runtime::{Behaviour, Call, GraphName, Language, ReadScript, ScriptError, Table};
 use std::sync::Arc;
 
 const EXTENSION: &str = "rhai";
@@ -42,6 +43,10 @@ impl Language for Rhai {
 
     fn near_hooks(&self, source: &str) -> Vec<(usize, String, &str)> {
         script::near_hooks(source)
+    }
+
+    fn calls(&self, source: &str) -> Vec<Call> {
+        calls::calls(source)
     }
 
     fn template(&self) -> &str {

@@ -5,7 +5,7 @@ use myrio_runtime::{Bundle, Fault, Registry, did_you_mean, place};
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-fn component_names<'a>(bundle: &'a Bundle, registry: &'a Registry) -> BTreeSet<&'a str> {
+pub(super) fn component_names<'a>(bundle: &'a Bundle, registry: &'a Registry) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::from_iter(registry.ids().map(|id| &*registry.table(id).name));
     for asset in bundle.assets.values() {
         match asset {

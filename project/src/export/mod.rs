@@ -11,7 +11,6 @@ mod textures;
 
 pub use folder::Extra;
 pub use pack::{Checked, Packed, Progress, content_hash};
-pub(crate) use plan::script_faults;
 pub use plan::{Budgets, BundlePlan, Plan};
 
 use crate::{Compiler, Error, Project, Result, disk};

@@ -14,23 +14,6 @@ const HEADING: &str = "// Written by `myrio export`, and replaced by the next on
 #[derive(Default)]
 struct Groups(BTreeMap<&'static str, BTreeSet<Name>>);
 
-/// The first argument of each call of `function` that begins with a text in quotes.
-pub(super) fn arguments_of<'a>(source: &'a str, function: &'a str) -> impl Iterator<Item = Name> {
-    let calls = source.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(move |line| {
-        let is_whole =
-            |(start, _): &(usize, _)| !line[..*start].ends_with(|last: char| last.is_alphanumeric() || last == '_');
-        line.match_indices(function)
-            .filter(is_whole)
-            .map(|(start, _)| &line[start + function.len()..])
-            .collect::<Vec<_>>()
-    });
-    let texts =
-        calls.filter_map(|rest| rest.trim_start().strip_prefix('(')?.trim_start().strip_prefix('"')?.split_once('"'));
-    texts
-        .filter(|(text, rest)| !text.contains('\\') && rest.trim_start().starts_with([',', ')']))
-        .map(|(text, _)| text.into())
-}
-
 impl Groups {
     fn add(&mut self, group: &'static str, names: impl IntoIterator<Item = Name>) {
         self.0.entry(group).or_default().extend(names.into_iter().filter(|name| !name.is_empty()));
@@ -103,11 +86,14 @@ impl Groups {
                     }
                 }
                 Asset::Script(script) => {
-                    groups.add("messages", arguments_of(&script.source, "emit"));
-                    groups.add(
-                        "stored",
-                        ["get_stored", "set_stored"].into_iter().flat_map(|call| arguments_of(&script.source, call)),
-                    );
+                    for call in checked.registry.calls_in(path, &script.source) {
+                        let name = call.arguments.into_iter().next().flatten();
+                        match &*call.function {
+                            "emit" => groups.add("messages", name),
+                            "get_stored" | "set_stored" => groups.add("stored", name),
+                            _ => {}
+                        }
+                    }
                 }
                 // An Animator without a graph has a state for each clip.
                 art => groups.add("states", art.clips().into_iter().flatten().cloned()),

@@ -1,7 +1,7 @@
 //! What the project's settings say of its export: the named bundles, what is optional, textures and budgets.
 
 use crate::{FileKind, Project, read};
-use myrio_runtime::asset::{Asset, AssetKind, normal_path};
+use myrio_runtime::asset::normal_path;
 use myrio_runtime::components::{Animator, Tier};
 use myrio_runtime::graph::Repeat;
 use myrio_runtime::{Bundle, Fault, Name, Registry, Settings, WhenHidden, World, did_you_mean, place};
@@ -106,32 +106,6 @@ impl BundlePlan {
         let included = self.include.iter().flat_map(|place| project.assets_under(place)).map(|(path, _)| path);
         self.scene.iter().filter_map(|scene| project.file_named(scene)).chain(included).cloned().collect()
     }
-}
-
-/// Bundles and sounds that scripts name in quotes, and that are not there.
-pub(crate) fn script_faults(bundle: &Bundle) -> Vec<Fault> {
-    let sounds = bundle.assets.iter().filter(|(_, asset)| asset.kind() == AssetKind::Sound);
-    let (sounds, scenes) = (Vec::from_iter(sounds.map(|(path, _)| path.clone())), &bundle.settings.scenes);
-    let calls = ["play_sound", "loop_sound", "stop_sound"].map(|call| (call, &sounds, "missing-file", "sound"));
-    let mut faults = Vec::new();
-    for (path, asset) in &bundle.assets {
-        let Asset::Script(script) = asset else { continue };
-        for (call, known, code, thing) in
-            calls.into_iter().chain([("go_to", scenes, "unknown-bundle", "bundle with a scene named")])
-        {
-            for (line, number) in script.source.lines().zip(1..) {
-                for name in
-                    super::names::arguments_of(line, call).filter(|name| !known.contains(&normal_path(name).into()))
-                {
-                    let missing_file = (code == "missing-file").then(|| normal_path(&name).into());
-                    let hint = did_you_mean(&name, known.iter().filter(|_| missing_file.is_none()).map(|it| &**it));
-                    let fault = Fault::error(code, path, Vec::new(), format!("there is no {thing} \"{name}\"{hint}"));
-                    faults.push(Fault { missing_file, ..fault.on_line(number) });
-                }
-            }
-        }
-    }
-    faults
 }
 
 impl Plan {

@@ -85,12 +85,15 @@ parts! {
 
 /// Why a player refuses what it has no code for.
 pub fn lack_of(what: &str) -> String {
-    format!("this player was exported without the code for {what}; export the project again with --web")
+    format!("this player was exported without the code for {what}; publish a whole new web export")
 }
 
 /// For a type with `#[serde(remote = "Self")]`, so that the code which reads it goes with its part.
 macro_rules! read_only_with {
     ($part:ident, $name:ty) => {
+        $crate::part::read_only_with!($part, $name, $crate::part::lack_of(stringify!($part)));
+    };
+    ($part:ident, $name:ty, $refusal:expr) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
                 Self::serialize(self, out)
@@ -104,7 +107,7 @@ macro_rules! read_only_with {
                 }
                 // Only asking for the value tells whether a list has one more.
                 input.deserialize_ignored_any(serde::de::IgnoredAny)?;
-                Err(serde::de::Error::custom($crate::part::lack_of(stringify!($part))))
+                Err(serde::de::Error::custom($refusal))
             }
         }
     };

@@ -8,48 +8,45 @@ use crate::{Bundle, Name, Registry};
 /// The components that a bundle's entities have or can be given.
 pub struct Components<'a> {
     bundle: &'a Bundle,
+    /// Those that scripts add by name.
+    added: Vec<Name>,
     /// The first script that may add any component at all, and the line where it does.
     pub open_ended: Option<(&'a Name, usize)>,
 }
 
 impl<'a> Components<'a> {
-    /// It reads every script.
-    pub fn of(bundle: &'a Bundle) -> Self {
-        let open_ended = bundle.assets.iter().find_map(|(path, asset)| {
-            let Asset::Script(script) = asset else { return None };
-            Some((path, script.source[..adds_anything_at(&script.source)?].split('\n').count()))
-        });
-        Self { bundle, open_ended }
+    /// `registry` has the languages of its scripts.
+    pub fn of(bundle: &'a Bundle, registry: &Registry) -> Self {
+        let (mut added, mut open_ended) = (Vec::new(), None);
+        for (path, asset) in &bundle.assets {
+            let Asset::Script(script) = asset else { continue };
+            for call in registry.calls_in(path, &script.source) {
+                let is_open = match (&*call.function, &call.arguments[..]) {
+                    ("add", [None, name]) => {
+                        added.extend(name.clone());
+                        name.is_none()
+                    }
+                    ("Fn", [Some(name)]) => &**name == "add",
+                    _ => false,
+                };
+                open_ended = open_ended.or(is_open.then_some((path, call.line)));
+            }
+        }
+        Self { bundle, added, open_ended }
     }
 
     /// By its name.
     pub fn may_have(&self, component: &str) -> bool {
-        let quoted = format!("\"{component}\"");
-        self.open_ended.is_some()
-            || self.bundle.assets.values().any(|asset| match asset {
-                Asset::Prefab(scene) => scene.component_names().any(|name| **name == *component),
-                Asset::Script(script) => script.source.contains(&quoted),
-                _ => false,
-            })
+        let is_it = |name: &Name| **name == *component;
+        let is_in = |asset: &Asset| matches!(asset, Asset::Prefab(scene) if scene.component_names().any(is_it));
+        self.open_ended.is_some() || self.added.iter().any(is_it) || self.bundle.assets.values().any(is_in)
     }
-}
-
-/// The place of a call of `add` with anything but a plain name in quotes.
-fn adds_anything_at(source: &str) -> Option<usize> {
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let is_plain = |arguments: &str| {
-        let rest = arguments.trim_start().strip_prefix('"').map(|name| name.trim_start_matches(is_in_word));
-        rest.and_then(|rest| rest.strip_prefix('"')).is_some_and(|rest| rest.trim_start().starts_with(')'))
-    };
-    let arguments = |at: usize| source[at + "add".len()..].trim_start().strip_prefix('(');
-    let mut words = source.match_indices("add").map(|(at, _)| at).filter(|at| !source[..*at].ends_with(is_in_word));
-    words.find(|at| arguments(*at).is_some_and(|arguments| !is_plain(arguments))).or(source.find("Fn(\"add\")"))
 }
 
 /// Those of [`PARTS`](super::PARTS) that playing a checked bundle may need, whatever its host and its scripts do.
 /// A host that patches or records needs more.
-pub fn needed_by(bundle: &Bundle, has_astc: bool) -> Vec<&'static str> {
-    let (registry, components) = (Registry::new(), Components::of(bundle));
+pub fn needed_by(components: &Components, has_astc: bool) -> Vec<&'static str> {
+    let (registry, bundle) = (Registry::new(), components.bundle);
     let names = registry.ids().map(|id| &*registry.table(id).name).filter(|name| components.may_have(name));
     let mut needed = Vec::from_iter(names.filter_map(|name| registry.part_for(name)));
     needed.extend(has_astc.then_some("astc"));
