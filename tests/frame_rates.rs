@@ -3,6 +3,7 @@
 
 use crate::support::{Folder, child, entity};
 use myrio_project::{Compiler, Project};
+use myrio_runtime::glam::DVec3;
 use myrio_runtime::{Event, Flicks, Input, Kind, Timing, Value, World};
 
 const SECONDS: f64 = 1.5;
@@ -162,4 +163,76 @@ fn a_tweened_speed_is_taken_up_at_each_tick_and_at_its_end() {
     world.step(Flicks::SECOND);
     let travelled = world.field(world.find("eye").unwrap(), "Transform.position.x").unwrap().as_number().unwrap();
     assert!((travelled - (40.0 * (0.025 - 1.0 / 60.0) + 60.0 * 0.975)).abs() < 1e-6, "{travelled}");
+}
+
+/// Each detector reports where the entity `eye` is in the world. `more` is the rest of the script.
+fn sightings(entities: &[String], more: &str) -> Vec<DVec3> {
+    let folder = project(entities);
+    let gate = child("block", "gate", "Transform(position: (7, 0, 0)), Detector(keep_z: true)");
+    folder.write(
+        "block.prefab.ron",
+        format!("Prefab(version: 1, entities: [{}, {gate}])", entity("block", "Block(width: 20)")),
+    );
+    folder.write("bare.prefab.ron", format!("Prefab(version: 1, entities: [{}])", entity("block", "Block(width: 20)")));
+    folder.write("logic.rhai", format!(r#"fn detector(name) {{ emit("seen", find("eye").world_position); }} {more}"#));
+    let events = steady(|| Some(folder.world())).unwrap().expect("the same events at each rate");
+    events.iter().filter_map(|event| if let Value::Vec3(seen) = event.value { Some(seen) } else { None }).collect()
+}
+
+fn land(fields: &str) -> String {
+    format!(r#"Logic(), Terrain(speed: 30, themes: {{"one": ["block.prefab.ron"]}}, {fields})"#)
+}
+
+fn assert_near(seen: &[DVec3], wanted: impl Fn(f64) -> DVec3) {
+    let wanted = [7.0, 27.0].map(wanted);
+    assert!(seen.len() == 2 && seen.iter().zip(wanted).all(|(seen, wanted)| seen.distance(wanted) < 1e-5), "{seen:?}");
+}
+
+fn over_the_hill(x: f64) -> DVec3 {
+    DVec3::new((x / 50.0).sin(), (x / 50.0).cos() - 1.0, 0.0) * 50.0
+}
+
+#[test]
+fn a_camera_inside_the_carried_actor_travels_with_it() {
+    let scene = |bend: &str| {
+        let land = entity("land", &land(&format!(r#"camera: "eye", actor: "hero", carry_actor: true, bend: {bend}"#)));
+        [land, entity("hero", ""), child("hero", "eye", "Camera()")]
+    };
+    assert_near(&sightings(&scene("Straight"), ""), |x| DVec3::X * x);
+    assert_near(&sightings(&scene("Over(radius: 50)"), ""), over_the_hill);
+}
+
+#[test]
+fn a_camera_keeps_to_its_arc_inside_what_another_terrain_moves() {
+    let bent = entity("land", &land(r#"camera: "eye", bend: Over(radius: 50)"#));
+    let other = entity("other", r#"Terrain(camera: "cart", speed: 4, themes: {"one": ["bare.prefab.ron"]})"#);
+    let scene = [bent, other, entity("cart", ""), child("cart", "eye", "Camera()")];
+    assert_near(&sightings(&scene, ""), over_the_hill);
+}
+
+#[test]
+fn keep_z_leaves_a_carried_actor_on_its_arc() {
+    let scene = |bend: &str| {
+        let land = entity("land", &land(&format!(r#"camera: "lens", actor: "eye", carry_actor: true, bend: {bend}"#)));
+        [land, entity("lens", "Camera()"), entity("eye", ""), entity("shelf", "Transform(position: (0, 0, 70))")]
+    };
+    let shelved = r#"fn start() { this.after(0.05, "shelve"); } fn shelve() { let eye = find("eye"); eye.parent = find("shelf"); }"#;
+    assert_near(&sightings(&scene("Over(radius: 50)"), shelved), over_the_hill);
+    let round_the_bend = |x| DVec3::new(over_the_hill(x).x, 0.0, -over_the_hill(x).y);
+    assert_near(&sightings(&scene("Round(radius: 50)"), ""), round_the_bend);
+}
+
+#[test]
+fn a_terrain_inside_its_camera_is_reported_and_leaves_it_be() {
+    let scene = [entity("eye", "Camera()"), child("eye", "land", &land(r#"camera: "eye", bend: Over(radius: 50)"#))];
+    assert_near(&sightings(&scene, ""), |_| DVec3::ZERO);
+    let folder = project(&scene);
+    folder.write("logic.rhai", "");
+    assert!(folder.run("check .").out.contains("warning: the Terrain is inside its own camera"));
+}
+
+#[test]
+fn a_mount_cannot_be_keyed() {
+    let refusal = myriorama::standard_registry().keyable("Mount.high").unwrap_err();
+    assert_eq!(refusal.message, "Mount.high cannot be keyed");
 }

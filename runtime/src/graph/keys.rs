@@ -150,7 +150,7 @@ impl Registry {
         let kind = address.part.kind(self.field(address));
         // These restart playback, which would then happen at whatever moment a frame fell.
         let rewires = match address.component {
-            ComponentId::ANIMATOR => true,
+            ComponentId::ANIMATOR | ComponentId::MOUNT => true,
             ComponentId::MODEL => matches!(kind, Kind::Asset(_)),
             ComponentId::TERRAIN => *kind != Kind::Number,
             other if self.painters().any(|(painted, _)| painted == other) => {

@@ -48,6 +48,13 @@ impl World {
             let message = "the Terrain has no camera to move, so it stands still";
             found.push(("camera", Severity::Warning, Refusal::new("missing-entity", message)));
         }
+        for (field, moved) in [("camera", terrain.camera), ("actor", terrain.actor.filter(|_| terrain.carry_actor))] {
+            if self.rides(entity, moved) {
+                let message =
+                    format!("the Terrain is inside its own {field}, so cannot move it; put them side by side");
+                found.push((field, Severity::Warning, Refusal::new("rides-along", message)));
+            }
+        }
         for (theme, _) in terrain.themes.iter().filter(|(_, blocks)| blocks.is_empty()) {
             found.push((
                 "themes",

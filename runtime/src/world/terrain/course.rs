@@ -1,5 +1,6 @@
 //! The way that a Terrain takes. Everything is worked out as if it were straight, and bent last.
 
+use super::Travel;
 use crate::components::{Bend, Heading, Transform};
 use crate::{Address, ComponentId, Entity, Part, World};
 use glam::{DAffine3, DQuat, DVec3};
@@ -96,9 +97,29 @@ impl World {
         })
     }
 
+    /// Whether an entity is the other, or inside it.
+    pub(super) fn rides(&self, entity: Entity, other: Option<Entity>) -> bool {
+        self.tree.ancestry(Some(entity)).any(|above| Some(above) == other)
+    }
+
+    /// Brings them to the present, and tells whether any moved.
+    pub(super) fn move_all(&mut self, terrain: Entity, travel: &Travel, travellers: &[Traveller]) -> bool {
+        let (x, mut has_moved) = (travel.x_at(self.clock.now - travel.origin), false);
+        for traveller in travellers {
+            let before = self.get::<Transform>(traveller.entity).copied();
+            self.move_traveller(terrain, travel.route.course, traveller, x);
+            has_moved |= before.as_ref() != self.get(traveller.entity);
+        }
+        has_moved
+    }
+
     /// On a straight course only the axes of travel are written, so that clips and scripts keep the others.
-    pub(super) fn move_traveller(&mut self, terrain: Entity, course: Course, traveller: &Traveller, x: f64) {
+    fn move_traveller(&mut self, terrain: Entity, course: Course, traveller: &Traveller, x: f64) {
         let (Traveller { entity, start, direction, .. }, moved) = (traveller, (x - traveller.from_x) * traveller.rate);
+        // It would push the Terrain ahead of itself.
+        if self.rides(terrain, Some(*entity)) {
+            return;
+        }
         if course.arc().is_some() {
             let straight = DAffine3::from_translation(course.along() * moved) * traveller.straight;
             return self.bend_onto(terrain, course, *entity, straight);

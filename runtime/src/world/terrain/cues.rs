@@ -123,13 +123,8 @@ impl World {
             if let Some(actor) = actor.filter(|actor| self.contains(*actor))
                 && self.may_cue(terrain, &cue.when, round, Some(actor))
             {
-                let kept = self.get::<Transform>(actor).filter(|_| index == 0 && detector.keep_z);
-                self.place_actor(
-                    terrain,
-                    actor,
-                    kept.map_or(cue.z, |local| local.position.z),
-                    (x, place_for(&theme, marker)),
-                );
+                let kept = self.depth_of(terrain, actor).filter(|_| index == 0 && detector.keep_z);
+                self.place_actor(terrain, actor, kept.unwrap_or(cue.z), (x, place_for(&theme, marker)));
                 if let Err(error) = self.begin_act(&passing, actor, detector, cue) {
                     self.emit_error(terrain, "unknown-state", error);
                 }
@@ -137,6 +132,15 @@ impl World {
         }
         self.await_slot(&passing, marker, block);
         self.run_detector_actions(&mut passing, marker, (number, block));
+    }
+
+    /// The z that a detector would give an actor to leave it where it is.
+    fn depth_of(&self, terrain: Entity, actor: Entity) -> Option<f64> {
+        let on_arc = self.terrains.get(&terrain).filter(|travel| travel.route.course.arc().is_some());
+        match on_arc.and_then(|travel| travel.travellers.iter().find(|carried| carried.entity == actor)) {
+            Some(carried) => Some(carried.straight.translation.z),
+            None => self.get::<Transform>(actor).map(|local| local.position.z),
+        }
     }
 
     /// `aside` is its place as seen from the point `x` along the way.

@@ -207,9 +207,8 @@ impl World {
         let eye =
             route.camera.map_or(DVec3::ZERO, |camera| self.world_from_local(camera).translation - frame.translation);
         let x = on_arc.map_or(eye.dot(along) / (scale * scale), |old| old.x_at(now));
-        let rides_the_camera =
-            |actor: &Entity| self.tree.ancestry(Some(*actor)).any(|above| Some(above) == route.camera);
-        let moved = route.camera.into_iter().chain(route.carried.filter(|actor| !rides_the_camera(actor)));
+        let carried = route.carried.filter(|actor| !self.rides(*actor, route.camera));
+        let moved = route.camera.filter(|camera| !self.rides(*camera, carried)).into_iter().chain(carried);
         let travellers = moved.filter_map(|moved| {
             let known = on_arc.and_then(|old| old.travellers.iter().find(|known| known.entity == moved));
             known.cloned().or_else(|| self.traveller(entity, course, moved, (x, 1.0)))
@@ -246,6 +245,10 @@ impl World {
     }
 
     fn pass(&mut self, passing: Passing, milestone: Milestone) {
+        // These two read where things are.
+        if passing.haste.is_none() && matches!(milestone, Milestone::Lay | Milestone::Marker) {
+            self.settle();
+        }
         match milestone {
             Milestone::Lay => self.lay_next(passing),
             Milestone::Leave => self.leave_block(passing),
@@ -265,11 +268,18 @@ impl World {
             return;
         }
         let terrains = std::mem::take(&mut self.terrains);
-        for (terrain, travel) in &terrains {
-            let x = travel.x_at(self.clock.now - travel.origin);
-            for traveller in travel.travellers.iter().chain(travel.laid.iter().flat_map(|laid| &laid.drifters)) {
-                self.move_traveller(*terrain, travel.route.course, traveller, x);
+        // A place on an arc is worked out from the parent's, which may be another traveller's that has yet to move.
+        for _ in terrains.values().flat_map(|travel| &travel.travellers) {
+            let mut has_moved = false;
+            for (terrain, travel) in &terrains {
+                has_moved |= self.move_all(*terrain, travel, &travel.travellers);
             }
+            if !has_moved {
+                break;
+            }
+        }
+        for (terrain, travel) in &terrains {
+            travel.laid.iter().for_each(|laid| _ = self.move_all(*terrain, travel, &laid.drifters));
         }
         self.terrains = terrains;
     }
