@@ -4,13 +4,16 @@ use crate::Player;
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use wasm_encoder::reencode::{self, Reencode};
-use wasm_encoder::{CodeSection, FunctionSection, ImportSection, Module};
-use wasmparser::{CodeSectionReader, FunctionSectionReader, ImportSectionReader, Parser, Payload, TypeRef};
+use wasm_encoder::{CodeSection, ExportSection, FunctionSection, ImportSection, Module};
+use wasmparser::{
+    CodeSectionReader, CustomSectionReader, Export, FunctionSectionReader, ImportSectionReader, Parser, Payload,
+    TypeRef,
+};
 
 pub fn bind(linked: Vec<u8>) -> Result<Player> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_bytes("player", linked).no_modules(true)?.omit_default_module_path(true);
-    bindgen.demangle(false).remove_name_section(true).remove_producers_section(true);
+    bindgen.demangle(false);
     let mut output = bindgen
         .generate_output()
         .context("the player's wasm-bindgen must be of the version in Myriorama's Cargo.lock")?;
@@ -23,7 +26,7 @@ pub fn bind(linked: Vec<u8>) -> Result<Player> {
 }
 
 struct Packer<'a> {
-    /// Each of wasm-bindgen's names ends in a hash, which does not compress.
+    /// Most of wasm-bindgen's own names hold a hash, which does not compress.
     short_names: HashMap<&'a str, String>,
     imported: u32,
     /// The old row of each function that has a body, in the new order.
@@ -41,8 +44,16 @@ impl<'a> Packer<'a> {
                     for import in imports.into_imports() {
                         let import = import?;
                         imported += u32::from(matches!(import.ty, TypeRef::Func(_)));
-                        if import.name.starts_with("__wbg_") {
+                        if import.name.starts_with("__wb") {
                             short_names.insert(import.name, format!("__w{imported}"));
+                        }
+                    }
+                }
+                Payload::ExportSection(exports) => {
+                    for export in exports {
+                        let name = export?.name;
+                        if (name.starts_with("_R") || name.starts_with("__")) && !name.contains(is_break) {
+                            short_names.insert(name, format!("__x{}", short_names.len()));
                         }
                     }
                 }
@@ -55,20 +66,27 @@ impl<'a> Packer<'a> {
         Ok(Self { short_names, imported, order, places })
     }
 
+    fn short<'b>(&'b self, name: &'b str) -> &'b str {
+        self.short_names.get(name).map_or(name, String::as_str)
+    }
+
     /// Without indentation and the comments that declare types.
     fn shorten(&self, script: &str) -> String {
         let is_code = |line: &&str| !["/**", "* ", "*/"].iter().any(|start| line.starts_with(start));
-        let is_break = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
         let mut short = String::new();
         for line in script.lines().map(str::trim_start).filter(is_code) {
             for piece in line.split_inclusive(is_break) {
                 let word = piece.trim_end_matches(is_break);
-                short.extend([self.short_names.get(word).map_or(word, String::as_str), &piece[word.len()..]]);
+                short.extend([self.short(word), &piece[word.len()..]]);
             }
             short.push('\n');
         }
         short
     }
+}
+
+fn is_break(letter: char) -> bool {
+    !letter.is_ascii_alphanumeric() && letter != '_'
 }
 
 type Outcome<T = ()> = Result<T, reencode::Error>;
@@ -84,8 +102,18 @@ impl Reencode for Packer<'_> {
         for import in imports.into_imports() {
             let import = import?;
             let kind = self.entity_type(import.ty)?;
-            section.import(import.module, self.short_names.get(import.name).map_or(import.name, String::as_str), kind);
+            section.import(import.module, self.short(import.name), kind);
         }
+        Ok(())
+    }
+
+    fn parse_export(&mut self, section: &mut ExportSection, export: Export) -> Outcome {
+        let name = self.short(export.name).to_owned();
+        reencode::utils::parse_export(self, section, Export { name: &name, ..export })
+    }
+
+    /// Only tools read them.
+    fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Outcome {
         Ok(())
     }
 
