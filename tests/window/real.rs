@@ -83,7 +83,14 @@ impl Window {
     }
 
     pub fn wait_for_line(&self, words: &str) -> String {
-        eventually(words, || self.lines.try_iter().find(|line| line.contains(words)))
+        let (deadline, mut others) = (Instant::now() + PATIENCE, Vec::new());
+        loop {
+            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) if line.contains(words) => return line,
+                Ok(line) => others.push(line),
+                Err(cause) => panic!("no line has \"{words}\" ({cause}); there were {others:#?}"),
+            }
+        }
     }
 
     pub fn wait_for_exit(&mut self) -> ExitStatus {
