@@ -160,7 +160,7 @@ fn paced_uploads_and_pipelines_made_ahead_draw_the_same_picture() {
             let compiled = std::iter::repeat_with(|| renderer.prepare(&list, world.assets())).take_while(|made| *made);
             assert_eq!(compiled.take(10).count(), 3, "for sprites, the group and the shader");
             while renderer.is_uploading() {
-                std::thread::yield_now();
+                renderer.pace_uploads(true);
             }
         }
         renderer.draw(&list, world.assets(), Color::CLEAR, &target.create_view(&Default::default()));
@@ -168,6 +168,33 @@ fn paced_uploads_and_pipelines_made_ahead_draw_the_same_picture() {
         gpu.read(&target).unwrap()
     });
     assert!(plain[(1, 1)] != plain[(6, 6)] && plain == paced);
+}
+
+#[test]
+fn a_large_picture_goes_up_a_part_in_each_frame_that_draws_with_it() {
+    let folder =
+        Folder::project(&[entity("a", r#"Transform(position: (32, 32, 0)), Sprite(image: "a.png", size: (64, 64))"#)]);
+    let (mut world, mut list) = first_frame(folder.picture("a.png", |_, _| [255; 4]));
+    let large = image::RgbaImage::from_fn(1500, 1500, |x, y| image::Rgba([(x / 6) as u8, (y / 6) as u8, 0, 255]));
+    let mut encoded = std::io::Cursor::new(Vec::new());
+    large.write_to(&mut encoded, image::ImageFormat::Png).unwrap();
+    let large = ImageAsset::new([16.0; 2].into(), encoded.into_inner());
+    world.apply(Change::Assets(vec![("a.png".into(), large.into())]));
+    list.build(&world, 1.0);
+    let gpu = Gpu::headless().unwrap();
+    let [plain, paced] = [false, true].map(|is_paced| {
+        let (mut renderer, target) = (Renderer::new(&gpu, myrio_render::FORMAT), gpu.target([1500; 2]).unwrap());
+        let mut frames = Vec::new();
+        while frames.is_empty() || renderer.is_uploading() {
+            renderer.pace_uploads(is_paced);
+            renderer.draw(&list, world.assets(), Color::CLEAR, &target.create_view(&Default::default()));
+            frames.push(gpu.read(&target).unwrap());
+            frames.dedup();
+        }
+        frames
+    });
+    assert_eq!([plain.len(), paced.len()], [1, 4], "clear, and then three strips");
+    assert!(plain.last() == paced.last());
 }
 
 #[test]
@@ -190,9 +217,7 @@ fn a_photograph_that_was_taken_sideways_replaces_a_picture_upright() {
         let (mut renderer, target) = (Renderer::new(&gpu, myrio_render::FORMAT), gpu.target([64; 2]).unwrap());
         renderer.pace_uploads(is_paced);
         renderer.preload(world.assets());
-        while renderer.is_uploading() {
-            std::thread::yield_now();
-        }
+        renderer.pace_uploads(false);
         renderer.draw(&list, world.assets(), Color::CLEAR, &target.create_view(&Default::default()));
         let drawn = gpu.read(&target).unwrap();
         assert_eq!([drawn[(48, 8)].0, drawn[(8, 48)].0], [green, blue], "paced: {is_paced}");

@@ -94,8 +94,8 @@ impl Renderer {
         self.viewport = viewport;
     }
 
-    /// Call it with `true` before each frame that has to be on time. Pictures are then decoded by another thread, or in a
-    /// browser copied a part in each such frame.
+    /// Call it with `true` before each frame that has to be on time. Pictures are then decoded by another thread, and each
+    /// call lets a part of them be copied to the GPU. With `false`, all are.
     pub fn pace_uploads(&mut self, is_paced: bool) {
         self.resources.uploads.pace(is_paced);
     }

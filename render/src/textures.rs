@@ -95,6 +95,23 @@ fn halve_with(picture: &RgbaImage, merge: impl Fn([[u8; 4]; 4]) -> [u8; 4]) -> R
     half
 }
 
+/// From the largest that fits, down to one pixel.
+pub(crate) fn mip_levels(
+    mut picture: RgbaImage,
+    encoding: Encoding,
+    longest_side: u32,
+) -> impl Iterator<Item = RgbaImage> {
+    if encoding == Encoding::Sprite {
+        let pixels = picture.as_chunks_mut::<4>().0.iter_mut();
+        for [color @ .., alpha] in pixels.filter(|pixel| pixel[3] < 255 && **pixel != [0; 4]) {
+            *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
+        }
+    }
+    let side = |level: &RgbaImage| level.width().max(level.height());
+    std::iter::successors(Some(picture), move |level| (side(level) > 1).then(|| halve(level, encoding)))
+        .skip_while(move |level| side(level) > longest_side)
+}
+
 impl Gpu {
     /// A picture of an atlas as a texture of its own, with what was trimmed from it. It has no mip levels.
     pub(crate) fn cut_out(&self, atlas: &wgpu::Texture, AtlasPlace { area, uv }: &AtlasPlace) -> wgpu::TextureView {
@@ -133,24 +150,10 @@ impl Gpu {
 
     pub(crate) fn upload_picture(&self, picture: RgbaImage, encoding: Encoding) -> wgpu::TextureView {
         let texture = self.image_texture(picture.dimensions().into(), encoding, TextureUsages::empty());
-        self.fill_levels(&texture, picture, encoding);
+        for (level, picture) in (0..).zip(mip_levels(picture, encoding, self.longest_side())) {
+            self.write(&texture, level, 0, picture.dimensions().into(), &picture);
+        }
         texture.create_view(&Default::default())
-    }
-
-    pub(crate) fn fill_levels(&self, texture: &wgpu::Texture, mut picture: RgbaImage, encoding: Encoding) {
-        if encoding == Encoding::Sprite {
-            let pixels = picture.as_chunks_mut::<4>().0.iter_mut();
-            for [color @ .., alpha] in pixels.filter(|pixel| pixel[3] < 255 && **pixel != [0; 4]) {
-                *color = color.map(|channel| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8);
-            }
-        }
-        while picture.width().max(picture.height()) > self.longest_side() {
-            picture = halve(&picture, encoding);
-        }
-        for level in 0..texture.mip_level_count() {
-            self.write(texture, level, 0, picture.dimensions().into(), &picture);
-            picture = halve(&picture, encoding);
-        }
     }
 
     /// `None` if the device cannot hold it, or its pixels do not match its size.
@@ -165,7 +168,14 @@ impl Gpu {
         })
     }
 
-    fn write(&self, texture: &wgpu::Texture, mip_level: u32, y: u32, [width, height]: [u32; 2], bytes: &[u8]) {
+    pub(crate) fn write(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        y: u32,
+        [width, height]: [u32; 2],
+        bytes: &[u8],
+    ) {
         if !bytes.is_empty() {
             let origin = wgpu::Origin3d { x: 0, y, z: 0 };
             let layout =

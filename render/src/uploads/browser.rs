@@ -1,6 +1,6 @@
 //! In a page, the browser decodes pictures on its own threads, and each frame takes a strip of them to the GPU.
 
-use super::mips;
+use super::{DECODED_AHEAD, mips};
 use crate::Gpu;
 use crate::textures::Encoding;
 use std::cell::{Cell, RefCell};
@@ -17,8 +17,6 @@ use web_sys::{Blob, ColorSpaceConversion, ImageBitmap, ImageBitmapOptions, Premu
 const PIXELS_A_FRAME: u32 = 1 << 19;
 /// What a picture's blob and mip levels cost, as so many pixels.
 const PIXELS_FOR_A_PICTURE: u32 = 1 << 17;
-/// Decoded pictures wait in memory, so only so many are begun ahead of the one that is being copied.
-const DECODED_AHEAD: usize = 3;
 
 struct Upload {
     texture: wgpu::Texture,

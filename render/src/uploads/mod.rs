@@ -17,6 +17,9 @@ use crate::textures::Encoding;
 use image::RgbaImage;
 use myrio_runtime::asset::{Astc, ImageAsset};
 
+/// Decoded pictures wait in memory, so only so many are begun ahead of the one that is being copied.
+const DECODED_AHEAD: usize = 3;
+
 impl Uploads {
     pub fn begin(&self, gpu: &Gpu, image: &ImageAsset, encoding: Encoding) -> wgpu::TextureView {
         let uploaded = match Astc::read(&image.encoded) {
